@@ -1,0 +1,36 @@
+UV := .tools/bin/uv
+BIN := .venv/bin
+export RASA_TELEMETRY_ENABLED := false
+
+.PHONY: run setup test lint lock
+
+run: setup
+	$(BIN)/adjutant serve $(ARGS)
+
+setup: .venv/.installed
+
+test: setup
+	$(BIN)/pytest $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# TensorFlow's CPU build, without the parts that Rasa never loads here, saves about 1 GB.
+lock: $(UV)
+	$(UV) pip compile pyproject.toml --all-extras --python-version 3.10 --no-header --no-annotate --quiet \
+		$(addprefix --no-emit-package ,jax jaxlib ml-dtypes tensorflow-text tensorflow-hub) \
+		| sed -E 's/^tensorflow(==.*)/tensorflow-cpu\1 ; platform_machine == "x86_64"\ntensorflow\1 ; platform_machine != "x86_64"/' \
+		> requirements.lock
+
+# A private uv, because under pyenv a global one stops working beside .python-version.
+$(UV):
+	python3 -m venv .tools
+	.tools/bin/pip install --quiet uv
+
+.venv/.installed: requirements.lock pyproject.toml | $(UV)
+	$(UV) venv --quiet --allow-existing --python 3.10 .venv
+	$(UV) pip install --python .venv --no-deps --requirement requirements.lock --editable .
+	touch $@

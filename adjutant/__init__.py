@@ -1,0 +1,1 @@
+"""Adjutant answers Traditional Chinese questions by quoting an organisation's own documents."""

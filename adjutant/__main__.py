@@ -1,0 +1,3 @@
+from adjutant.cli.main import main
+
+main()

@@ -1,0 +1,24 @@
+"""The command's entry point. Each module imports its heavy dependencies only when one of its commands runs."""
+
+import sys
+
+import typer
+
+from adjutant.cli import asking, conversations, documents, maintenance, projects, serving, understanding
+from adjutant.errors import AdjutantError
+
+app = typer.Typer(
+    help="Answers Traditional Chinese questions by quoting your regulations and manuals.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for module in (serving, asking, documents, projects, conversations, maintenance, understanding):
+    app.add_typer(module.app)
+
+
+def main() -> None:
+    try:
+        app()
+    except AdjutantError as error:
+        sys.exit(f"adjutant: {error}")

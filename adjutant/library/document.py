@@ -1,0 +1,35 @@
+"""What a reader makes of a file, and what the library keeps."""
+
+from dataclasses import dataclass
+
+from adjutant.reply import Link
+
+
+@dataclass(frozen=True)
+class Article:
+    """The unit of citation: an article, a section under a heading, or a question with its answer."""
+
+    label: str  # as the source writes it
+    text: str  # the source's wording, one paragraph, item or table row a line
+    heading: str = ""  # the chapter and section that it stands under
+    notice: str | None = None  # what the reader must know, such as that it was not yet in force
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    source: str  # its identity: importing the same source again updates this document
+    url: str | None = None
+    amended: str | None = None  # ISO date
+    exported: str | None = None  # ISO date of the export that it came from
+    category: str = ""
+    attachments: tuple[Link, ...] = ()
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A document with its live articles, in order."""
+
+    document: Document
+    articles: tuple[Article, ...]
+    repealed: bool = False

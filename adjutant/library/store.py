@@ -1,0 +1,115 @@
+"""The library in the database.
+
+Stored documents never change. An edition lists the documents that answer, so an import stores its documents, has
+the new edition indexed, and publishes it with one insert: readers see all of it or none, wherever it is killed.
+"""
+
+import hashlib
+import uuid
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, replace
+from functools import lru_cache
+from typing import Any
+
+import sqlalchemy as sa
+
+from adjutant.errors import AdjutantError
+from adjutant.library.document import Article, Contents, Document
+from adjutant.reply import Link
+from adjutant.storage.database import metadata
+
+_documents = sa.Table(
+    "documents",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("digest", sa.Text, nullable=False),
+    sa.Column("fields", sa.JSON, nullable=False),
+)
+_articles = sa.Table(
+    "articles",
+    metadata,
+    sa.Column("document_id", sa.Integer, sa.ForeignKey("documents.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("position", sa.Integer, primary_key=True),
+    *(sa.Column(name, sa.Text, nullable=False) for name in ("label", "text", "heading")),
+    sa.Column("notice", sa.Text),
+)
+_editions = sa.Table(
+    "editions",
+    metadata,
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("token", sa.Text, nullable=False),
+    sa.Column("document_ids", sa.JSON, nullable=False),
+)
+
+
+def digest(contents: Contents) -> str:
+    """Equal for equal contents, whichever export they came from."""
+    return hashlib.sha256(repr((replace(contents.document, exported=None), contents.articles)).encode()).hexdigest()
+
+
+class Edition:
+    """The library at one moment. `documents` and `digests` are keyed by document id."""
+
+    def __init__(self, database: sa.engine.Engine, number: int, token: str, ids: Iterable[int]) -> None:
+        self._database = database
+        self.number = number
+        self.token = token
+        wanted = set(ids)
+        with database.connect() as connection:
+            rows = [row for row in connection.execute(_documents.select().order_by("id")) if row.id in wanted]
+        self.documents: Mapping[int, Document] = {row.id: _document(row.fields) for row in rows}
+        self.digests: Mapping[int, str] = {row.id: row.digest for row in rows}
+        self.articles = lru_cache(maxsize=512)(self._read_articles)
+
+    def _read_articles(self, document_id: int) -> tuple[Article, ...]:
+        columns = _articles.c
+        query = sa.select(columns.label, columns.text, columns.heading, columns.notice)
+        with self._database.connect() as connection:
+            rows = connection.execute(query.where(columns.document_id == document_id).order_by(columns.position))
+            return tuple(Article(*row) for row in rows)
+
+    def contents(self) -> Iterator[tuple[int, Contents]]:
+        for document_id, document in self.documents.items():
+            yield document_id, Contents(document, self._read_articles(document_id))
+
+
+class Library:
+    def __init__(self, database: sa.engine.Engine) -> None:
+        self._database = database
+        self._edition: Edition | None = None
+
+    def edition(self) -> Edition:
+        """The published edition: one small query, and the same object until another is published."""
+        latest = sa.select(_editions.c.number, _editions.c.token).order_by(_editions.c.number.desc()).limit(1)
+        with self._database.connect() as connection:
+            number, token = connection.execute(latest).first() or (0, "empty")
+            if self._edition is not None and self._edition.token == token:
+                return self._edition
+            ids = connection.scalar(sa.select(_editions.c.document_ids).where(_editions.c.number == number))
+        self._edition = Edition(self._database, number, token, ids or ())
+        return self._edition
+
+    def store(self, contents: Contents) -> int:
+        """Keep a document, which answers nothing until an edition lists the id returned."""
+        with self._database.begin() as connection:
+            row = _documents.insert().values(digest=digest(contents), fields=asdict(contents.document))
+            document_id = int(connection.execute(row).inserted_primary_key[0])
+            articles = [{"document_id": document_id, "position": i, **vars(a)} for i, a in enumerate(contents.articles)]
+            if articles:
+                connection.execute(_articles.insert(), articles)
+        return document_id
+
+    def draft(self, after: Edition, document_ids: Iterable[int]) -> Edition:
+        return Edition(self._database, after.number + 1, uuid.uuid4().hex, document_ids)
+
+    def publish(self, draft: Edition) -> None:
+        row = _editions.insert().values(number=draft.number, token=draft.token, document_ids=list(draft.documents))
+        try:
+            with self._database.begin() as connection:
+                connection.execute(row)
+        except sa.exc.IntegrityError as error:
+            raise AdjutantError("Another import finished first, so this one changed nothing. Run it again.") from error
+
+
+def _document(fields: dict[str, Any]) -> Document:
+    return Document(**fields | {"attachments": tuple(Link(**link) for link in fields["attachments"])})

@@ -1,0 +1,1 @@
+"""The stages that order what search found."""

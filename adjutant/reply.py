@@ -1,0 +1,59 @@
+"""The reply contract: what every turn returns, on every channel."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+Kind = Literal["answer", "clarify", "no_answer", "chat", "error"]
+MOST_OPTIONS = 4
+MOST_CHARACTERS = 1000
+
+
+@dataclass(frozen=True)
+class Option:
+    title: str
+    payload: str
+
+
+@dataclass(frozen=True)
+class Link:
+    title: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Passage:
+    document: str
+    article: str
+    text: str
+    highlight: tuple[int, int] | None = None
+    amended: str | None = None
+    url: str | None = None
+    notice: str | None = None
+    exported: str | None = None
+    article_text: str | None = None
+    attachments: tuple[Link, ...] = ()
+    own: bool = False  # written by the unit's clerk, not quoted from a document
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`text` is the whole reply for a plain channel; `message` is its part that is not in `passages`."""
+
+    kind: Kind
+    text: str
+    message: str = ""
+    intent: str | None = None
+    entities: tuple[dict[str, str], ...] = ()
+    passages: tuple[Passage, ...] = ()
+    options: tuple[Option, ...] = ()
+    question: str | None = None  # what the reply is about, which a choice or a rejection does not repeat
+    rejected: bool = False  # this turn turned down the answer before it
+    status: str | None = None  # the user's stated status, while it is being applied
+    confidence: float | None = None
+
+    @classmethod
+    def plain(cls, kind: Kind, text: str, options: tuple[Option, ...] = ()) -> "Reply":
+        return cls(kind, text, message=text, options=options)
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)

@@ -1,0 +1,1 @@
+"""First-stage retrieval with BM25."""

@@ -1,0 +1,1 @@
+"""Running Rasa and the action server as one service."""

@@ -1,0 +1,67 @@
+"""Settings, from ADJUTANT_* environment variables and from settings.env in the home folder."""
+
+import os
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from pydantic import BaseSettings, Field, SecretStr, ValidationError
+
+from adjutant.errors import AdjutantError
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the Rasa project inside the package; a checkout has it beside the package.
+BUNDLED_PROJECT = _PACKAGE / "project" if (_PACKAGE / "project" / "config.yml").exists() else _PACKAGE.parent
+
+S = TypeVar("S", bound="Settings")
+
+
+def _default_home() -> Path:
+    return Path(os.environ.get("ADJUTANT_HOME") or "~/.adjutant").expanduser().resolve()
+
+
+def _default_project() -> Path:
+    here = Path.cwd()
+    return here if (here / "config.yml").exists() and (here / "domain.yml").exists() else BUNDLED_PROJECT
+
+
+class Settings(BaseSettings):
+    """What the engine needs to know. docs/settings.md describes each field."""
+
+    home: Path = Field(default_factory=_default_home)
+    project: Path = Field(default_factory=_default_project)
+    database_url: str | None = None
+    search_url: str | None = None
+    search_api_key: SecretStr | None = None
+    search_ca_file: Path | None = None
+    search_index: str = "adjutant"
+    reranker: str = "hub"
+    recipe: Literal["default", "paper", "bm25"] = "default"
+
+    class Config:
+        env_prefix = "ADJUTANT_"
+        # Editors on Windows put a byte-order mark first.
+        env_file_encoding = "utf-8-sig"
+        frozen = True
+
+    @classmethod
+    def load(cls: type[S], project: Path | None = None) -> S:
+        """Read the settings, and make sure that the home folder exists and is private to its owner."""
+        home = _default_home()
+        try:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if home.stat().st_mode & 0o077:
+                home.chmod(0o700)
+        except OSError as error:
+            raise AdjutantError(
+                f"The home folder {home} cannot be used ({error.strerror}). Set ADJUTANT_HOME to a folder you own."
+            ) from error
+        given = {"home": home} | ({"project": project.resolve()} if project else {})
+        try:
+            return cls(_env_file=home / "settings.env", **given)  # type: ignore[call-arg,arg-type]
+        except ValidationError as error:
+            faults = "; ".join(f"ADJUTANT_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+            raise AdjutantError(f"A setting is not valid ({faults}). See docs/settings.md.") from error
+
+    @property
+    def data(self) -> Path:
+        return self.project / "data"

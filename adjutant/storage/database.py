@@ -1,0 +1,84 @@
+"""Opening the one SQL database, brought up to this version's schema."""
+
+import sqlite3
+from functools import cache
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from filelock import FileLock
+
+from adjutant.errors import AdjutantError
+from adjutant.settings import Settings
+
+metadata = sa.MetaData()
+_MIGRATION_LOCK = 0x41444A
+
+
+def database_url(settings: Settings) -> str:
+    return settings.database_url or f"sqlite:///{settings.home / 'adjutant.db'}"
+
+
+def open_database(settings: Settings) -> sa.engine.Engine:
+    """The process's engine for these settings."""
+    return _open(database_url(settings), settings.home)
+
+
+def memory_database() -> sa.engine.Engine:
+    """A database that lasts as long as the process, for the sample handbook."""
+    engine = sa.create_engine(
+        "sqlite://", future=True, poolclass=sa.pool.StaticPool, connect_args={"check_same_thread": False}
+    )
+    _migrate(engine)
+    return engine
+
+
+@cache
+def _open(url: str, home: Path) -> sa.engine.Engine:
+    try:
+        engine = _engine(url)
+        with FileLock(home / "migration.lock"):
+            _migrate(engine)
+    except CommandError as error:
+        raise AdjutantError(f"The database is from a newer Adjutant ({error}). Upgrade Adjutant to open it.") from error
+    except sa.exc.ArgumentError as error:
+        raise AdjutantError("ADJUTANT_DATABASE_URL is not a database URL. See docs/settings.md.") from error
+    except sa.exc.DBAPIError as error:
+        raise AdjutantError(
+            f"The database {engine.url!r} cannot be opened: {error.orig}. "
+            "Check ADJUTANT_DATABASE_URL and the free disk space, or restore a backup with `adjutant restore`."
+        ) from error
+    return engine
+
+
+def _engine(url: str) -> sa.engine.Engine:
+    # Statements' parameters hold users' messages, which must stay out of logs.
+    common = {"future": True, "hide_parameters": True}
+    if not url.startswith("sqlite"):
+        return sa.create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5}, **common)
+    engine = sa.create_engine(
+        url, poolclass=sa.pool.QueuePool, connect_args={"check_same_thread": False, "timeout": 15}, **common
+    )
+    sa.event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # WAL lets an import write while conversations read; secure_delete makes an erased message really go.
+    for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _migrate(engine: sa.engine.Engine) -> None:
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    with engine.begin() as connection:
+        if engine.dialect.name == "sqlite":
+            # Python's driver opens no transaction for DDL, and a killed migration must leave nothing behind.
+            connection.exec_driver_sql("BEGIN")
+        else:
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")

@@ -1,0 +1,1 @@
+"""Chinese text: one normalisation, numerals and search terms."""

@@ -1,0 +1,39 @@
+"""What understanding makes of a text. Offsets count code points of the text as given."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+QUESTION_INTENTS = ("who", "where", "when", "what")
+
+
+@dataclass(frozen=True)
+class Token:
+    text: str  # folded
+    start: int
+    end: int
+    pos: str
+
+
+@dataclass(frozen=True)
+class Entity:
+    type: str
+    text: str  # as written
+    start: int
+    end: int
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Parse:
+    text: str
+    intents: Mapping[str, float] = field(default_factory=dict)  # calibrated; they sum to one
+    entities: tuple[Entity, ...] = ()
+
+    @property
+    def intent(self) -> str | None:
+        return max(self.intents, key=self.intents.__getitem__, default=None)
+
+    @property
+    def question_intent(self) -> str:
+        """The likeliest of the four kinds of question, whatever else the text may be."""
+        return max(reversed(QUESTION_INTENTS), key=lambda intent: self.intents.get(intent, 0.0))

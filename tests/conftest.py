@@ -1,0 +1,29 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from adjutant.settings import Settings
+from tests.support import SHARED, need
+
+os.environ["RASA_TELEMETRY_ENABLED"] = "false"
+for name in [name for name in os.environ if name.startswith("ADJUTANT_")]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _never_the_real_home(tmp_path_factory):
+    os.environ["ADJUTANT_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(scope="session")
+def shared() -> Path:
+    need(SHARED.is_dir(), "../shared")
+    return SHARED
+
+
+@pytest.fixture
+def settings(tmp_path, monkeypatch) -> Settings:
+    """A new, empty home, also for child processes."""
+    monkeypatch.setenv("ADJUTANT_HOME", str(tmp_path / "home"))
+    return Settings.load()
