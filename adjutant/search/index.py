@@ -1,0 +1,56 @@
+"""What every index holds, and what it can be asked."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, Protocol
+
+from adjutant.library.definitions import short_forms
+from adjutant.library.document import Contents
+from adjutant.search.gists import Gists
+from adjutant.search.profile import profile
+from adjutant.text.terms import spelt_terms
+
+# Raise this whenever the same library would give other entries, so that stored indexes are built anew.
+FORMAT = 1
+FIELDS = ("clause", "article", "gist")
+K1, B = 1.2, 0.75
+
+
+class Key(NamedTuple):
+    document_id: int
+    position: int  # of the article in its document
+    clause: int  # 0 outside the clause field
+
+
+class Entry(NamedTuple):
+    field: str
+    key: Key
+    terms: list[str]
+
+
+class Found(NamedTuple):
+    hits: Mapping[str, Mapping[Key, float]]  # for each field, its best entries
+    frequencies: Mapping[str, int]  # for each term asked, how many articles hold it
+    articles: int  # how many there are
+
+
+class Index(Protocol):
+    def search(self, weights: Mapping[str, float], limit: int) -> Found:
+        """Each field is its own BM25 collection (Lucene's formula), and a term's score is multiplied by its weight."""
+
+
+def entries(document_id: int, contents: Contents, gists: Gists) -> Iterator[Entry]:
+    forms = short_forms(contents.articles)
+    for position, article in enumerate(contents.articles):
+        it = profile(contents.document, article, forms, gists)
+        key = Key(document_id, position, 0)
+        title = spelt_terms(f"{it.name}|{it.label}")
+        yield Entry("article", key, title + spelt_terms(f"{it.heading}|{it.text}"))
+        for number, text in enumerate(it.clause_texts):
+            yield Entry("clause", Key(document_id, position, number), title + spelt_terms(text))
+        if it.phrases:
+            yield Entry("gist", key, spelt_terms("|".join((it.aliases, *it.phrases))))
+
+
+def all_entries(documents: Iterable[tuple[int, Contents]], gists: Gists) -> Iterator[Entry]:
+    for document_id, contents in documents:
+        yield from entries(document_id, contents, gists)

@@ -1,0 +1,61 @@
+"""An article as search and ranking see it: split into clauses and spelt once."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from adjutant.library.clauses import Clause, quote, split
+from adjutant.library.document import Article, Document
+from adjutant.search.gists import Gist, Gists
+from adjutant.text.terms import spell
+
+_BARE_NUMBER = re.compile(r"[\W\d第條之點項頁段列一二三四五六七八九十百千零壹貳參肆伍陸柒捌玖拾]*")
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    document: Document
+    article: Article
+    clauses: tuple[Clause, ...]
+    gist: Gist | None
+    # The rest is in the form that `spell` gives.
+    name: str
+    aliases: str
+    heading: str
+    label: str  # empty when it is only a number
+    text: str
+    own_texts: tuple[str, ...]
+    clause_texts: tuple[str, ...]  # each with its lead-in
+    phrases: tuple[str, ...]
+
+    def clause_quote(self, number: int) -> str:
+        return quote(self.article.text, self.clauses[number].spans)
+
+
+def has_words(label: str) -> bool:
+    """Whether a label is a heading or a question, and not only a number."""
+    return not _BARE_NUMBER.fullmatch(label)
+
+
+def profile(document: Document, article: Article, short_forms: Mapping[str, str], gists: Gists) -> Profile:
+    clauses = tuple(split(article.text)) or (Clause((0, len(article.text))),)
+    used = {short: long for short, long in short_forms.items() if short in article.text and long not in article.text}
+    spelt = {}
+    for start, end in {span for clause in clauses for span in clause.spans}:
+        piece = article.text[start:end]
+        spelt[start, end] = spell("\n".join([piece, *(long for short, long in used.items() if short in piece)]))
+    gist = gists.of(document.name, article)
+    return Profile(
+        document,
+        article,
+        clauses,
+        gist,
+        name=spell(document.name),
+        aliases=spell("\n".join(gists.aliases.get(document.name, ()))),
+        heading=spell(article.heading),
+        label=spell(article.label) if has_words(article.label) else "",
+        text="|".join(spelt[span] for span in sorted(spelt)),
+        own_texts=tuple(spelt[clause.own] for clause in clauses),
+        clause_texts=tuple("|".join(spelt[span] for span in clause.spans) for clause in clauses),
+        phrases=tuple(map(spell, gist.phrases)) if gist else (),
+    )
