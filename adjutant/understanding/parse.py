@@ -21,6 +21,7 @@ class Entity:
     start: int
     end: int
     confidence: float = 1.0
+    role: str | None = None  # as in Rasa: which of two stations is the origin
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,65 @@
+"""Training examples, read from a project's Rasa NLU files without Rasa."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from adjutant.datafiles import read_yaml
+from adjutant.errors import AdjutantError
+from adjutant.understanding.parse import Entity
+
+_NLU_KEY = re.compile(rb"^(?:\xef\xbb\xbf)?nlu:", re.MULTILINE)
+_LABEL = re.compile(r"\[(?P<text>[^\]]+?)\](?:\((?P<type>[^:)]+?)(?::[^)]+)?\)|(?P<json>\{[^}]+?\}|\[.*?\]))")
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    intent: str
+    entities: tuple[Entity, ...] = ()
+
+
+def canonical(examples: Iterable[Example]) -> list[Example]:
+    """Without repeats and in one order, so that the same examples give the same model, whoever read them."""
+    return sorted(set(examples), key=repr)
+
+
+def read_examples(data: Path) -> list[Example]:
+    examples: list[Example] = []
+    for path in data.rglob("*.y*ml"):
+        if _NLU_KEY.search(path.read_bytes()):
+            try:
+                examples += _examples_in(path)
+            except (AttributeError, KeyError, TypeError, ValueError) as error:
+                raise AdjutantError(
+                    f"{path} is not Rasa NLU data ({error!r}). Run `rasa data validate` to find the place."
+                ) from error
+    return canonical(examples)
+
+
+def _examples_in(path: Path) -> Iterator[Example]:
+    for block in read_yaml(path)["nlu"] or ():
+        if "intent" in block:
+            listed = block.get("examples") or ""
+            if isinstance(listed, str):
+                lines = [line[1:] for line in listed.splitlines() if line.startswith("-")]
+            else:
+                lines = [item["text"] for item in listed]
+            yield from (parse_example(line.strip("\n\r "), str(block["intent"]).partition("/")[0]) for line in lines)
+
+
+def parse_example(line: str, intent: str) -> Example:
+    """A line in Rasa's notation: [台北](station) or [台北]{"entity": "station", "role": "origin"}."""
+    text = ""
+    entities = []
+    done = 0
+    for match in _LABEL.finditer(line):
+        text += line[done : match.start()] + match["text"]
+        done = match.end()
+        labels = json.loads(match["json"]) if match["json"] else {"entity": match["type"]}
+        for label in labels if isinstance(labels, list) else [labels]:
+            start = len(text) - len(match["text"])
+            entities.append(Entity(label["entity"], match["text"], start, len(text), role=label.get("role")))
+    return Example(text + line[done:], intent, tuple(entities))

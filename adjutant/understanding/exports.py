@@ -1,0 +1,64 @@
+"""Trained models on disk: gzipped JSON, kept in the home under a fingerprint of all that went into them."""
+
+import gzip
+import hashlib
+import json
+import logging
+import zlib
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from adjutant.understanding.examples import Example
+from adjutant.understanding.lexicon import Lexicon
+
+State = dict[str, Any]
+
+_log = logging.getLogger(__name__)
+_ENGINE = Path(__file__).resolve().parents[1]
+_KEPT = 8  # of each kind, since several projects may share a home
+
+
+@cache
+def _code() -> str:
+    sources = sorted(path for package in ("text", "understanding") for path in (_ENGINE / package).rglob("*.py"))
+    libraries = [version(name) for name in ("jieba", "opencc", "python-crfsuite", "scikit-learn")]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources) + repr(libraries).encode()).hexdigest()
+
+
+def fingerprint(lexicon: Lexicon, segmenter: str = "", examples: Sequence[Example] = ()) -> str:
+    """Of these, the engine's code and the libraries that it trains with."""
+    return hashlib.sha256(repr((_code(), lexicon.dict(), segmenter, examples)).encode()).hexdigest()[:24]
+
+
+def write_state(path: Path, state: State) -> None:
+    draft = path.with_name("draft")
+    draft.write_bytes(gzip.compress(json.dumps(state).encode(), compresslevel=3, mtime=0))
+    draft.replace(path)
+
+
+def read_state(path: Path) -> State:
+    """Gzip's checksum finds any damage before CRFsuite, which trusts its input, can read it."""
+    return json.loads(gzip.decompress(path.read_bytes()))
+
+
+def exported(home: Path, kind: str, key: str, train: Callable[[], State]) -> State:
+    """The model with this fingerprint. If it is missing or damaged, one process trains it while the others wait."""
+    folder = home / "understanding"
+    folder.mkdir(exist_ok=True)
+    path = folder / f"{kind}-{key}.json.gz"
+    with FileLock(folder / "lock"):
+        try:
+            state = read_state(path)
+        except (OSError, EOFError, ValueError, zlib.error):
+            _log.warning("Training the model of %s, which takes some seconds.", kind)
+            state = train()
+            write_state(path, state)
+        path.touch()
+        for old in sorted(folder.glob(f"{kind}-*"), key=lambda other: -other.stat().st_mtime_ns)[_KEPT:]:
+            old.unlink()
+    return state

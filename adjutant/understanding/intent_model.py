@@ -1,0 +1,118 @@
+"""Intent detection with linear SVMs, one against the rest. Only training needs scikit-learn."""
+
+import base64
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from adjutant.errors import AdjutantError
+from adjutant.understanding.examples import Example
+from adjutant.understanding.exports import State
+from adjutant.understanding.intent_features import IntentFeatures
+from adjutant.understanding.lexicon import Lexicon
+from adjutant.understanding.parse import Entity
+from adjutant.understanding.sentence import Sentence
+
+# The length of each group's vector, so that a long preamble cannot drown the few words that ask.
+GROUPS = {"table": 0.5, "shape": 0.5, "around": 0.5, "grams": 1.0, "ending": 0.5}
+_PENALTY = 1.0
+_FOLDS = 5
+
+
+class IntentModel:
+    def __init__(self, state: State) -> None:
+        lexicon = Lexicon(**state["lexicon"])
+        self._features = IntentFeatures(lexicon)
+        self._intents: list[str] = state["intents"]
+        self._groups: dict[str, float] = state["groups"]
+        self._rows = {feature: row for row, feature in enumerate(state["features"])}
+        self._weights = np.frombuffer(base64.b64decode(state["weights"]), "<f4").reshape(-1, len(self._intents))
+        self._bias = np.array(state["bias"])
+        self._sharpness: float = state["sharpness"]
+        self._small_talk = np.isin(self._intents, lexicon.intent_cues.small_talk)
+        self._small_talk_subjects = set(state["small_talk_subjects"])
+
+    @staticmethod
+    def train(
+        examples: Sequence[tuple[Example, Sentence]], lexicon: Lexicon, groups: Mapping[str, float] = GROUPS
+    ) -> State:
+        from sklearn.feature_extraction import DictVectorizer
+
+        intents = sorted({example.intent for example, _ in examples})
+        if len(intents) < 2:
+            raise AdjutantError("The NLU data has examples of fewer than two intents. Add some under data/nlu.")
+        features = IntentFeatures(lexicon)
+        vectoriser = DictVectorizer()
+        x = vectoriser.fit_transform(_vector(features(s, e.entities), groups) for e, s in examples)
+        y = np.array([intents.index(example.intent) for example, _ in examples])
+        weights, bias = _fit(x, y)
+        small_talk = (s for example, s in examples if example.intent in lexicon.intent_cues.small_talk)
+        return {
+            "lexicon": lexicon.dict(),
+            "intents": intents,
+            "groups": dict(groups),
+            "features": vectoriser.feature_names_,
+            "weights": base64.b64encode(weights.astype("<f4").tobytes()).decode(),
+            "bias": bias.tolist(),
+            "sharpness": _calibrate(x, y),
+            "small_talk_subjects": sorted({word for sentence in small_talk for word in features.subjects(sentence)}),
+        }
+
+    def classify(self, sentence: Sentence, entities: Sequence[Entity]) -> dict[str, float]:
+        """Each intent's probability, likeliest first; none for a text with no letter or digit."""
+        if not any(map(str.isalnum, sentence.cleaned.text)):
+            return {}
+        vector = _vector(self._features(sentence, entities), self._groups)
+        known = [feature for feature in vector if feature in self._rows]
+        margins = np.array([vector[f] for f in known]) @ self._weights[[self._rows[f] for f in known]] + self._bias
+        # Whoever names a subject of the field wants to know about it, whatever 不是 or 謝謝 stands beside it.
+        if self._features.subjects(sentence) - self._small_talk_subjects and not self._small_talk.all():
+            margins[self._small_talk] = -np.inf
+        odds = np.exp(self._sharpness * (margins - margins.max()))
+        return dict(sorted(zip(self._intents, (odds / odds.sum()).tolist(), strict=True), key=lambda pair: -pair[1]))
+
+
+def _vector(described: Mapping[str, set[str]], groups: Mapping[str, float]) -> dict[str, float]:
+    vector = {}
+    for group, length in groups.items():
+        if features := described[group]:
+            value = length / len(features) ** 0.5
+            vector.update({f"{group} {feature}": value for feature in sorted(features)})
+    return vector
+
+
+def _fit(x: Any, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Weights and bias, with one column for each intent."""
+    from sklearn.svm import LinearSVC
+
+    svm = LinearSVC(C=_PENALTY, random_state=0, max_iter=10_000).fit(x, y)
+    if len(svm.classes_) == 2:
+        return np.vstack([-svm.coef_, svm.coef_]).T, np.hstack([-svm.intercept_, svm.intercept_])
+    return svm.coef_.T, svm.intercept_
+
+
+def _calibrate(x: Any, y: np.ndarray) -> float:
+    """Temperature scaling (Guo et al., 2017): the factor under which held-out margins best predict their labels."""
+    from scipy.optimize import minimize_scalar
+    from scipy.special import log_softmax
+
+    # An intent's first example is never held out, so that every fold knows every intent.
+    seen: Counter[int] = Counter()
+    folds = np.full(len(y), -1)
+    for index, intent in enumerate(y):
+        folds[index] = seen[intent] % _FOLDS if seen[intent] else -1
+        seen[intent] += 1
+    held = folds >= 0
+    if not held.any():
+        return 1.0
+    margins = np.zeros((len(y), len(seen)))
+    for fold in np.unique(folds[held]):
+        weights, bias = _fit(x[folds != fold], y[folds != fold])
+        margins[folds == fold] = x[folds == fold] @ weights + bias
+
+    def loss(sharpness: float) -> float:
+        return -log_softmax(sharpness * margins[held], axis=1)[np.arange(held.sum()), y[held]].mean()
+
+    return float(minimize_scalar(loss, bounds=(0.5, 8), method="bounded").x)
