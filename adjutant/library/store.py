@@ -43,8 +43,9 @@ _editions = sa.Table(
 
 
 def digest(contents: Contents) -> str:
-    """Equal for equal contents, whichever export they came from."""
-    return hashlib.sha256(repr((replace(contents.document, exported=None), contents.articles)).encode()).hexdigest()
+    """Equal for equal contents, whichever file or export they came from."""
+    document = replace(contents.document, source="", exported=None)
+    return hashlib.sha256(repr((document, contents.articles)).encode()).hexdigest()
 
 
 class Edition:
@@ -110,6 +111,30 @@ class Library:
         except sa.exc.IntegrityError as error:
             raise AdjutantError("Another import finished first, so this one changed nothing. Run it again.") from error
 
+    def purge(self) -> None:
+        """Delete what no reader can still be using.
+
+        Call it only while holding the import lock. The edition before the published one stays, for turns in hand.
+        """
+        with self._database.begin() as connection:
+            kept = connection.execute(_editions.select().order_by(_editions.c.number.desc()).limit(2)).all()
+            if kept:
+                connection.execute(_editions.delete().where(_editions.c.number < kept[-1].number))
+            listed = {document_id for edition in kept for document_id in edition.document_ids}
+            unused = [{"unused": i} for i in connection.scalars(sa.select(_documents.c.id)) if i not in listed]
+            if unused:
+                connection.execute(_documents.delete().where(_documents.c.id == sa.bindparam("unused")), unused)
+
+    def tokens(self) -> set[str]:
+        """Of the editions that a reader may still be using."""
+        with self._database.connect() as connection:
+            return set(connection.scalars(sa.select(_editions.c.token)))
+
+    def article_counts(self) -> dict[int, int]:
+        query = sa.select(_articles.c.document_id, sa.func.count()).group_by(_articles.c.document_id)
+        with self._database.connect() as connection:
+            return dict(connection.execute(query).all())
+
 
 def _document(fields: dict[str, Any]) -> Document:
-    return Document(**fields | {"attachments": tuple(Link(**link) for link in fields["attachments"])})
+    return replace(Document(**fields), attachments=tuple(Link(**link) for link in fields["attachments"]))

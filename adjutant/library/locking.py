@@ -1,0 +1,36 @@
+"""One change to the library at a time. The lock dies with its process, so a killed import leaves none behind."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import sqlalchemy as sa
+from filelock import FileLock, Timeout
+
+from adjutant.settings import Settings
+from adjutant.storage.database import open_database
+
+_ADVISORY_LOCK = 0x41444B
+_WAITING = "Waiting for another import to finish"
+
+
+@contextmanager
+def import_lock(settings: Settings, progress: Callable[[str], None]) -> Iterator[None]:
+    database = open_database(settings)
+    if database.dialect.name == "postgresql":
+        # Other machines share this database, and not this home folder.
+        with database.begin() as connection:
+            if not connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(_ADVISORY_LOCK))):
+                progress(_WAITING)
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+            yield
+        return
+    lock = FileLock(settings.home / "import.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        progress(_WAITING)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,93 @@
+"""What every reader needs of a file: its limits, its text, and a way to refuse it."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+import charset_normalizer
+
+from adjutant.errors import AdjutantError
+
+MEGABYTE = 2**20
+MOST_BYTES = 50 * MEGABYTE
+MOST_UNPACKED_BYTES = 100 * MEGABYTE
+# The Ministry's largest file unpacks to 99 MB.
+MOST_EXPORT_BYTES = 300 * MEGABYTE
+
+Fault = Literal[
+    "encrypted",
+    "scanned",
+    "damaged",
+    "old_format",
+    "unsupported",
+    "too_large",
+    "empty",
+    "encoding",
+    "same_title",
+    "unopenable",
+]
+
+
+class Unreadable(AdjutantError):
+    """A file is refused. `cause` says why and what to do; `kind` lets the console say it in Chinese."""
+
+    def __init__(self, kind: Fault, cause: str, path: Path | None = None) -> None:
+        super().__init__(f"{path}: {cause}" if path else cause)
+        self.kind = kind
+        self.cause = cause
+
+
+def source_of(path: Path) -> str:
+    return str(path.resolve())
+
+
+def check_size(path: Path) -> None:
+    size = path.stat().st_size
+    most = MOST_EXPORT_BYTES if path.suffix.lower() in (".json", ".jsonl") else MOST_BYTES
+    if not path.is_file():
+        raise Unreadable("unopenable", "it is not an ordinary file. Check the path.")
+    if not size:
+        raise Unreadable("empty", "it is empty. Check that it was saved or copied in full.")
+    if size > most:
+        raise Unreadable(
+            "too_large", f"it is too large: {size / MEGABYTE:.0f} MB, and the limit is {most // MEGABYTE} MB. Split it."
+        )
+
+
+def check_archive(archive: zipfile.ZipFile, most: int) -> None:
+    """zipfile never unpacks more than a member declares, so the declared sizes can be trusted."""
+    members = archive.infolist()
+    if any(member.flag_bits & 1 for member in members):
+        raise Unreadable("encrypted", "it is encrypted. Save a copy without the password.")
+    if (size := sum(member.file_size for member in members)) > most:
+        raise Unreadable(
+            "too_large",
+            f"it unpacks to {size / MEGABYTE:.0f} MB, and the limit is {most // MEGABYTE} MB. Split it.",
+        )
+
+
+def decode(data: bytes) -> str:
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=1.0, enable_fallback=False
+    ).best()
+    if match is None:
+        raise Unreadable(
+            "encoding", "it is not text in UTF-8, UTF-16 or Big5 (cp950), or it is damaged. Save it again as UTF-8."
+        )
+    return str(match)
+
+
+@contextmanager
+def parsing(kind: str) -> Iterator[None]:
+    """Around a parser's calls. Parsers of damaged files raise almost anything."""
+    try:
+        yield
+    except (Unreadable, PermissionError):
+        raise
+    except Exception as error:
+        detail = f"{type(error).__name__}: {error}"[:160]
+        raise Unreadable(
+            "damaged", f"it is damaged, or is not {kind} ({detail}). Save or download it again."
+        ) from error
