@@ -1,0 +1,5 @@
+"""How an action answers."""
+
+from adjutant.server.replies import send
+
+__all__ = ["send"]

@@ -1,0 +1,21 @@
+"""What the server hands to the web chat, the console and the connectors."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from adjutant.server.gate import Gate
+from adjutant.server.settings import ServerSettings
+from adjutant.server.turns import TurnLog
+
+
+@dataclass(frozen=True)
+class Context:
+    settings: ServerSettings
+    database: sa.engine.Engine
+    gate: Gate
+    log: TurnLog
+    query: Callable[..., Awaitable[Any]]  # `await query(name, **arguments)` runs one of the project's QUERIES
+    url: str  # the private listener's, without a trailing slash

@@ -1,0 +1,156 @@
+"""The one gate that every message of every connector passes on its way to Rasa's agent."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+from rasa.core.agent import Agent
+from rasa.core.channels.channel import OutputChannel, UserMessage
+
+from adjutant.datafiles import read_yaml
+from adjutant.reply import MOST_CHARACTERS, Option, Reply
+from adjutant.server import metrics, patches
+from adjutant.server.limits import BusyError, Queues, RateLimit
+from adjutant.server.masking import storable, storable_json
+from adjutant.server.replies import Message, data_of, readable
+from adjutant.server.settings import ServerSettings
+from adjutant.server.tracker_store import BoundedTrackerStore
+from adjutant.server.turns import TurnLog
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+_CONTENT = ("text", "buttons", "quick_replies", "image", "attachment", "elements", "custom")
+_WORDING = read_yaml(Path(__file__).with_name("wording.yml"))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`messages` is what any channel can show, and is never empty; `reply` is the turn's REPLY."""
+
+    messages: tuple[Message, ...]
+    reply: dict[str, Any]
+    turn_id: int | None = None  # None when the turn is not in the log
+    reason: str | None = None  # a key of wording.yml, when the gate itself replied
+
+
+def refusal(reason: str, **details: int) -> Outcome:
+    metrics.REFUSALS.labels(reason).inc()
+    reply = Reply.plain("chat" if reason == "empty" else "error", _WORDING[reason].format(**details))
+    return Outcome((readable(reply),), reply.as_json() | {"reason": reason}, reason=reason)
+
+
+class _Withheld(OutputChannel):
+    """Keeps a turn's messages back until the turn is stored, so that whatever a user has seen survives a crash."""
+
+    def __init__(self, channel: str) -> None:
+        self._channel = channel
+        self.messages: list[Message] = []
+
+    def name(self) -> str:
+        return self._channel
+
+    async def send_response(self, recipient_id: str, message: Message) -> None:
+        self.messages.append({key: message[key] for key in _CONTENT if message.get(key)})
+
+
+class Gate:
+    def __init__(self, settings: ServerSettings, agent: Agent, log: TurnLog) -> None:
+        self._log = log
+        self._handle_message = agent.handle_message
+        self._store = BoundedTrackerStore(log)
+        patches.use_tracker_store(agent, self._store)
+        self._timeout = settings.turn_timeout
+        self._rates = {True: RateLimit(settings.rest_rate_limit), False: RateLimit(settings.rate_limit)}
+        self._queues = Queues(settings.capacity)
+        self._locks = patches.take_lock_store(agent)
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self.storage_fault: str | None = None
+        metrics.IN_HAND.set_function(lambda: len(self._queues))
+
+    async def respond(self, channel: str, sender: str, text: str | None, metadata: Message | None = None) -> Outcome:
+        """Take one message. `channel` is the server's name for the route that it came by, never the caller's."""
+        conversation = self._log.pseudonym(channel, sender)
+        rate = self._rates[channel == "rest"]
+        if not rate.allows(conversation):
+            return refusal("too_fast", limit=rate.per_minute)
+        text = (text or "").strip()
+        if len(text) > MOST_CHARACTERS:
+            return refusal("too_long", limit=MOST_CHARACTERS)
+        if not (text := storable(text).strip()):
+            return refusal("empty")
+        metadata = storable_json(metadata or {}) | {"channel": channel}
+        # A caller that hangs up does not cut its turn short.
+        return await asyncio.shield(self.background(self._in_order(conversation, channel, text, metadata)))
+
+    def handler(self, channel: str) -> Callable[[UserMessage], Awaitable[None]]:
+        """The `on_new_message` of a Rasa connector."""
+
+        async def on_new_message(message: UserMessage) -> None:
+            outcome = await self.respond(channel, message.sender_id, message.text, message.metadata)
+            for part in outcome.messages:
+                await message.output_channel.send_response(message.sender_id, dict(part))
+
+        return on_new_message
+
+    def background(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
+        """Start work that a shutdown waits for."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def drain(self) -> None:
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    async def _in_order(self, conversation: str, channel: str, text: str, metadata: Message) -> Outcome:
+        try:
+            with metrics.TURN_SECONDS.time():
+                async with self._queues.turn(conversation), self._locks.lock(conversation):
+                    return await self._turn(conversation, channel, text, metadata)
+        except BusyError:
+            return refusal("busy")
+        except sa.exc.SQLAlchemyError as error:
+            cause = str(getattr(error, "orig", error)).splitlines()[0]
+            self.storage_fault = f"A turn could not be stored: {cause}. Check the database and the free disk space."
+            logger.error(self.storage_fault)
+            return refusal("disk_full" if "disk is full" in cause or "No space left" in cause else "storage")
+        except Exception:
+            logger.exception("A turn failed.")
+            return refusal("failed")
+
+    async def _turn(self, conversation: str, channel: str, text: str, metadata: Message) -> Outcome:
+        output = _Withheld(channel)
+        # Rasa takes text that begins with a slash as an order to set an intent and slots.
+        plain = "／" + text[1:] if text.startswith("/") else text
+        message = UserMessage(plain, output, conversation, input_channel=channel, metadata=metadata)
+        with self._store.hold(conversation) as held:
+            try:
+                await asyncio.wait_for(self._handle_message(message), self._timeout)
+                # Rasa swallows an action's failure, and goes on as if it had said nothing.
+                outcome = _outcome(output.messages) or refusal("failed")
+            except asyncio.TimeoutError:
+                logger.error("A turn took over %g s (ADJUTANT_TURN_TIMEOUT) and was given up.", self._timeout)
+                outcome = refusal("slow")
+        # A turn that failed leaves the conversation as it was, so that the user can simply say it again.
+        events = None if outcome.reason else held.events
+        turn_id = await asyncio.to_thread(self._log.append, conversation, channel, text, outcome.reply, events)
+        self.storage_fault = None
+        metrics.TURNS.labels(channel, outcome.reply["kind"]).inc()
+        return Outcome(outcome.messages, outcome.reply, turn_id, outcome.reason)
+
+
+def _outcome(messages: list[Message]) -> Outcome | None:
+    shown = tuple(message for message in messages if message and not data_of(message))
+    if not shown:
+        return None
+    if replies := [data for message in messages if (data := data_of(message))]:
+        return Outcome(shown, replies[-1])
+    # A response from domain.yml has no REPLY of its own.
+    text = "\n".join(message["text"] for message in shown if "text" in message)
+    options = tuple(Option(b["title"], b["payload"]) for message in shown for b in message.get("buttons", ()))
+    return Outcome(shown, Reply.plain("chat", text, options).as_json())

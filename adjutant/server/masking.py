@@ -1,0 +1,48 @@
+"""Hiding Taiwan's national ID and phone numbers, before a message is understood or stored."""
+
+import re
+from typing import Any
+
+# One character for one, so that a match in the folded text has the same place in the original.
+_FOLD = (
+    {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+    | {ord(numeral): ord(digit) for numeral, digit in zip("〇零一二三四五六七八九", "00123456789", strict=True)}
+    | {ord(dash): ord("-") for dash in "‐‑‒–—−─"}
+    | {ord(space): ord(" ") for space in "\u3000\u00a0\t"}
+)
+_GAP = r"[-. ()]{0,3}"
+_PERSONAL = re.compile(
+    "|".join(
+        (
+            # National ID, and the old and new resident certificate.
+            r"[a-z][- ]?[1289a-d](?:[- ]?\d){8}(?!\d)",
+            # Mobile, landline and toll-free numbers, from home or abroad.
+            rf"(?:\+?886{_GAP}0?|\(?(?<!\d)0){_GAP}(?:9(?:{_GAP}\d){{8}}|[2-8](?:{_GAP}\d){{7,8}})(?!\d)",
+            # Without its area code, only the word before it tells a phone number from an amount or a date.
+            r"(?:電話|电话|手機|手机|市話|傳真|tel|phone)\D{0,6}(?P<local>\d(?:[- ]?\d){6,7})(?![-. ]?\d)",
+        )
+    ),
+    re.IGNORECASE,
+)
+
+
+def mask(text: str) -> str:
+    """The text with each such number's characters replaced by asterisks."""
+    characters = list(text)
+    for match in _PERSONAL.finditer(text.translate(_FOLD)):
+        start, end = match.span("local") if match["local"] else match.span()
+        characters[start:end] = "*" * (end - start)
+    return "".join(characters)
+
+
+def storable(text: str) -> str:
+    """Masked, and without the NULs and halves of surrogate pairs that JSON allows and databases refuse."""
+    return mask(text.replace("\0", "").encode(errors="ignore").decode())
+
+
+def storable_json(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {storable(str(key)): storable_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [storable_json(item) for item in value]
+    return storable(value) if isinstance(value, str) else value

@@ -1,0 +1,13 @@
+"""Prometheus metrics. No label holds anything that a user wrote."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+TURNS = Counter("adjutant_turns", "Turns logged, by channel and kind of reply.", ["channel", "kind"])
+REFUSALS = Counter("adjutant_refusals", "Messages that the gate answered itself, by reason.", ["reason"])
+TURN_SECONDS = Histogram(
+    "adjutant_turn_seconds",
+    "From a message's arrival to its reply.",
+    buckets=(0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 20),
+)
+IN_HAND = Gauge("adjutant_conversations_in_hand", "Conversations with a message being answered.")
+ACTION_RESTARTS = Counter("adjutant_action_server_restarts", "Times that the action server was started again.")

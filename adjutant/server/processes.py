@@ -1,0 +1,46 @@
+"""What the server and its child processes have in common."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+
+from adjutant.settings import BUNDLED_PROJECT, Settings
+
+
+def enter_project(settings: Settings) -> None:
+    """Make the project's packages importable, and the project known to its components and to child processes."""
+    # A project with no components of its own uses the bundled ones.
+    sys.path[:0] = [str(settings.project), str(BUNDLED_PROJECT)]
+    os.environ.update(
+        ADJUTANT_PROJECT=str(settings.project),
+        RASA_TELEMETRY_ENABLED="false",
+        TF_CPP_MIN_LOG_LEVEL="3",
+    )
+
+
+def start_child(module: str, *arguments: str) -> tuple["subprocess.Popen[bytes]", socket.socket]:
+    """Run a module with a line to its parent as its standard input."""
+    ours, theirs = socket.socketpair()
+    with theirs:
+        # In a session of its own, Ctrl-C reaches only the parent, which still needs the child for the turns in hand.
+        command = [sys.executable, "-m", module, *arguments]
+        process = subprocess.Popen(command, stdin=theirs.fileno(), start_new_session=True)
+    return process, ours
+
+
+def line_to_parent() -> socket.socket:
+    return socket.socket(fileno=os.dup(0))
+
+
+def end_with_parent(line: socket.socket) -> None:
+    """The line closes however the parent ends, `kill -9` included."""
+
+    def watch() -> None:
+        try:
+            line.recv(1)
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,164 @@
+"""The server's life: load the agent, open the listeners, and on a signal finish the turns in hand."""
+
+import asyncio
+import gc
+import logging
+import signal
+import socket
+import uuid
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+import uvloop
+from rasa.core.agent import Agent
+from rasa.core.channels.console import record_messages
+from rasa.core.channels.rest import RestInput
+from rasa.core.utils import AvailableEndpoints
+from sanic import Sanic
+from sanic.server import AsyncioServer
+
+from adjutant.errors import AdjutantError
+from adjutant.server import patches
+from adjutant.server.action_client import ActionClient
+from adjutant.server.app import Exposure, create_app
+from adjutant.server.channels.loading import load_channels
+from adjutant.server.context import Context
+from adjutant.server.gate import Gate
+from adjutant.server.guards import is_loopback
+from adjutant.server.listeners import address_of, listen
+from adjutant.server.locks import RenewedLockStore, open_lock_store
+from adjutant.server.settings import ServerSettings, assistant_id
+from adjutant.server.supervisor import Supervisor
+from adjutant.server.turns import TurnLog
+from adjutant.storage.database import open_database
+
+logger = logging.getLogger(__name__)
+_OWN_STORE = "adjutant.server.plain.GatedStore"
+
+
+def run(
+    settings: ServerSettings, model: Path, supervisor: Supervisor, listeners: list[socket.socket], shell: bool
+) -> None:
+    """The first listener is the private one, and the second, if any, the public one."""
+    loop = uvloop.new_event_loop()
+    asyncio.set_event_loop(loop)
+    loop.run_until_complete(_run(settings, model, supervisor, listeners, shell))
+
+
+async def _run(
+    settings: ServerSettings, model: Path, supervisor: Supervisor, listeners: list[socket.socket], shell: bool
+) -> None:
+    private, *public = map(address_of, listeners)
+    file = settings.project / "endpoints.yml"
+    endpoints = AvailableEndpoints.read_endpoints(str(file) if file.exists() else None)
+    if endpoints.event_broker or (endpoints.tracker_store and endpoints.tracker_store.type != _OWN_STORE):
+        raise AdjutantError(
+            f"{file} names a tracker store or an event broker, which `adjutant serve` would not use. "
+            "Remove it: conversations go to the database of ADJUTANT_DATABASE_URL."
+        )
+    locks = open_lock_store(settings, endpoints.lock_store)
+    actions = ActionClient(supervisor)
+    try:
+        patches.speed_up()
+        agent = _load_agent(model, action_endpoint=actions, lock_store=locks, generator=endpoints.nlg)
+        database = open_database(settings)
+        log = TurnLog(database, assistant_id(settings))
+        context = Context(settings, database, Gate(settings, agent, log), log, actions.query, f"http://{private}")
+        channels = [RestInput()] if shell else load_channels(context)
+        exposure = Exposure(is_loopback(private.host), public[0].port if public else None)
+        app = create_app(context, channels, exposure, partial(_fault, context, supervisor, locks), shell)
+        app.ctx.agent = agent
+        # The first message would otherwise pay for whatever the components load lazily.
+        await agent.parse_message("你好")
+        supervisor.wait_until_ready()
+        gc.freeze()
+        servers = await _open(app, listeners)
+        retention = asyncio.create_task(_apply_retention(context))
+        if shell:
+            token = settings.rest_token.get_secret_value() if settings.rest_token else ""
+            await record_messages(uuid.uuid4().hex, context.url, token, request_timeout=settings.turn_timeout + 10)
+        else:
+            news = [f"Adjutant is ready at {context.url}", *(f"Public listener: http://{a}" for a in public)]
+            await _until_signalled("\n".join(news))
+        retention.cancel()
+        await _close(servers, context)
+    finally:
+        await actions.close()
+
+
+def _load_agent(model: Path, **parts: object) -> Agent:
+    try:
+        return Agent.load(model, **parts)
+    except Exception as error:
+        # Rasa wraps what a component raises.
+        if isinstance(error.__cause__, AdjutantError):
+            raise error.__cause__ from None
+        cause = error.__cause__ or error
+        raise AdjutantError(f"The model {model} cannot be loaded: {cause}. Delete it to train anew.") from error
+
+
+async def _open(app: Sanic, listeners: list[socket.socket]) -> list[AsyncioServer]:
+    servers: list[Any] = []
+    for listener in listeners:
+        listen(listener)
+        options = {"start_serving": False}
+        servers.append(
+            await app.create_server(sock=listener, return_asyncio_server=True, asyncio_server_kwargs=options)
+        )
+    await servers[0].startup()
+    await servers[0].before_start()
+    for server in servers:
+        await server.start_serving()
+    await servers[0].after_start()
+    return servers
+
+
+async def _until_signalled(news: str) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    print(news, flush=True)
+    await stop.wait()
+
+
+async def _close(servers: list[AsyncioServer], context: Context) -> None:
+    for server in servers:
+        server.close()
+    await servers[0].before_stop()
+    with suppress(asyncio.TimeoutError):
+        await asyncio.wait_for(context.gate.drain(), context.settings.turn_timeout + 10)
+    # The last replies still have to be written. A long poll or a WebSocket never falls idle, and is not waited for.
+    for _ in range(20):
+        connections = [connection for server in servers for connection in server.connections]
+        if all([connection.close_if_idle() for connection in connections]):  # noqa: C419
+            break
+        await asyncio.sleep(0.1)
+    await servers[0].after_stop()
+
+
+def _fault(context: Context, supervisor: Supervisor, locks: object) -> str | None:
+    if supervisor.url is None:
+        return supervisor.fault
+    try:
+        if isinstance(locks, RenewedLockStore):
+            locks.check()
+        # With no traffic, only a trial write can tell that a full disk has room again.
+        context.log.check(write=context.gate.storage_fault is not None)
+    except AdjutantError as error:
+        return str(error)
+    except sa.exc.SQLAlchemyError:
+        return context.gate.storage_fault or "The database cannot be reached."
+    return None
+
+
+async def _apply_retention(context: Context) -> None:
+    while days := context.settings.retention_days:
+        try:
+            await asyncio.to_thread(context.log.erase_before, datetime.utcnow() - timedelta(days=days))
+        except sa.exc.SQLAlchemyError:
+            logger.exception("Old conversations could not be erased. The next try is in an hour.")
+        await asyncio.sleep(3600)

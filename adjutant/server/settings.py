@@ -1,0 +1,55 @@
+"""The server's settings. docs/serving.md describes each."""
+
+from pydantic import PositiveFloat, PositiveInt, SecretStr, validator
+
+from adjutant.datafiles import read_yaml
+from adjutant.errors import AdjutantError
+from adjutant.settings import Settings
+
+
+def _listed(value: str) -> tuple[str, ...]:
+    return tuple(item.lower().rstrip("/") for item in value.replace(",", " ").split())
+
+
+class ServerSettings(Settings):
+    hosts: str = ""
+    origins: str = ""
+    rest_token: SecretStr | None = None
+    rate_limit: PositiveInt = 60
+    rest_rate_limit: PositiveInt = 1200
+    capacity: PositiveInt = 32
+    turn_timeout: PositiveFloat = 20
+    retention_days: PositiveInt | None = None
+    redis_url: SecretStr | None = None
+    debug: bool = False
+
+    @validator("rest_token", "retention_days", "redis_url", pre=True)
+    def _blank_is_unset(cls, value: object) -> object:
+        return None if value == "" else value
+
+    @validator("origins")
+    def _whole_origins(cls, value: str) -> str:
+        for origin in _listed(value):
+            scheme, _, host = origin.partition("://")
+            if scheme not in ("http", "https") or not host or set(host) & set("/*;'\""):
+                raise ValueError(f"{origin} is not an origin such as https://www.example.org")
+        return value
+
+    @property
+    def listed_hosts(self) -> tuple[str, ...]:
+        return _listed(self.hosts)
+
+    @property
+    def listed_origins(self) -> tuple[str, ...]:
+        return _listed(self.origins)
+
+
+def assistant_id(settings: Settings) -> str:
+    """The project's name, which keeps its models and conversations apart from other projects' in one home."""
+    config = settings.project / "config.yml"
+    if not config.is_file():
+        raise AdjutantError(f"{settings.project} has no config.yml. Give --project the folder of a Rasa project.")
+    name = read_yaml(config).get("assistant_id")
+    if not name or name == "placeholder_default":
+        raise AdjutantError(f"{config} has no assistant_id. Add a line such as `assistant_id: my-assistant`.")
+    return str(name)

@@ -1,0 +1,77 @@
+"""Keeping the action server running."""
+
+import json
+import logging
+import secrets
+import socket
+import subprocess
+import threading
+from contextlib import suppress
+
+from adjutant.errors import AdjutantError
+from adjutant.server import metrics
+from adjutant.server.processes import start_child
+
+logger = logging.getLogger(__name__)
+_SILENCE = 30
+_LONGEST_PAUSE = 30
+
+
+class Supervisor:
+    """Starts the action server at once, and again whenever it dies or stops reporting."""
+
+    def __init__(self) -> None:
+        self.secret = secrets.token_urlsafe(24)
+        self.url: str | None = None  # None while it cannot answer
+        self.fault = "The action server is starting."
+        self._tried = threading.Event()
+        self._stopping = threading.Event()
+        self._starting = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._thread = threading.Thread(target=self._keep_running, daemon=True)
+
+    def __enter__(self) -> "Supervisor":
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._starting:
+            self._stopping.set()
+            if self._process:
+                self._process.kill()
+        self._thread.join()
+
+    def wait_until_ready(self) -> None:
+        self._tried.wait()
+        if self.url is None:
+            raise AdjutantError(self.fault)
+
+    def _keep_running(self) -> None:
+        pause = 0.0
+        while not self._stopping.wait(pause):
+            with self._starting:
+                if self._stopping.is_set():
+                    return
+                self._process, line = start_child("adjutant.server.action_host")
+            with line, suppress(OSError):
+                self.fault = "The action server stopped. Its own output, if any, is in the log."
+                self._follow(line)
+            was_ready, self.url = self.url is not None, None
+            self._process.kill()
+            self._process.wait()
+            if self._tried.is_set() and not self._stopping.is_set():
+                logger.error("%s Starting it again.", self.fault)
+                metrics.ACTION_RESTARTS.inc()
+            self._tried.set()
+            pause = 0.2 if was_ready else min(2 * pause + 1, _LONGEST_PAUSE)
+
+    def _follow(self, line: socket.socket) -> None:
+        line.sendall(f"{self.secret}\n".encode())
+        with line.makefile() as reports:
+            for report in map(json.loads, reports):
+                if "error" in report:
+                    self.fault = report["error"]
+                elif "port" in report:
+                    self.url = f"http://127.0.0.1:{report['port']}"
+                    line.settimeout(_SILENCE)
+                    self._tried.set()

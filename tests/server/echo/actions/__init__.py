@@ -1,0 +1,1 @@
+"""A tiny project for testing the server: it echoes, and fails or dawdles when told to."""
