@@ -75,6 +75,8 @@ def import_(
         _summarise(report)
     if report.skipped:
         print(f"Skipped, as not documents: {_some(report.skipped)}")
+    for warning in report.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
     for refusal in report.refused:
         print(f"Refused {refusal.file}: {refusal.cause}", file=sys.stderr)
     raise typer.Exit(1 if report.refused else 0)
@@ -156,9 +158,10 @@ def _summarise(report: "Report") -> None:
     for title, names in groups.items():
         if names:
             print(f"{title}: {_some(names)}")
+    unchanged = len(report.unchanged) + len(report.outdated)
     print(
-        f"{len(report.added)} added, {len(report.changed)} changed, "
-        f"{len(report.unchanged + report.outdated)} unchanged, {len(report.removed)} removed, {len(report.refused)} refused."
+        f"{len(report.added)} added, {len(report.changed)} changed, {unchanged} unchanged, "
+        f"{len(report.removed)} removed, {len(report.refused)} refused."
     )
 
 

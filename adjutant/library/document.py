@@ -33,3 +33,4 @@ class Contents:
     document: Document
     articles: tuple[Article, ...]
     repealed: bool = False
+    warning: str | None = None  # for whoever imports it: what could not be read

@@ -87,6 +87,7 @@ def read_files(
         except Unreadable as error:
             report.refused.append(Refusal(str(path), error.cause, error.kind))
             continue
+        report.warnings.extend(f"{path}: {contents.warning}" for contents in found if contents.warning)
         exports = exports or any(contents.document.exported for contents in found)
         unmatched -= {c for c in unmatched if any(_filed_under(contents, c) for contents in found)}
         # A repeal counts whatever the filter: the Ministry files repealed regulations under other categories.

@@ -29,6 +29,7 @@ class Report:
     removed: list[str] = field(default_factory=list)
     outdated: list[str] = field(default_factory=list)
     refused: list[Refusal] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # files in a folder that are not documents
 
 

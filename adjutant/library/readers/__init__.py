@@ -8,6 +8,16 @@ from adjutant.library.readers.files import Unreadable, check_size
 
 # Imported when first needed: the action server reads only JSON Lines, and should not load the rest.
 _MODULES = {
+    ".docx": "word",
+    ".pdf": "pdf",
+    ".xlsx": "workbook",
+    ".csv": "delimited",
+    ".tsv": "delimited",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".txt": "text",
     ".json": "ministry",
     ".zip": "ministry",
     ".jsonl": "json_lines",

@@ -16,6 +16,10 @@ MOST_UNPACKED_BYTES = 100 * MEGABYTE
 # The Ministry's largest file unpacks to 99 MB.
 MOST_EXPORT_BYTES = 300 * MEGABYTE
 
+MOST_CELLS = 1_000_000
+ENCRYPTED = "it is encrypted. Save a copy without the password."
+_OLE = bytes.fromhex("d0cf11e0a1b11ae1")
+
 Fault = Literal[
     "encrypted",
     "scanned",
@@ -60,12 +64,30 @@ def check_archive(archive: zipfile.ZipFile, most: int) -> None:
     """zipfile never unpacks more than a member declares, so the declared sizes can be trusted."""
     members = archive.infolist()
     if any(member.flag_bits & 1 for member in members):
-        raise Unreadable("encrypted", "it is encrypted. Save a copy without the password.")
+        raise Unreadable("encrypted", ENCRYPTED)
     if (size := sum(member.file_size for member in members)) > most:
         raise Unreadable(
             "too_large",
             f"it unpacks to {size / MEGABYTE:.0f} MB, and the limit is {most // MEGABYTE} MB. Split it.",
         )
+
+
+def check_office_file(path: Path) -> None:
+    """A .docx or .xlsx is a zip, unless it has a password or is an old file renamed: both are OLE containers."""
+    data = path.read_bytes()
+    if data.startswith(_OLE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise Unreadable("encrypted", ENCRYPTED)
+        raise Unreadable(
+            "old_format", f"it is an old .doc or .xls under a new name. Open it and save it as {path.suffix}."
+        )
+    with zipfile.ZipFile(path) as archive:
+        check_archive(archive, MOST_UNPACKED_BYTES)
+
+
+def check_cells(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise Unreadable("too_large", f"it is too large: its tables have over {MOST_CELLS:,} cells. Split it.")
 
 
 def decode(data: bytes) -> str:
@@ -86,6 +108,8 @@ def parsing(kind: str) -> Iterator[None]:
         yield
     except (Unreadable, PermissionError):
         raise
+    except RecursionError as error:
+        raise Unreadable("too_large", "it is nested too deeply to read. Save it in a simpler form.") from error
     except Exception as error:
         detail = f"{type(error).__name__}: {error}"[:160]
         raise Unreadable(

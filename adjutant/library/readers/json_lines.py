@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from adjutant.library.document import Article, Contents, Document
-from adjutant.library.markers import is_deleted
 from adjutant.library.readers.files import Unreadable, decode, source_of
+from adjutant.library.structure.markers import is_deleted
 
 _FIELDS = ("document", "article", "text")
 

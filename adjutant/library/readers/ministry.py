@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from adjutant.library.document import Article, Contents, Document
-from adjutant.library.markers import ITEM, is_deleted
 from adjutant.library.readers.commencement import Commencement
 from adjutant.library.readers.files import MOST_EXPORT_BYTES, Unreadable, check_archive, parsing
-from adjutant.library.wrapping import DRAWN, columns, indent, is_finished, join
+from adjutant.library.structure.markers import is_deleted, is_item
+from adjutant.library.structure.wrapping import DRAWN, columns, indent, is_finished, join
 from adjutant.reply import Link
 
 _KIND = "the Ministry of Justice's export"
@@ -107,6 +107,6 @@ def _unwrap(text: str) -> str:
 
 
 def _runs_on(before: str, line: str) -> bool:
-    if DRAWN.search(before + line) or columns(before) not in _FULL or ITEM.match(line.lstrip()):
+    if DRAWN.search(before + line) or columns(before) not in _FULL or is_item(line.lstrip()):
         return False
     return not is_finished(before) or indent(line) > 0

@@ -1,0 +1,180 @@
+"""A PDF that has a text layer, without its running heads and page numbers."""
+
+import logging
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import pdfplumber
+from pdfminer.pdfdocument import PDFEncryptionError
+from pdfplumber.utils.exceptions import PdfminerException
+
+from adjutant.library.document import Contents
+from adjutant.library.readers.files import ENCRYPTED, MEGABYTE, MOST_UNPACKED_BYTES, Unreadable, parsing
+from adjutant.library.readers.pdf_page import Printed, Ruled, contents_of, glyphs_of, is_vertical
+from adjutant.library.readers.prose import document_of
+from adjutant.library.structure.lines import Line, clean
+from adjutant.library.structure.markers import article_mark, is_caption, is_item, is_name, opens
+from adjutant.library.structure.tables import table_lines
+from adjutant.library.structure.wrapping import is_finished, join
+
+MOST_PAGES = 1000
+_OCR = "Run OCR on it, or import the file that it was made from."
+_NUMBER = "[0-9０-９一二三四五六七八九十]{1,4}"
+_PAGE_NUMBER = re.compile(
+    rf"(?i)(?:第{_NUMBER}頁|頁次?[：:]?\d+|(?:page|p\.)?[-–—－~(（]?\d{{1,4}}[-–—－~)）]?|[ivx]{{1,5}})"
+    rf"(?:[，,/／(（]?(?:共{_NUMBER}頁|(?:of|(?<=[/／]))\d+)[)）]?)?"
+)
+_UNMAPPED = re.compile(r"\(cid:\d+\)|[\ufffd\ue000-\uf8ff\x00]")
+_STREAM = re.compile(rb"(?<!end)stream\r?\n")
+
+Pages = list[list[Printed | Ruled]]
+
+# It remarks on every quirk of a font.
+logging.getLogger("pdfminer").setLevel(logging.ERROR)
+
+
+def read(path: Path) -> list[Contents]:
+    with parsing("a PDF"):
+        _check_unpacked(path.read_bytes())
+        try:
+            pdf = pdfplumber.open(path)
+        except PdfminerException as error:
+            if isinstance(error.args[0], PDFEncryptionError):
+                raise Unreadable("encrypted", ENCRYPTED) from error
+            raise
+        with pdf:
+            pages, pictures = _pages(pdf)
+            title = str(pdf.metadata.get("Title") or "")
+    heads = _strip_furniture(pages)
+    if 2 * len(pictures) > len(pages) or not any(pages):
+        raise Unreadable("scanned", f"it is a scan: its pages are pictures, with no text layer. {_OCR}")
+    warning = (
+        f"nothing was read from page {', '.join(map(str, pictures))}, which is a picture or a scan."
+        if pictures
+        else None
+    )
+    return document_of(path, _lines(pages), *filter(is_name, heads), title, warning=warning)
+
+
+def _check_unpacked(data: bytes) -> None:
+    """pdfminer inflates a stream whole, however large. It leaves pictures packed."""
+    left, view = MOST_UNPACKED_BYTES, memoryview(data)
+    end = 0
+    while match := _STREAM.search(data, end):
+        end = data.find(b"endstream", match.end()) % (len(data) + 1)
+        if b"/Image" not in data[max(0, match.start() - 400) : match.start()].rpartition(b" obj")[2]:
+            try:
+                left -= len(zlib.decompressobj().decompress(view[match.end() : end], left + 1))
+            except zlib.error:
+                continue  # not deflated
+        if left < 0:
+            raise Unreadable(
+                "too_large", f"it unpacks to over {MOST_UNPACKED_BYTES // MEGABYTE} MB, the limit. Split it."
+            )
+
+
+def _pages(pdf: pdfplumber.PDF) -> tuple[Pages, list[int]]:
+    """What each page holds, and the numbers of those that are only a picture."""
+    if len(pdf.pages) > MOST_PAGES:
+        raise Unreadable("too_large", f"it has {len(pdf.pages)} pages, and the limit is {MOST_PAGES}. Split it.")
+    pages: Pages = []
+    pictures = []
+    characters = unmapped = vertical = 0
+    for page in pdf.pages:
+        glyphs = glyphs_of(page)
+        mapped = [glyph for glyph in glyphs if not _UNMAPPED.match(glyph["text"])]
+        characters, unmapped = characters + len(glyphs), unmapped + len(glyphs) - len(mapped)
+        vertical += len(glyphs) * is_vertical(mapped)
+        covered = sum(image["width"] * image["height"] for image in page.images) / (page.width * page.height)
+        # A scanner may stamp a date or a page number on its picture.
+        if (covered > 0.5 and len(glyphs) < 40) or (covered and not glyphs):
+            pictures.append(page.page_number)
+        pages.append(contents_of(page, [_legible(glyph) for glyph in glyphs]))
+        page.close()
+    if unmapped > 0.2 * characters:
+        raise Unreadable("scanned", f"its fonts do not say which characters they show, as with a scan. {_OCR}")
+    if 2 * vertical > characters:
+        raise Unreadable("unsupported", "its text is set vertically. Import the file that it was made from.")
+    return pages, pictures
+
+
+def _legible(glyph: dict[str, object]) -> dict[str, object]:
+    """Bullets and rare characters that have no code become a visible mark, so that nothing drops out unseen."""
+    return glyph | {"text": "□"} if _UNMAPPED.match(str(glyph["text"])) else glyph
+
+
+def _strip_furniture(pages: Pages) -> list[str]:
+    """Remove page numbers, and lines that recur at the same height at the head or foot of pages. Returns the latter."""
+
+    def place(line: Printed) -> tuple[str, int]:
+        text = "".join(line.text.split())
+        return text if opens(line.text) or "，" in text[:-8] else re.sub(rf"\d+|第{_NUMBER}頁", "#", text), round(
+            line.top / 4
+        )
+
+    ordered = [
+        sorted((line for line in page if isinstance(line, Printed)), key=lambda line: line.top) for page in pages
+    ]
+    counts = Counter(key for lines in ordered for key in {place(line) for line in lines[:3] + lines[-3:]})
+    heads: dict[str, None] = {}
+    for page, lines in zip(pages, ordered, strict=True):
+        for edge in (lines[:3], lines[:-4:-1]):
+            # From the edge inwards, and no further than the first line of the body.
+            for line in edge:
+                count = counts[place(line)]
+                body = is_finished(line.text) or is_item(line.text) or article_mark(line.text)
+                recurs = count > 1 and (not body or (count >= 0.8 * len(pages) and len(line.text) > 8))
+                if not recurs and not _PAGE_NUMBER.fullmatch("".join(line.text.split())):
+                    break
+                heads |= dict.fromkeys(clean(line.text).split("\t") if recurs else ())
+                page[:] = [other for other in page if other is not line]
+    return list(heads)
+
+
+def _lines(pages: Pages) -> Iterator[Line]:
+    printed = [line for page in pages for line in page if isinstance(line, Printed)]
+    sizes: Counter[float] = Counter()
+    for line in printed:
+        sizes[line.size] += len(line.text)
+    body = max(sizes, key=sizes.__getitem__, default=0)
+    levels = sorted((size for size in sizes if size > 1.12 * body), reverse=True)
+    before: Printed | None = None
+    for number, part in _joined(pages, levels):
+        if isinstance(part, Ruled):
+            yield from (replace(line, page=number) for line in table_lines(part.rows))
+            continue
+        if before and part.top - before.top > 3.2 * part.size:
+            yield Line("")
+        before = part
+        if part.size in levels and is_caption(part.text, 100):
+            yield Line(part.text, "heading", levels.index(part.size) + 1, page=number)
+        else:
+            yield Line(part.text, page=number, width=part.right - part.left)
+
+
+def _joined(pages: Pages, levels: list[float]) -> list[tuple[int, Printed | Ruled]]:
+    """With tables that run over a page's end, and headings that take two lines, made whole."""
+    parts: list[tuple[int, Printed | Ruled]] = []
+    for number, page in enumerate(pages, 1):
+        for part in page:
+            begun, last = parts[-1] if parts else (0, None)
+            if isinstance(part, Ruled) and isinstance(last, Ruled) and part is page[0]:
+                if len(part.rows[0]) == len(last.rows[0]):
+                    last.rows.extend(part.rows)
+                    continue
+            elif (
+                isinstance(part, Printed)
+                and isinstance(last, Printed)
+                and part.size == last.size
+                and part.size in levels
+            ):
+                wrapped = last.right - last.left >= max(part.right - part.left, 15 * part.size)
+                if begun == number and wrapped and not opens(part.text):
+                    parts[-1] = (begun, replace(last, text=join([last.text, part.text])))
+                    continue
+            parts.append((number, part))
+    return parts

@@ -1,0 +1,194 @@
+"""Tables as lines: questions with their answers, or rows that read with their headers.
+
+A grid holds a merged cell's text in every place that the cell covers.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from adjutant.library.structure.lines import Line, clean
+from adjutant.library.structure.markers import article_mark, is_caption, is_item, opens
+from adjutant.library.structure.pairs import SERIAL, pair_columns, pairs
+from adjutant.library.structure.wrapping import is_finished, join
+
+Row = list[str]
+
+_FIGURE = re.compile(r"\d|[一二三四五六七八九十兩]+個?[日天月年週時分元次件人]")
+_ABOUT_THE_TABLE = re.compile(r"製表|更新|修訂|版[本次]|資料(?:日期|來源)|列印|匯出")
+
+
+@dataclass
+class _Table:
+    above: list[str] = field(default_factory=list)
+    header: Row = field(default_factory=list)
+    body: list[Row] = field(default_factory=list)
+
+
+def table_lines(grid: Sequence[Sequence[str]], sheet: bool = False) -> list[Line]:
+    """In a `sheet` each row is an article of its own; in a document the rows stay with the text above them."""
+    rows = _tidy(grid)
+    if _is_layout(rows):
+        texts = ["　".join(_values(row)) for row in rows]
+        return [Line(text) for text in texts if text and not (text == texts[0] and text.startswith(("條", "點次")))]
+    lines: list[Line] = []
+    for table in _tables(rows):
+        for number, text in enumerate(table.above):
+            lines.append(Line(text, "heading", 2) if sheet and not number and is_caption(text, 60) else Line(text))
+        if columns := pair_columns(table.header, table.body):
+            lines += pairs(table.header, table.body, *columns)
+        else:
+            lines += _rows(table, sheet)
+    return lines
+
+
+def gather_tabbed(lines: Sequence[Line]) -> Iterator[Line]:
+    """Lines whose columns are set apart by tabs are a table too."""
+
+    def cells(line: Line) -> int:
+        text = line.text.strip()
+        return len(re.split("\t+", text)) if line.kind == "text" and "\t" in text and not opens(text) else 0
+
+    for count, group in groupby(lines, cells):
+        run = list(group)
+        if count > 1 and len(run) > 1 and count * len(run) >= 6:
+            rows = table_lines([re.split("\t+", line.text.strip()) for line in run])
+            yield from (replace(row, page=run[0].page) for row in rows)
+        else:
+            yield from run
+
+
+def _tidy(grid: Sequence[Sequence[str]]) -> list[Row]:
+    """Without empty columns, and with rows of one length."""
+    rows = [["\n".join(filter(None, map(str.strip, clean(cell).splitlines()))) for cell in row] for row in grid]
+    used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
+    return [[row[column] if column < len(row) else "" for column in used] if any(row) else [] for row in rows]
+
+
+def _values(row: Row) -> list[str]:
+    return [cell for cell, _ in groupby(filter(None, row))]
+
+
+def _is_layout(rows: list[Row]) -> bool:
+    """A frame around text, or a regulation set with its articles' numbers in a column of their own."""
+    filled = [values for row in rows if (values := _values(row))]
+    wide = [values for values in filled if len(values) > 1]
+    marks = [article_mark(values[0]) for values in wide if len(values) == 2]
+    return not wide or 2 * sum(bool(mark and not mark.rest) for mark in marks) >= len(wide)
+
+
+def _tables(rows: list[Row]) -> Iterator[_Table]:
+    """A sheet may hold several, each under its own title."""
+    filled = [(row, number > 0 and not rows[number - 1]) for number, row in enumerate(rows) if row]
+    table = _Table()
+    for number, (row, after_gap) in enumerate(filled):
+        following = [later for later, _ in filled[number + 1 : number + 3]]
+        if table.body and after_gap and len(_values(row)) == 1 and _heads_another(table, following):
+            yield table
+            table = _Table()
+        if not table.header and not table.body and following and _stands_above(row, following[0]):
+            table.above.append(" ".join(_values(row)))
+        elif not table.header and not table.body and following and _is_header(row):
+            table.header = [_header(cell) for cell in row]
+        elif not table.body and following and _is_subheader(table.header, row):
+            table.header = [" ".join(_values([top, _header(c)])) for top, c in zip(table.header, row, strict=True)]
+        elif [_header(cell) for cell in row] != table.header:  # a header is repeated on each printed page
+            table.body.append(row)
+    yield table
+
+
+def _header(cell: str) -> str:
+    """Headers are often spaced out or broken to fill their cells."""
+    return re.sub(r"(?<=[^\x00-\x7f])\s+(?=[^\x00-\x7f])", "", join(cell.split("\n"))).rstrip("：:")
+
+
+def _stands_above(row: Row, following: Row) -> bool:
+    values, below = _values(row), _values(following)
+    if len(values) == 1:
+        # Over a table of two columns, the corner may be empty.
+        return not (len(row) == 2 and not row[0] and len(below) == 2 and len(values[0]) < 6)
+    if pair_columns(row, []):
+        return False
+    about = _ABOUT_THE_TABLE.search(values[0]) and re.search(r"\d", values[-1])
+    narrower = len(values) < len(below) and (2 * sum(map(bool, row)) <= len(below) or re.search("[：:]", values[0]))
+    return bool(about or narrower)
+
+
+def _is_header(row: Row) -> bool:
+    """A list of names and values, or of questions and answers, may have none."""
+    values = _values(row)
+    if any(cell.endswith(("。", "？", "?")) for cell in values):
+        return False
+    return len(values) > 2 or not (_FIGURE.search(values[-1]) and not _FIGURE.search(values[0]))
+
+
+def _is_subheader(header: Row, row: Row) -> bool:
+    """Under a header that spans columns, while the other headers reach down into this row."""
+    spanning = {i + j for i in range(len(header) - 1) if header[i] and header[i] == header[i + 1] for j in (0, 1)}
+    if not spanning and not row[0]:
+        # Saved as CSV, a spanning header keeps its text in its first cell only.
+        spanning = {
+            i + j for i in range(len(header) - 1) if not header[i + 1] and row[i] and row[i + 1] for j in (0, 1)
+        }
+        if all(not row[i] for i in range(len(header)) if i not in spanning):
+            for i in sorted(spanning):
+                header[i] = header[i] or header[i - 1]
+    return bool(spanning) and all(_header(row[i]) in ("", top) for i, top in enumerate(header) if i not in spanning)
+
+
+def _heads_another(table: _Table, following: list[Row]) -> bool:
+    """Words where the rows so far had figures, and figures again below them."""
+    if len(following) < 2 or len(_values(following[0])) < 2 or not _is_header(following[0]):
+        return False
+    first, second, last = (any(map(_FIGURE.search, row)) for row in (*following, table.body[-1]))
+    return bool(pair_columns(following[0], [])) or (not first and (second or last))
+
+
+def _rows(table: _Table, sheet: bool) -> Iterator[Line]:
+    header = table.header or [""] * len(table.body[0])
+    key = _key_column(header, [row for row in table.body if len(_values(row)) > 1])
+    group, above, count = "", [""] * len(header), 0
+    for number, row in enumerate(table.body):
+        values = _values(row)
+        if len(values) == 1 and row[0]:
+            # A row across the table heads the rows below it, unless it is a note.
+            heads = is_caption(values[0], 20) and any(len(_values(r)) > 1 for r in table.body[number + 1 : number + 2])
+            if heads and (sum(map(bool, row)) > 1 or not number or group):
+                group, above = values[0], [""] * len(header)
+            else:
+                yield Line(values[0])
+            continue
+        # An empty first cell means "as above", and is what becomes of a merged cell in CSV.
+        lead = next(column for column, cell in enumerate(row) if cell)
+        row = above = [
+            *("" if SERIAL.fullmatch(h) else c for h, c in zip(header[:lead], above, strict=False)),
+            *row[lead:],
+        ]
+        text, count = "；".join(filter(None, (group, _row_text(header, row)))), count + 1
+        label = join(row[key].split("\n")) if key is not None else f"第 {count} 筆"
+        yield Line(text, "entry", label=label) if sheet else Line(text, "row")
+
+
+def _row_text(header: Row, row: Row) -> str:
+    if not any(header):
+        first, *rest = map(_one_line, _values(row))
+        return f"{first.rstrip('：:')}：{'；'.join(rest)}" if rest else first
+    cells = [pair for pair, _ in groupby(zip(header, row, strict=True)) if pair[1]]
+    return "；".join(f"{name}：{_one_line(cell)}" if name else _one_line(cell) for name, cell in cells)
+
+
+def _one_line(cell: str) -> str:
+    pieces = cell.split("\n")
+    spaced = [p if is_finished(p) or p.endswith(("；", "，", "、")) else p + " " for p in pieces]
+    return "".join(spaced).strip()
+
+
+def _key_column(header: Row, body: list[Row]) -> int | None:
+    """The first column, of the first three, that tells the rows apart in words."""
+    for column, name in enumerate(header[:3]):
+        cells = [row[column] for row in body]
+        worded = all(0 < len(c) <= 40 and not c[0].isdigit() and not is_item(c) and "。" not in c for c in cells)
+        if worded and len(set(cells)) == len(cells) and not SERIAL.fullmatch(name):
+            return column
+    return None
