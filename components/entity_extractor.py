@@ -5,6 +5,7 @@ from __future__ import annotations
 from rasa.engine.graph import GraphComponent
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
+from rasa.graph_components.validators.default_recipe_validator import TRAINABLE_EXTRACTORS
 from rasa.nlu.extractors.extractor import EntityExtractorMixin
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
@@ -41,3 +42,7 @@ class CrfEntityExtractor(Stored, GraphComponent, EntityExtractorMixin):
             ]
             message.set("entities", message.get("entities", []) + self.add_extractor_name(found), add_to_output=True)
         return messages
+
+
+# Rasa would otherwise warn that nothing in the pipeline learns the labelled entities.
+TRAINABLE_EXTRACTORS.append(CrfEntityExtractor)

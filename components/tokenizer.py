@@ -79,6 +79,10 @@ class ChineseTokenizer(Stored, Tokenizer):
         Tokenizer.__init__(self, _RASA_OPTIONS)
         self._choice = SegmenterChoice.of(config)
 
+    @classmethod
+    def fingerprint_addon(cls, config: dict[str, Any]) -> str:
+        return super().fingerprint_addon(config) + SegmenterChoice.of(config).identity(Settings.load())
+
     def train(self, training_data: TrainingData) -> Resource:
         """Keep the dictionary with the model, which then cuts as it did in training."""
         return self.store(read_lexicon(Settings.load().data).dict())

@@ -26,6 +26,12 @@ def holds_model(folder: Path) -> bool:
     return all((folder / part).is_dir() for part in _PARTS)
 
 
+def model_identity(folder: Path) -> str:
+    # A checkpoint's index is small, and holds a checksum of each of its tensors.
+    indexes = b"".join(path.read_bytes() for path in sorted(folder.glob("model_*/*.index")))
+    return f"ckip {hashlib.sha256(indexes).hexdigest()}"
+
+
 class CkipSegmenter:
     def __init__(self, folder: Path, vocabulary: Words) -> None:
         if not holds_model(folder):
@@ -46,9 +52,7 @@ class CkipSegmenter:
         self._dictionary = ckiptagger.construct_dictionary
         self._vocabulary = vocabulary
         self._traditional = opencc.OpenCC("s2tw").convert
-        # A checkpoint's index is small, and holds a checksum of each of its tensors.
-        indexes = b"".join(path.read_bytes() for path in sorted(folder.glob("model_*/*.index")))
-        self.identity = f"ckip {hashlib.sha256(indexes).hexdigest()}"
+        self.identity = model_identity(folder)
 
     def cut(self, text: str) -> list[tuple[str, str]]:
         # CKIP learnt from Traditional text. Converting the folded text back makes both scripts cut alike.

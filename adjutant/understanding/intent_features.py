@@ -22,11 +22,6 @@ class IntentFeatures:
         self._quantities = lexicon.quantities()
         self._interrogatives = Words(lexicon.intent_cues.interrogatives.items())
 
-    def subjects(self, sentence: Sentence) -> set[str]:
-        """The dictionary's words in the text."""
-        text = sentence.cleaned.text
-        return {text[start:end] for start, end, _ in self._vocabulary.find(text)}
-
     def __call__(self, sentence: Sentence, entities: Sequence[Entity]) -> dict[str, set[str]]:
         characters = list(sentence.cleaned.text)
         for entity in entities:

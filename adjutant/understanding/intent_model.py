@@ -14,10 +14,11 @@ from adjutant.understanding.intent_features import IntentFeatures
 from adjutant.understanding.lexicon import Lexicon
 from adjutant.understanding.parse import Entity
 from adjutant.understanding.sentence import Sentence
+from adjutant.understanding.small_talk import SmallTalk
 
 # The length of each group's vector, so that a long preamble cannot drown the few words that ask.
-GROUPS = {"table": 0.5, "shape": 0.5, "around": 0.5, "grams": 1.0, "ending": 0.5}
-_PENALTY = 1.0
+GROUPS = {"table": 0.5, "shape": 0.5, "around": 0.5, "grams": 1.5, "ending": 0.5}
+_PENALTY = 3.0
 _FOLDS = 5
 
 
@@ -31,8 +32,8 @@ class IntentModel:
         self._weights = np.frombuffer(base64.b64decode(state["weights"]), "<f4").reshape(-1, len(self._intents))
         self._bias = np.array(state["bias"])
         self._sharpness: float = state["sharpness"]
-        self._small_talk = np.isin(self._intents, lexicon.intent_cues.small_talk)
-        self._small_talk_subjects = set(state["small_talk_subjects"])
+        self._chat_intents = np.isin(self._intents, lexicon.intent_cues.small_talk)
+        self._small_talk = SmallTalk(state["small_talk"], lexicon.vocabulary())
 
     @staticmethod
     def train(
@@ -48,7 +49,6 @@ class IntentModel:
         x = vectoriser.fit_transform(_vector(features(s, e.entities), groups) for e, s in examples)
         y = np.array([intents.index(example.intent) for example, _ in examples])
         weights, bias = _fit(x, y)
-        small_talk = (s for example, s in examples if example.intent in lexicon.intent_cues.small_talk)
         return {
             "lexicon": lexicon.dict(),
             "intents": intents,
@@ -57,7 +57,7 @@ class IntentModel:
             "weights": base64.b64encode(weights.astype("<f4").tobytes()).decode(),
             "bias": bias.tolist(),
             "sharpness": _calibrate(x, y),
-            "small_talk_subjects": sorted({word for sentence in small_talk for word in features.subjects(sentence)}),
+            "small_talk": [e.text for e, _ in examples if e.intent in lexicon.intent_cues.small_talk],
         }
 
     def classify(self, sentence: Sentence, entities: Sequence[Entity]) -> dict[str, float]:
@@ -67,9 +67,8 @@ class IntentModel:
         vector = _vector(self._features(sentence, entities), self._groups)
         known = [feature for feature in vector if feature in self._rows]
         margins = np.array([vector[f] for f in known]) @ self._weights[[self._rows[f] for f in known]] + self._bias
-        # Whoever names a subject of the field wants to know about it, whatever 不是 or 謝謝 stands beside it.
-        if self._features.subjects(sentence) - self._small_talk_subjects and not self._small_talk.all():
-            margins[self._small_talk] = -np.inf
+        if not self._chat_intents.all() and not self._small_talk.admits(sentence.cleaned.text):
+            margins[self._chat_intents] = -np.inf
         odds = np.exp(self._sharpness * (margins - margins.max()))
         return dict(sorted(zip(self._intents, (odds / odds.sum()).tolist(), strict=True), key=lambda pair: -pair[1]))
 

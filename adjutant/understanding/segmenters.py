@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from adjutant.datafiles import read_yaml
 from adjutant.errors import AdjutantError
 from adjutant.settings import Settings
-from adjutant.understanding.ckip import CkipSegmenter, default_folder
+from adjutant.understanding.ckip import CkipSegmenter, default_folder, model_identity
 from adjutant.understanding.cleaning import clean_aligned
 from adjutant.understanding.jieba_segmenter import JiebaSegmenter
 from adjutant.understanding.lexicon import Lexicon
@@ -48,6 +48,10 @@ class SegmenterChoice(BaseModel, extra="forbid", allow_mutation=False):
 
     def folder(self, settings: Settings) -> Path:
         return settings.project / self.ckip_folder.expanduser() if self.ckip_folder else default_folder(settings)
+
+    def identity(self, settings: Settings) -> str:
+        """That of the segmenter which `load` would give."""
+        return model_identity(self.folder(settings)) if self.segmenter == "ckip" else JiebaSegmenter.identity
 
     def load(self, settings: Settings, lexicon: Lexicon) -> Segmenter:
         if self.segmenter == "ckip":

@@ -20,5 +20,5 @@ interrogatives:
     可否, 能否, 得否, 應否, 可不可以, 能不能, 要不要, 會不會, 有沒有, 是不是, 算不算,
     ]
 
-# Intents that a message cannot have when it names a word of the dictionary which none of their examples does.
+# Intents that a message can have only if it is worded much as their examples are, and names no other dictionary word.
 small_talk: [affirm, deny, greet, thanks, help]
