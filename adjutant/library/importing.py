@@ -19,7 +19,7 @@ from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 from adjutant.text.normalise import fold
 
-Prepare = Callable[[Edition], object]
+Prepare = Callable[[Edition, Edition], None]  # the draft, and the published edition that it is to follow
 Progress = Callable[[str], None]
 
 
@@ -153,7 +153,7 @@ def _revising(settings: Settings, prepare: Prepare, progress: Progress) -> Itera
                 revision.new.clear()
                 draft = library.draft(revision.edition, ids)
                 progress(f"Indexing {len(ids)} documents")
-                prepare(draft)
+                prepare(draft, revision.edition)
                 library.publish(draft)
     except (OSError, sa.exc.OperationalError) as error:
         cause = error.orig if isinstance(error, sa.exc.OperationalError) else error

@@ -5,7 +5,7 @@ the new edition indexed, and publishes it with one insert: readers see all of it
 """
 
 import hashlib
-import uuid
+import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import lru_cache
@@ -55,6 +55,7 @@ class Edition:
         self._database = database
         self.number = number
         self.token = token
+        self.lineage = token[:8]  # shared by one library's editions, which tells its indexes from another's
         wanted = set(ids)
         with database.connect() as connection:
             rows = [row for row in connection.execute(_documents.select().order_by("id")) if row.id in wanted]
@@ -101,7 +102,8 @@ class Library:
         return document_id
 
     def draft(self, after: Edition, document_ids: Iterable[int]) -> Edition:
-        return Edition(self._database, after.number + 1, uuid.uuid4().hex, document_ids)
+        lineage = after.lineage if after.number else secrets.token_hex(4)
+        return Edition(self._database, after.number + 1, lineage + secrets.token_hex(8), document_ids)
 
     def publish(self, draft: Edition) -> None:
         row = _editions.insert().values(number=draft.number, token=draft.token, document_ids=list(draft.documents))
@@ -124,11 +126,6 @@ class Library:
             unused = [{"unused": i} for i in connection.scalars(sa.select(_documents.c.id)) if i not in listed]
             if unused:
                 connection.execute(_documents.delete().where(_documents.c.id == sa.bindparam("unused")), unused)
-
-    def tokens(self) -> set[str]:
-        """Of the editions that a reader may still be using."""
-        with self._database.connect() as connection:
-            return set(connection.scalars(sa.select(_editions.c.token)))
 
     def article_counts(self) -> dict[int, int]:
         query = sa.select(_articles.c.document_id, sa.func.count()).group_by(_articles.c.document_id)

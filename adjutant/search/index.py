@@ -9,8 +9,6 @@ from adjutant.search.gists import Gists
 from adjutant.search.profile import profile
 from adjutant.text.terms import spelt_terms
 
-# Raise this whenever the same library would give other entries, so that stored indexes are built anew.
-FORMAT = 1
 FIELDS = ("clause", "article", "gist")
 K1, B = 1.2, 0.75
 

@@ -1,31 +1,109 @@
-"""Building and opening the index of an edition."""
+"""Building and opening the index of an edition: in the home folder, or on the search server of the settings."""
 
 import hashlib
-import tempfile
+import logging
+import shutil
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
+from adjutant.errors import AdjutantError
 from adjutant.library.store import Edition
-from adjutant.search.embedded import EmbeddedIndex
+from adjutant.search.embedded import EmbeddedIndex, is_intact
 from adjutant.search.gists import Gists
-from adjutant.search.index import FORMAT, Index, all_entries
+from adjutant.search.index import Entry, Index, all_entries
 from adjutant.settings import Settings
 
+if TYPE_CHECKING:
+    from adjutant.search.remote import RemoteIndex
 
-def build_index(settings: Settings, edition: Edition, gists: Gists | None = None) -> Path:
-    """Index the edition, unless that is done already."""
-    gists = gists or Gists.load(settings.data / "gists")
-    name = hashlib.sha256(f"{FORMAT} {edition.token} {gists.version}".encode()).hexdigest()[:16]
-    root = settings.home / "indexes"
-    root.mkdir(exist_ok=True)
-    with FileLock(root / f"{name}.lock"):
-        if not (root / name).exists():
-            draft = Path(tempfile.mkdtemp(dir=root))
-            EmbeddedIndex.build(draft, all_entries(edition.contents(), gists))
-            draft.rename(root / name)
-    return root / name
+# A change to any of these may give the same library other entries, so stored indexes are then built anew.
+_SHAPING = ("text/*.py", "library/clauses.py", "library/definitions.py")
+_SHAPING_HERE = ("index.py", "embedded.py", "profile.py", "gists.py")
+
+logger = logging.getLogger(__name__)
 
 
 def open_index(settings: Settings, edition: Edition, gists: Gists) -> Index:
-    return EmbeddedIndex(build_index(settings, edition, gists))
+    """Built first if it is missing or damaged."""
+    if not settings.search_url:
+        return _embedded(settings, edition, gists)
+    index = _remote(settings, edition, gists)
+    index.ensure()
+    return index
+
+
+def build_index(settings: Settings, draft: Edition, published: Edition) -> None:
+    """Index the edition that is to follow `published`, and delete the indexes of those before it."""
+    gists = Gists.load(settings.data / "gists")
+    root = settings.home / "indexes"
+    # Files that an assistant has open outlive their names, so it is not disturbed.
+    for folder in root.glob("*/"):
+        if folder.is_dir() and not folder.name.startswith(published.token):
+            with _lock(root):
+                shutil.rmtree(folder, ignore_errors=True)
+    if settings.search_url:
+        _remote(settings, draft, gists).remove_others(draft.lineage, keep=published.token)
+    if draft.documents:
+        open_index(settings, draft, gists)
+
+
+@cache
+def _format() -> bytes:
+    here = Path(__file__).parent
+    paths = [path for pattern in _SHAPING for path in sorted(here.parent.glob(pattern))]
+    return b"".join(path.read_bytes() for path in (*paths, *(here / name for name in _SHAPING_HERE)))
+
+
+def _name(edition: Edition, gists: Gists) -> str:
+    return f"{edition.token}-{hashlib.sha256(_format() + gists.version.encode()).hexdigest()[:8]}"
+
+
+def _entries(edition: Edition, gists: Gists) -> Callable[[], Iterable[Entry]]:
+    return lambda: all_entries(edition.contents(), gists)
+
+
+def _remote(settings: Settings, edition: Edition, gists: Gists) -> "RemoteIndex":
+    # The clients take a second to import, which an assistant without a search server need not wait for.
+    from adjutant.search.connection import Connection
+    from adjutant.search.remote import RemoteIndex
+
+    return RemoteIndex(Connection(settings), settings.search_index, _name(edition, gists), _entries(edition, gists))
+
+
+def _lock(root: Path) -> FileLock:
+    return FileLock(root / "building.lock")
+
+
+def _embedded(settings: Settings, edition: Edition, gists: Gists) -> EmbeddedIndex:
+    folder = settings.home / "indexes" / _name(edition, gists)
+    try:
+        # Without the lock, so that answering never waits for an import to finish the next edition.
+        if is_intact(folder):
+            return EmbeddedIndex(folder)
+        folder.parent.mkdir(exist_ok=True)
+        with _lock(folder.parent):
+            if not is_intact(folder):
+                _rebuild(folder, edition, gists)
+            return EmbeddedIndex(folder)
+    except OSError as error:
+        raise AdjutantError(
+            f"The search index could not be written ({error}), and the library is as it was. "
+            f"Check the free disk space in {folder.parent}, then try again."
+        ) from error
+
+
+def _rebuild(folder: Path, edition: Edition, gists: Gists) -> None:
+    if folder.exists():
+        logger.warning("The search index in %s is damaged, and is being rebuilt from the library.", folder)
+    for outdated in folder.parent.glob(f"{edition.token}-*"):
+        shutil.rmtree(outdated)
+    draft = folder.with_suffix(".draft")
+    try:
+        EmbeddedIndex.build(draft, _entries(edition, gists)())
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

@@ -92,7 +92,7 @@ def check_cells(cells: int) -> None:
 
 def decode(data: bytes) -> str:
     match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=1.0, enable_fallback=False
+        data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=100, enable_fallback=False
     ).best()
     if match is None:
         raise Unreadable(

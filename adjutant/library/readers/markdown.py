@@ -10,8 +10,8 @@ from adjutant.library.readers.files import decode, parsing
 from adjutant.library.readers.html import page_lines, parse
 from adjutant.library.readers.prose import document_of
 
-_FRONT_MATTER = re.compile(r"\A---\n(\w+:.*?\n)---\n", re.DOTALL)
-_TITLE = re.compile(r"""^title: *["']?(.*?)["']?$""", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\A--- *\n(\w+:.*?\n)--- *\n", re.DOTALL)
+_TITLE = re.compile(r"""^title: *["']?(.*?)["']? *$""", re.MULTILINE)
 # CommonMark leaves the asterisks in **注意：**請… and in **（一）**, which every Chinese writer means as bold.
 _BOLD = re.compile(r"\*\*(?=\S)([^*\n]{1,200})\*\*")
 

@@ -6,7 +6,9 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 import pdfplumber
 from pdfminer.pdfdocument import PDFEncryptionError
@@ -14,7 +16,7 @@ from pdfplumber.utils.exceptions import PdfminerException
 
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import ENCRYPTED, MEGABYTE, MOST_UNPACKED_BYTES, Unreadable, parsing
-from adjutant.library.readers.pdf_page import Printed, Ruled, contents_of, glyphs_of, is_vertical
+from adjutant.library.readers.pdf_page import Grid, Printed, contents_of, gather_aligned, glyphs_of, is_vertical
 from adjutant.library.readers.prose import document_of
 from adjutant.library.structure.lines import Line, clean
 from adjutant.library.structure.markers import article_mark, is_caption, is_item, is_name, opens
@@ -31,7 +33,7 @@ _PAGE_NUMBER = re.compile(
 _UNMAPPED = re.compile(r"\(cid:\d+\)|[\ufffd\ue000-\uf8ff\x00]")
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 
-Pages = list[list[Printed | Ruled]]
+Pages = list[list[Printed | Grid]]
 
 # It remarks on every quirk of a font.
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
@@ -50,6 +52,7 @@ def read(path: Path) -> list[Contents]:
             pages, pictures = _pages(pdf)
             title = str(pdf.metadata.get("Title") or "")
     heads = _strip_furniture(pages)
+    pages = [list(gather_aligned(page)) for page in pages]
     if 2 * len(pictures) > len(pages) or not any(pages):
         raise Unreadable("scanned", f"it is a scan: its pages are pictures, with no text layer. {_OCR}")
     warning = (
@@ -142,12 +145,13 @@ def _lines(pages: Pages) -> Iterator[Line]:
         sizes[line.size] += len(line.text)
     body = max(sizes, key=sizes.__getitem__, default=0)
     levels = sorted((size for size in sizes if size > 1.12 * body), reverse=True)
+    pitch = median([b.top - a.top for a, b in pairwise(printed) if b.top > a.top] or [0])
     before: Printed | None = None
     for number, part in _joined(pages, levels):
-        if isinstance(part, Ruled):
+        if isinstance(part, Grid):
             yield from (replace(line, page=number) for line in table_lines(part.rows))
             continue
-        if before and part.top - before.top > 3.2 * part.size:
+        if before and part.top - before.top > 1.6 * pitch:
             yield Line("")
         before = part
         if part.size in levels and is_caption(part.text, 100):
@@ -156,13 +160,13 @@ def _lines(pages: Pages) -> Iterator[Line]:
             yield Line(part.text, page=number, width=part.right - part.left)
 
 
-def _joined(pages: Pages, levels: list[float]) -> list[tuple[int, Printed | Ruled]]:
+def _joined(pages: Pages, levels: list[float]) -> list[tuple[int, Printed | Grid]]:
     """With tables that run over a page's end, and headings that take two lines, made whole."""
-    parts: list[tuple[int, Printed | Ruled]] = []
+    parts: list[tuple[int, Printed | Grid]] = []
     for number, page in enumerate(pages, 1):
         for part in page:
             begun, last = parts[-1] if parts else (0, None)
-            if isinstance(part, Ruled) and isinstance(last, Ruled) and part is page[0]:
+            if isinstance(part, Grid) and isinstance(last, Grid) and part is page[0]:
                 if len(part.rows[0]) == len(last.rows[0]):
                     last.rows.extend(part.rows)
                     continue

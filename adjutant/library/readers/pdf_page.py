@@ -1,4 +1,4 @@
-"""One page of a PDF as printed lines and ruled tables, in reading order."""
+"""One page of a PDF as printed lines and tables, in reading order."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -24,10 +24,11 @@ class Printed:
     right: float
     top: float
     size: float
+    spans: tuple[tuple[float, float], ...]  # from left to right of each part between tabs
 
 
 @dataclass(frozen=True)
-class Ruled:
+class Grid:
     rows: list[list[str]]
 
 
@@ -50,20 +51,37 @@ def is_vertical(glyphs: list[Glyph]) -> bool:
     return len(glyphs) > 20 and down > 0.7 * len(glyphs)
 
 
-def contents_of(page: Page, glyphs: list[Glyph]) -> list[Printed | Ruled]:
+def contents_of(page: Page, glyphs: list[Glyph]) -> list[Printed | Grid]:
     """In the order in which the file draws them, which keeps columns apart as sorting by height would not."""
     found = page.find_tables() if 0 < len(page.edges) <= _MOST_RULES else []
     tables = [table for table in found if len(table.cells) > 2 and len(table.columns) > 1]
     placed = [(next((i for i, table in enumerate(tables) if _inside(g, table.bbox)), None), g) for g in glyphs]
-    contents: list[Printed | Ruled] = []
+    contents: list[Printed | Grid] = []
     done = set()
     for number, run in groupby(placed, lambda pair: pair[0]):
         if number is None:
             contents += _printed([glyph for _, glyph in run])
         elif number not in done:
             done.add(number)
-            contents.append(Ruled(_grid(tables[number], [glyph for at, glyph in placed if at == number])))
+            contents.append(Grid(_grid(tables[number], [glyph for at, glyph in placed if at == number])))
     return contents
+
+
+def gather_aligned(parts: list[Printed | Grid]) -> Iterator[Printed | Grid]:
+    """A table without upright rules is a run of lines with gaps. Each cell goes under the nearest header."""
+    for gapped, group in groupby(parts, lambda p: isinstance(p, Printed) and len(p.spans) > 1 and not opens(p.text)):
+        run = list(group)
+        lines = [line for line in run if gapped and isinstance(line, Printed)]
+        if len(lines) < 2 or sum(len(line.spans) for line in lines) < 6:
+            yield from run
+            continue
+        columns = max(lines, key=lambda line: len(line.spans)).spans
+        rows = [[""] * len(columns) for _ in lines]
+        for row, line in zip(rows, lines, strict=True):
+            for (left, right), text in zip(line.spans, line.text.split("\t"), strict=True):
+                distances = [max(left, start) - min(right, end) for start, end in columns]
+                row[distances.index(min(distances))] += text
+        yield Grid(rows)
 
 
 def _inside(glyph: Glyph, box: tuple[float, ...]) -> bool:
@@ -84,7 +102,15 @@ def _printed(glyphs: list[Glyph]) -> Iterator[Printed]:
         line.sort(key=lambda glyph: glyph["x0"])
         if inked := [glyph for glyph in line if glyph["text"].strip()]:
             size = Counter(round(glyph["size"], 1) for glyph in inked).most_common(1)[0][0]
-            yield Printed(_text(line, size), inked[0]["x0"], inked[-1]["x1"], inked[0]["top"], size)
+            cuts = [
+                0,
+                *(i for i in range(1, len(inked)) if inked[i]["x0"] - inked[i - 1]["x1"] > 1.2 * size),
+                len(inked),
+            ]
+            spans = tuple((inked[start]["x0"], inked[end - 1]["x1"]) for start, end in pairwise(cuts))
+            parts = ([glyph for glyph in line if left <= glyph["x0"] <= right] for left, right in spans)
+            text = "\t".join(_text(part, size) for part in parts)
+            yield Printed(text, spans[0][0], spans[-1][1], inked[0]["top"], size, spans)
 
 
 def _text(line: list[Glyph], size: float) -> str:
@@ -93,9 +119,9 @@ def _text(line: list[Glyph], size: float) -> str:
     for before, glyph in zip([line[0], *line], line, strict=False):
         gap = (glyph["x0"] - before["x1"]) / (size or 1)
         latin = before["text"].isascii() and glyph["text"].isascii()
-        pieces.append("\t" if gap > 1.2 else " " if gap > (0.2 if latin else 0.45) else "")
+        pieces.append(" " if gap > (0.2 if latin else 0.45) else "")
         high = glyph["size"] < 0.8 * size and base - glyph["bottom"] > 0.3 * size
-        pieces.append(raised(glyph["text"]) if high else glyph["text"])
+        pieces.append(raised(glyph["text"]) if high else glyph["text"].replace("\t", " "))
     return "".join(pieces).strip()
 
 

@@ -108,7 +108,7 @@ def _looks_like(lines: Sequence[Line], at: int) -> bool:
     text = lines[at].text
     if lines[at].kind != "text" or at + 1 == len(lines) or not is_caption(text, 24) or is_item(text):
         return False
-    if re.search(r"[：:]", text) or DRAWN.search(text):
+    if re.search(r"[：:]|\d[/.年-]\d", text) or DRAWN.search(text):
         return False
     before, below = lines[at - 1], lines[at + 1]
     after_end = not at or before.kind != "text" or before.text.endswith(("。", "！", ".")) or is_item(before.text)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from adjutant.library.document import Article
 from adjutant.library.structure.headings import find_headings, find_title
 from adjutant.library.structure.lines import Line, clean
-from adjutant.library.structure.markers import ArticleMark, Point, is_deleted, is_item
+from adjutant.library.structure.markers import ArticleMark, Point, is_annex, is_deleted, is_item
 from adjutant.library.structure.pairs import gather_written
 from adjutant.library.structure.starts import article_starts, point_starts
 from adjutant.library.structure.tables import gather_tabbed
@@ -31,8 +31,9 @@ def recognise(source: Iterable[Line], names: Sequence[str] = ()) -> tuple[str | 
     lines = _paragraphs(source)
     title = find_title(lines, names)
     if title:
-        # A cover page repeats it.
-        lines = [line for at, line in enumerate(lines) if at != title[0] and (line.text != title[1] or line.label)]
+        # A cover page repeats the title, and a file that was sent with a letter has 附件一 above it.
+        above = [line for line in lines[: title[0]] if not is_annex(line.text)]
+        lines = above + [line for line in lines[title[0] + 1 :] if line.text != title[1] or line.label]
     articles = article_starts(lines)
     if not articles:
         lines = list(gather_written(lines))

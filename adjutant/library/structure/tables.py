@@ -6,7 +6,7 @@ A grid holds a merged cell's text in every place that the cell covers.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 
 from adjutant.library.structure.lines import Line, clean
 from adjutant.library.structure.markers import article_mark, is_caption, is_item, opens
@@ -36,9 +36,11 @@ def table_lines(grid: Sequence[Sequence[str]], sheet: bool = False) -> list[Line
     for table in _tables(rows):
         for number, text in enumerate(table.above):
             lines.append(Line(text, "heading", 2) if sheet and not number and is_caption(text, 60) else Line(text))
+        if not table.body:
+            continue
         if columns := pair_columns(table.header, table.body):
             lines += pairs(table.header, table.body, *columns)
-        else:
+        elif not sheet or table.header or len(table.body) > 1 or not _is_header(table.body[0]):
             lines += _rows(table, sheet)
     return lines
 
@@ -91,8 +93,8 @@ def _tables(rows: list[Row]) -> Iterator[_Table]:
             table.above.append(" ".join(_values(row)))
         elif not table.header and not table.body and following and _is_header(row):
             table.header = [_header(cell) for cell in row]
-        elif not table.body and following and _is_subheader(table.header, row):
-            table.header = [" ".join(_values([top, _header(c)])) for top, c in zip(table.header, row, strict=True)]
+        elif not table.body and following and (header := _with_subheader(table.header, row)):
+            table.header = header
         elif [_header(cell) for cell in row] != table.header:  # a header is repeated on each printed page
             table.body.append(row)
     yield table
@@ -123,18 +125,17 @@ def _is_header(row: Row) -> bool:
     return len(values) > 2 or not (_FIGURE.search(values[-1]) and not _FIGURE.search(values[0]))
 
 
-def _is_subheader(header: Row, row: Row) -> bool:
-    """Under a header that spans columns, while the other headers reach down into this row."""
-    spanning = {i + j for i in range(len(header) - 1) if header[i] and header[i] == header[i + 1] for j in (0, 1)}
-    if not spanning and not row[0]:
-        # Saved as CSV, a spanning header keeps its text in its first cell only.
-        spanning = {
-            i + j for i in range(len(header) - 1) if not header[i + 1] and row[i] and row[i + 1] for j in (0, 1)
-        }
-        if all(not row[i] for i in range(len(header)) if i not in spanning):
-            for i in sorted(spanning):
-                header[i] = header[i] or header[i - 1]
-    return bool(spanning) and all(_header(row[i]) in ("", top) for i, top in enumerate(header) if i not in spanning)
+def _with_subheader(header: Row, row: Row) -> Row | None:
+    """Both rows as one header, if this row divides a header that spans columns while the others reach down into it."""
+    if not header:
+        return None
+    # Saved as CSV, a spanning header keeps its text in its first cell only.
+    filled: Row = list(accumulate(header, lambda left, cell: cell or left))
+    tops = header if row[0] else filled
+    spanning = {i + j for i, (left, right) in enumerate(pairwise(tops)) if left and left == right for j in (0, 1)}
+    if not spanning or any(_header(row[i]) not in ("", top) for i, top in enumerate(tops) if i not in spanning):
+        return None
+    return [" ".join(_values([top, _header(cell)])) for top, cell in zip(tops, row, strict=True)]
 
 
 def _heads_another(table: _Table, following: list[Row]) -> bool:
@@ -166,7 +167,7 @@ def _rows(table: _Table, sheet: bool) -> Iterator[Line]:
             *row[lead:],
         ]
         text, count = "；".join(filter(None, (group, _row_text(header, row)))), count + 1
-        label = join(row[key].split("\n")) if key is not None else f"第 {count} 筆"
+        label = join(row[key].split("\n")) if key is not None and row[key] else f"第 {count} 筆"
         yield Line(text, "entry", label=label) if sheet else Line(text, "row")
 
 
@@ -185,8 +186,8 @@ def _one_line(cell: str) -> str:
 
 
 def _key_column(header: Row, body: list[Row]) -> int | None:
-    """The first column, of the first three, that tells the rows apart in words."""
-    for column, name in enumerate(header[:3]):
+    """The first column that tells the rows apart in words."""
+    for column, name in enumerate(header):
         cells = [row[column] for row in body]
         worded = all(0 < len(c) <= 40 and not c[0].isdigit() and not is_item(c) and "。" not in c for c in cells)
         if worded and len(set(cells)) == len(cells) and not SERIAL.fullmatch(name):

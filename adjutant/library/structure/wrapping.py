@@ -14,6 +14,7 @@ _CLOSING = tuple("，。、；：！？」』）")
 _NARROWEST_MARGIN = 24  # columns
 # Shares of the text's width. A line broken by hand, or before a long word, stops well short of the margin.
 _LONG, _AT_MARGIN = 0.65, 0.92
+_NO_MARGIN = 1.3  # a line this much wider than the rest was not wrapped
 
 
 def columns(text: str) -> int:
@@ -82,8 +83,10 @@ def _runs(lines: Sequence[Line], shares: Sequence[float]) -> Iterator[list[tuple
 
 
 def _runs_on(before: str, share: float, text: str) -> bool:
-    if text.startswith(_CLOSING) or (before.endswith("第") and share >= _LONG):
+    if text.startswith(_CLOSING) or (before.endswith(("第", "條之")) and share >= _LONG):
         return True
+    if text.startswith("但") and share >= _AT_MARGIN:
+        return share < _NO_MARGIN
     # A line may hold the whole of 第五條, cut out of the middle of a sentence.
     mark = article_mark(text)
     cited = bool(mark and not mark.rest and before.endswith(("依", "法", "及", "至", "、")) and share >= _AT_MARGIN)
@@ -91,5 +94,4 @@ def _runs_on(before: str, share: float, text: str) -> bool:
         return False
     if before.endswith("；"):
         return share >= _AT_MARGIN
-    # A paragraph far wider than the rest shows that there is no margin.
-    return before.endswith(("，", "、")) or _LONG <= share < 1.3
+    return before.endswith(("，", "、")) or _LONG <= share < _NO_MARGIN
