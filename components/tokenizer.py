@@ -81,7 +81,9 @@ class ChineseTokenizer(Stored, Tokenizer):
 
     @classmethod
     def fingerprint_addon(cls, config: dict[str, Any]) -> str:
-        return super().fingerprint_addon(config) + SegmenterChoice.of(config).identity(Settings.load())
+        # For a node that it restores from its cache, Rasa passes the cached output here as the config.
+        choice = SegmenterChoice.of({key: value for key, value in config.items() if key != "output"})
+        return super().fingerprint_addon(config) + choice.identity(Settings.load())
 
     def train(self, training_data: TrainingData) -> Resource:
         """Keep the dictionary with the model, which then cuts as it did in training."""
