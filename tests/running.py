@@ -2,10 +2,12 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -27,11 +29,28 @@ def wait_for(condition, seconds=120, what="the condition"):
     return result
 
 
+@contextmanager
+def daemon(command, port, **options):
+    def accepts():
+        assert process.poll() is None, f"{command[0]} ended"
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, **options)
+    try:
+        wait_for(accepts, what=command[0])
+        yield process
+    finally:
+        process.send_signal(signal.SIGINT)
+        process.wait()
+
+
 def share_models(home):
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    MODELS.mkdir(exist_ok=True)
-    if not (home / "models").exists():
-        (home / "models").symlink_to(MODELS)
+    for name, shared in (("models", MODELS), ("understanding", MODELS / "understanding")):
+        shared.mkdir(exist_ok=True)
+        if not (home / name).exists():
+            (home / name).symlink_to(shared)
 
 
 class Server:

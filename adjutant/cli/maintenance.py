@@ -1,3 +1,48 @@
+"""Commands that look after an installation."""
+
+import shutil
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from adjutant.errors import AdjutantError
+from adjutant.settings import Settings
+
 app = typer.Typer()
+
+
+@app.command()
+def backup(
+    path: Annotated[Path, typer.Argument(help="A new file, or a folder to put a dated one in.")] = Path(),
+) -> None:
+    """Save the documents, corrections and conversations to one file. The assistant may be running."""
+    from adjutant.server.backups import back_up, dated_name
+
+    file = path / dated_name("adjutant") if path.is_dir() else path
+    back_up(Settings.load(), file)
+    print(f"Saved {file}. It holds users' conversations, so keep it private.")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A file that `adjutant backup` wrote.")]) -> None:
+    """Replace the documents, corrections and conversations with a backup's. The assistant may be running."""
+    from adjutant.server import backups
+
+    before = backups.restore(Settings.load(), file)
+    print(f"Restored {file}. What it replaced is in {before}; delete that once you no longer need it.")
+
+
+@app.command()
+def fetch_reranker(folder: Annotated[Path, typer.Argument(help="The folder to put the files in.")]) -> None:
+    """Download the reranker's files, to carry to a machine with no network and name there in ADJUTANT_RERANKER."""
+    from adjutant.ranking.reranker_files import SOURCE_FILES, source_folder
+
+    source = source_folder(Settings.load().copy(update={"reranker": "hub"}))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in SOURCE_FILES:
+            shutil.copyfile(source / name, folder / name)
+    except OSError as error:
+        raise AdjutantError(f"{folder} cannot be written: {error.strerror}. It needs 500 MB.") from error
+    print(f"Saved the reranker in {folder}.")

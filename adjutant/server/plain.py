@@ -10,6 +10,7 @@ from sanic import Request, Sanic, response
 from sanic.response import HTTPResponse
 
 from adjutant.server import guards, patches, rest
+from adjutant.server.channels.stock import guard_stock_channels
 from adjutant.server.gate import Gate
 from adjutant.server.settings import ServerSettings, assistant_id
 from adjutant.server.tracker_store import BoundedTrackerStore
@@ -21,17 +22,17 @@ class GatedStore(BoundedTrackerStore):
     def __init__(self, **_endpoint: Any) -> None:
         self._settings = ServerSettings.load()
         super().__init__(TurnLog(open_database(self._settings), assistant_id(self._settings)))
-        self._gate: Gate | None = None
         patches.speed_up()
         for app in patches.running_apps():
             app.config.REQUEST_MAX_SIZE = guards.MOST_BODY_BYTES
             app.register_middleware(self._admit, "request")
+            guard_stock_channels(app, self._settings)
 
     async def _admit(self, request: Request) -> HTTPResponse | None:
         try:
             guards.check_host(request, self._settings)
             guards.check_origin(request, self._settings.listed_origins)
-            gate = self._gate or self._open_gate(request.app)
+            gate = getattr(request.app.ctx, "gate", None) or self._open_gate(request.app)
             path = "/" + "/".join(filter(None, request.path.split("/")))
             if path == rest.PATH or not path.startswith(("/webhooks/", "/socket.io")):
                 # Rasa binds every address unless told otherwise, so each request is judged by where it arrived.
@@ -45,7 +46,7 @@ class GatedStore(BoundedTrackerStore):
 
     def _open_gate(self, app: Sanic) -> Gate:
         """Rasa makes the agent after its tracker store, so this waits for the first request."""
-        gate = self._gate = Gate(self._settings, app.ctx.agent, self._log)
+        gate = app.ctx.gate = Gate(self._settings, app.ctx.agent, self._log)
 
         async def handle_message(message: UserMessage) -> None:
             await gate.handler(message.input_channel or "unnamed")(message)

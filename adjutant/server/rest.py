@@ -44,12 +44,16 @@ def _read(request: Request) -> tuple[str, str | None, Message | None]:
         raise RefusedError(400, f"`sender` may have at most {MOST_SENDER_CHARACTERS} characters.")
     if not isinstance(text, str | None):
         raise RefusedError(400, "`message` must be text.")
+    check_metadata(metadata)
+    return sender, text, metadata
+
+
+def check_metadata(metadata: Any) -> None:
     if not isinstance(metadata, dict | None):
         raise RefusedError(400, "`metadata` must be an object.")
     if _too_deep(metadata) or len(json.dumps(metadata, ensure_ascii=False)) > MOST_METADATA_CHARACTERS:
         limits = f"{MOST_METADATA_CHARACTERS} characters and {MOST_METADATA_DEPTH} levels"
         raise RefusedError(400, f"`metadata` may have at most {limits}.")
-    return sender, text, metadata
 
 
 def _too_deep(value: Any, levels: int = MOST_METADATA_DEPTH) -> bool:

@@ -71,20 +71,21 @@ async def _run(
         channels = [RestInput()] if shell else load_channels(context)
         exposure = Exposure(is_loopback(private.host), public[0].port if public else None)
         app = create_app(context, channels, exposure, partial(_fault, context, supervisor, locks), shell)
-        app.ctx.agent = agent
+        app.ctx.agent, app.ctx.gate = agent, context.gate
         # The first message would otherwise pay for whatever the components load lazily.
         await agent.parse_message("你好")
         supervisor.wait_until_ready()
         gc.freeze()
         servers = await _open(app, listeners)
-        retention = asyncio.create_task(_apply_retention(context))
+        upkeep = [asyncio.create_task(chore(context)) for chore in (_apply_retention, _follow_restores)]
         if shell:
             token = settings.rest_token.get_secret_value() if settings.rest_token else ""
             await record_messages(uuid.uuid4().hex, context.url, token, request_timeout=settings.turn_timeout + 10)
         else:
             news = [f"Adjutant is ready at {context.url}", *(f"Public listener: http://{a}" for a in public)]
             await _until_signalled("\n".join(news))
-        retention.cancel()
+        for task in upkeep:
+            task.cancel()
         await _close(servers, context)
     finally:
         await actions.close()
@@ -162,3 +163,10 @@ async def _apply_retention(context: Context) -> None:
         except sa.exc.SQLAlchemyError:
             logger.exception("Old conversations could not be erased. The next try is in an hour.")
         await asyncio.sleep(3600)
+
+
+async def _follow_restores(context: Context) -> None:
+    while True:
+        await asyncio.sleep(0.5)
+        with suppress(sa.exc.SQLAlchemyError):
+            await asyncio.to_thread(context.log.read_key)

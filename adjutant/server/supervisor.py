@@ -59,10 +59,12 @@ class Supervisor:
             was_ready, self.url = self.url is not None, None
             self._process.kill()
             self._process.wait()
-            if self._tried.is_set() and not self._stopping.is_set():
-                logger.error("%s Starting it again.", self.fault)
-                metrics.ACTION_RESTARTS.inc()
-            self._tried.set()
+            # A first start that fails ends the command instead.
+            if not self._tried.is_set() or self._stopping.is_set():
+                self._tried.set()
+                return
+            logger.error("%s Starting it again.", self.fault)
+            metrics.ACTION_RESTARTS.inc()
             pause = 0.2 if was_ready else min(2 * pause + 1, _LONGEST_PAUSE)
 
     def _follow(self, line: socket.socket) -> None:

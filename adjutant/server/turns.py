@@ -67,7 +67,11 @@ class TurnLog:
     def __init__(self, database: sa.engine.Engine, project: str) -> None:
         self._database = database
         self.project = project
-        self._key = shared_secret(database, "pseudonyms").encode()
+        self.read_key()
+
+    def read_key(self) -> None:
+        """A restored backup brings the key that its pseudonyms were made with."""
+        self._key = shared_secret(self._database, "pseudonyms").encode()
 
     def pseudonym(self, channel: str, sender: str) -> str:
         """The one name under which a user is stored. No sender of another channel or project has the same."""
