@@ -1,0 +1,79 @@
+"""The documents that answer at present, as the console shows them. All of it blocks."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from functools import cached_property, partial
+from typing import Any
+
+import sqlalchemy as sa
+
+from adjutant.library import clauses
+from adjutant.library.corrections import Correction
+from adjutant.library.document import Article, Contents, Document
+from adjutant.library.store import Library
+from adjutant.search.shelf import sample_documents
+from adjutant.settings import Settings
+
+Citation = tuple[str, str]  # a document's name and an article's label
+
+
+class Catalogue:
+    """The library or, while that is empty, the sample handbook."""
+
+    def __init__(self, settings: Settings, database: sa.engine.Engine) -> None:
+        self._settings = settings
+        self._library = Library(database)
+
+    @cached_property
+    def _sample(self) -> list[Contents]:
+        return sample_documents(self._settings)
+
+    def _readers(self) -> dict[str, Callable[[], Iterable[Article]]]:
+        edition = self._library.edition()
+        if not edition.documents:
+            return {contents.document.name: partial(tuple, contents.articles) for contents in self._sample}
+        return {document.name: partial(edition.articles, i) for i, document in edition.documents.items()}
+
+    def documents(self) -> dict[str, Any]:
+        held, counts = self._library.edition().documents, self._library.article_counts()
+        rows = [_document_json(document, counts.get(i, 0)) for i, document in held.items()]
+        rows = rows or [_document_json(contents.document, len(contents.articles)) for contents in self._sample]
+        return {"sample": not held, "documents": sorted(rows, key=lambda row: row["name"])}
+
+    def articles(self, name: str) -> list[dict[str, Any]] | None:
+        """How a document was split, or None if there is none of that name."""
+        read = self._readers().get(name)
+        return [_article_json(name, article) for article in read()] if read else None
+
+    def find(self, citations: Iterable[Citation]) -> dict[Citation, dict[str, Any]]:
+        """The cited articles that exist, in the order given."""
+        readers = self._readers()
+        return {
+            (name, label): _article_json(name, article)
+            for name, label in dict.fromkeys(citations)
+            if name in readers and (article := next((a for a in readers[name]() if a.label == label), None))
+        }
+
+    def reviewed(self, corrections: list[Correction]) -> list[dict[str, Any]]:
+        """The corrections, each with what has since become of its article: `gone`, `changed` or None."""
+        articles = self.find((c.document, c.article) for c in corrections if c.kind == "article")
+
+        def fate(correction: Correction) -> str | None:
+            if correction.kind != "article":
+                return None
+            if (article := articles.get((correction.document, correction.article))) is None:
+                return "gone"
+            return None if all(line in article["text"] for line in correction.text.split("\n")) else "changed"
+
+        return [asdict(c) | {"created": f"{c.created:%Y-%m-%dT%H:%M:%S}Z", "fate": fate(c)} for c in corrections]
+
+
+def _document_json(document: Document, articles: int) -> dict[str, Any]:
+    return {"name": document.name, "amended": document.amended, "url": document.url, "articles": articles}
+
+
+def _article_json(document: str, article: Article) -> dict[str, Any]:
+    text = article.text
+    split = [{"own": text[slice(*c.own)], "quoted": clauses.quote(text, c.spans)} for c in clauses.split(text)]
+    place = {"document": document, "article": article.label, "heading": article.heading}
+    return place | {"text": text, "notice": article.notice, "clauses": split}

@@ -1,0 +1,36 @@
+// The console's frame: one page at a time, named by the address's fragment.
+import { byId, fill, h } from "/chat/static/dom.js";
+import { about, get, signOut } from "./api.js";
+import { chartsPage } from "./charts.js";
+import { correctionsPage } from "./corrections.js";
+import { inboxPage } from "./inbox.js";
+import { libraryPage } from "./library.js";
+import { trialPage } from "./trial.js";
+import { load } from "./widgets.js";
+
+const PAGES = [
+  { name: "inbox", title: "待處理", make: inboxPage },
+  { name: "corrections", title: "更正紀錄", make: correctionsPage, library: true },
+  { name: "library", title: "文件庫", make: libraryPage, library: true },
+  { name: "trial", title: "試問", make: trialPage, library: true },
+  { name: "charts", title: "統計", make: chartsPage },
+];
+
+function show() {
+  load(byId("page"), async () => {
+    Object.assign(about, await get("about"));
+    const pages = PAGES.filter((page) => about.library || !page.library);
+    const page = pages.find(({ name }) => location.hash === `#${name}`) ?? pages[0];
+    fill(byId("pages"), pages.map((each) => h("a", { href: `#${each.name}`, "aria-current": each === page && "page" }, each.title)));
+    byId("bar").hidden = false;
+    document.title = `${page.title}｜管理後台`;
+    byId("page").focus({ preventScroll: true });
+    return h("div.stack", null, page.make());
+  });
+}
+
+byId("sign-out").addEventListener("click", signOut);
+window.addEventListener("hashchange", show);
+// The current page's link changes no address, but whoever presses it wants what is new.
+byId("pages").addEventListener("click", ({ target }) => target.hash && target.hash === location.hash && show());
+show();

@@ -1,0 +1,73 @@
+// The inbox: what went unanswered, with its conversations.
+import { button, h } from "/chat/static/dom.js";
+import { replyView, saidView } from "/chat/static/reply.js";
+import { about, get, post } from "./api.js";
+import { correct } from "./correcting.js";
+import { action, announce, dialog, heading, list, load, period, periodPicker, switcher, when } from "./widgets.js";
+
+const REASONS = { declined: "查無答案", rejected: "說不是這個", unhelpful: "按了 👎" };
+
+function turnView({ text, reply, helpful }) {
+  const view = replyView(reply);
+  if (reply.options?.length) view.append(h("p.faint", null, `提供的選項：${reply.options.map(({ title }) => title).join("／")}`));
+  if (helpful !== null) view.append(h(helpful ? "span.tag" : "span.tag.warning", null, helpful ? "按了 👍" : REASONS.unhelpful));
+  return h("div.turn", null, saidView(text), view);
+}
+
+function caseView({ user, at, question, reason, turns }, open) {
+  const transcript = h("div.transcript.stack");
+  const ontoggle = () => transcript.firstChild ||
+    load(transcript, async () => (await get("conversation", { turn: turns[0] })).turns.map(turnView));
+  return h("details", { ontoggle, open },
+    h("summary", null, question, " ", h("span.faint", null, `${REASONS[reason]}・${when(at)}・${user}`)), transcript);
+}
+
+function showConversations({ wordings, cases }) {
+  dialog(".cases", `對話：${wordings[0].question}`,
+    h("p.faint", null, "使用者以代號顯示，身分證字號和電話號碼已遮蔽。"),
+    list(cases, (each) => caseView(each, each === cases[0])));
+}
+
+export function inboxPage() {
+  const groups = h("div.stack");
+  let show = "open";
+
+  async function dismiss(group, dismissed, undoing) {
+    await post("inbox/dismiss", { turns: group.cases.flatMap(({ turns }) => turns), dismissed });
+    announce(dismissed ? "已移到「已結案」。" : "已放回「待處理」。", !undoing && (() => dismiss(group, !dismissed, true)));
+    refresh();
+  }
+
+  function groupView(group) {
+    const [first, ...others] = group.wordings;
+    return h("div.row", null,
+      h("span.count", null, group.count, h("small", null, "人次")),
+      h("div.grow.stack.tight", null,
+        h("h2.clamp", null, first.question),
+        others.length > 0 && h("p.faint.clamp", null, `類似的問法：${others.slice(0, 10).map(({ question }) => question).join("／")}`),
+        h("p.row", null,
+          Object.entries(group.reasons).map(([reason, count]) => h("span.tag.warning", null, `${REASONS[reason]} ${count}`)),
+          h("span.faint", null, `最近 ${when(group.latest)}`))),
+      h("div.row", null,
+        button(".quiet", "看對話", () => showConversations(group)),
+        action(".quiet", show === "open" ? "結案" : "放回待處理", () => dismiss(group, show === "open")),
+        about.library && button(".primary", "更正", () => correct(group.wordings, refresh, () => dismiss(group, true)))));
+  }
+
+  function refresh() {
+    load(groups, async () => {
+      const inbox = await get("inbox", { ...period, show });
+      return [
+        inbox.truncated && h("p.notice", null, "這段期間的紀錄太多，只列出最近的部分。"),
+        list(inbox.groups, groupView, show === "open" ? "這段期間沒有待處理的問題。" : "這段期間沒有結案的問題。"),
+      ];
+    });
+  }
+
+  refresh();
+  return [
+    heading("待處理的問題", "查無答案，或使用者不滿意回答的問題，最多人問的排在前面。不需要更正的可以直接結案。", periodPicker(refresh)),
+    switcher("顯示", { open: "待處理", dismissed: "已結案" }, show, (value) => refresh((show = value))),
+    groups,
+  ];
+}

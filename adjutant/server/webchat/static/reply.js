@@ -1,0 +1,77 @@
+// A REPLY as a reader sees it. The console shows conversations with the same code.
+import { h, link } from "./dom.js";
+
+export const WHOLE = "看整條條文";
+const BLOCKS = /(?:^[ \u3000]*[┌├│└].*\n?)+|(?:^(?![ \u3000]*[┌├│└])[^\n]*\n?)+/gm;
+
+/** The text with its `[start, end]` ranges marked, which are in order and count UTF-16 units. */
+export function quotation(text, ranges = []) {
+  const blocks = [...text.matchAll(BLOCKS)].filter(([block]) => block).map(({ 0: block, index }) => {
+    const pieces = [];
+    const stop = index + block.length;
+    let done = index;
+    for (const [start, end] of ranges.filter(([start, end]) => start < stop && end > index)) {
+      const from = Math.max(start, done);
+      pieces.push(text.slice(done, from));
+      done = Math.min(end, stop);
+      pieces.push(h("mark", null, text.slice(from, done)));
+    }
+    pieces.push(text.slice(done, stop));
+    return /^\s*[┌├│└]/.test(block) ? h("div.drawn", { tabindex: 0 }, pieces) : h("div.prose", null, pieces);
+  });
+  return h("blockquote", null, blocks);
+}
+
+/** The server counts code points, and 𠀋 or an emoji is two units here. */
+function highlighted({ text, highlight }) {
+  const characters = [...text];
+  return highlight ? [highlight.map((offset) => characters.slice(0, offset).join("").length)] : [];
+}
+
+function quotedRanges({ text, article_text: whole }) {
+  const ranges = [];
+  let done = 0;
+  for (const line of text.split("\n").filter(Boolean)) {
+    const start = whole.indexOf(line, done);
+    if (start >= 0) ranges.push([start, (done = start + line.length)]);
+  }
+  return ranges;
+}
+
+export function rocDate(iso) {
+  const [year, month, day] = iso.split("-").map(Number);
+  return year > 1911 && month && day ? `民國 ${year - 1911} 年 ${month} 月 ${day} 日` : iso;
+}
+
+export const citation = ({ document, article }) => h("cite", null, document, " ", h("span", null, article));
+
+function card(passage) {
+  const { text, article_text: whole, amended, exported, notice, own } = passage;
+  const source = [
+    amended && h("span", null, `${rocDate(amended)}修正`),
+    exported && h("span", null, `資料截至${rocDate(exported)}`),
+    link("查看原文", passage.url),
+    ...(passage.attachments ?? []).map(({ title, url }) => link(`附件：${title}`, url)),
+  ].filter(Boolean);
+  return h("div.card", null,
+    own ? h("span.tag.warning", null, "本單位自訂答覆，非法規原文") : citation(passage),
+    quotation(text, highlighted(passage)),
+    notice && !own && h("p.notice", null, notice),
+    source.length > 0 && h("p.source", null, source),
+    whole && whole.trim() !== text.trim() &&
+      h("details", null, h("summary", null, WHOLE), quotation(whole, quotedRanges(passage))),
+  );
+}
+
+export function replyView(reply) {
+  const passages = reply.passages ?? [];
+  const message = passages.length ? reply.message : reply.message || reply.text;
+  return h(`div.reply.${reply.kind}`, { tabindex: -1 },
+    h("span.spoken", null, "回覆："),
+    reply.status && !message?.includes(reply.status) && h("span.tag", null, `身分：${reply.status}`),
+    message && h(passages.length && reply.kind === "answer" ? "p.preface" : "p.bubble", null, message),
+    passages.map(card),
+  );
+}
+
+export const saidView = (text) => h("p.said", null, h("span.spoken", null, "提問："), text);
