@@ -42,8 +42,8 @@ class IntentFeatures:
         shape.add(f"last {asked[-1][2] if asked else None}")
         around = set()
         for start, end, _ in asked:
-            word = text[start:end]
-            around |= {word, f"{text[:start][-1:]}<{word}", f"{text[:start][-2:]}<{word}"}
+            word, before = text[start:end], text[max(start - 2, 0) : start]
+            around |= {word, f"{before[-1:]}<{word}", f"{before}<{word}"}
             around |= {f"{word}>{text[end : end + 1]}", f"{word}>{text[end : end + 2]}"}
 
         padded = f"^{_NUMBER.sub('0', normalise(text))}$"

@@ -1,5 +1,6 @@
 """A segmented text. Any segmenter's words are realigned to the original here."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -29,6 +30,6 @@ class Sentence:
             start += len(word)
         return tokens
 
-    def inside(self, start: int, end: int) -> list[int]:
+    def inside(self, start: int, end: int) -> range:
         """The places in the cleaned text of what stands at `original[start:end]`."""
-        return [i for i, origin in enumerate(self.cleaned.starts) if start <= origin < end]
+        return range(bisect_left(self.cleaned.starts, start), bisect_left(self.cleaned.starts, end))
