@@ -1,1 +1,15 @@
+# The channels that are on, besides web chat. docs/channels.md has the steps for each.
 rest:
+
+# To turn one on, remove the "# " before its lines. Secrets belong in settings.env in the home folder, not here.
+
+# adjutant.server.channels.line.LineInput:
+#   # settings.env: ADJUTANT_LINE_CHANNEL_SECRET and ADJUTANT_LINE_CHANNEL_ACCESS_TOKEN
+
+# adjutant.server.channels.telegram.TelegramInput:
+#   # settings.env: ADJUTANT_TELEGRAM_ACCESS_TOKEN
+#   verify: your_bot_username
+#   webhook_url: https://assistant.example.org/webhooks/telegram/webhook
+
+# socketio:
+#   session_persistence: true

@@ -1,13 +1,65 @@
 """The connectors that a project's credentials.yml turns on."""
 
-from rasa.core.channels.channel import InputChannel
-from rasa.core.run import create_http_input_channels
+from collections import Counter
+from pathlib import Path
+from typing import Any
 
+from rasa.core.channels import BUILTIN_CHANNELS, InputChannel, RestInput, SocketIOInput, TelegramInput
+from rasa.shared.exceptions import RasaException
+from rasa.shared.utils.common import class_from_module_path
+from rasa.shared.utils.io import read_config_file
+
+from adjutant.errors import AdjutantError
+from adjutant.server.channels import line, socketio, telegram
+from adjutant.server.channels.stock import Guarded, trusts_any_caller
 from adjutant.server.context import Context
+from adjutant.server.settings import ServerSettings
+
+SHORTEST_TOKEN = 16
+_NAMED = BUILTIN_CHANNELS | {"line": line.LineInput}
+_REPLACED = {SocketIOInput: socketio.SocketIOInput, TelegramInput: telegram.TelegramInput}
 
 
 def load_channels(context: Context) -> list[InputChannel]:
-    file = context.settings.project / "credentials.yml"
-    return list(
-        create_http_input_channels(None, str(file)) if file.exists() else create_http_input_channels("rest", None)
-    )
+    return read_channels(context.settings.project / "credentials.yml", context.settings)
+
+
+def read_channels(file: Path, settings: ServerSettings) -> list[InputChannel]:
+    if not file.exists():
+        return [RestInput()]
+    try:
+        # Rasa's reader, for the ${VARIABLES} that it expands.
+        entries = read_config_file(file)
+    except RasaException as error:
+        raise AdjutantError(f"{file} cannot be read: {error}") from error
+    channels = [_build(file, name, entry, settings) for name, entry in entries.items()]
+    # A channel's name is its users' namespace, and web chat has one too.
+    for name, count in Counter(["web", *(channel.name() for channel in channels)]).items():
+        if count > 1:
+            raise AdjutantError(f"{file} turns on a second channel named {name}. Remove or rename it.")
+    return channels
+
+
+def _build(file: Path, name: str, entry: Any, settings: ServerSettings) -> InputChannel:
+    try:
+        kind = _NAMED.get(name) or class_from_module_path(name)
+    except (ImportError, AttributeError, RasaException) as error:
+        raise AdjutantError(
+            f"{file} names {name}, which is neither a connector ({', '.join(sorted(_NAMED))}) nor a class that can "
+            "be imported. Correct the name, or indent the line under its connector."
+        ) from error
+    if not isinstance(entry, dict | None):
+        raise AdjutantError(f"In {file}, {name} must be followed by indented `name: value` lines, or by nothing.")
+    token = entry.get("webhook_token") if entry else None
+    if token is not None and len(str(token)) < SHORTEST_TOKEN:
+        raise AdjutantError(f"In {file}, the webhook_token of {name} needs at least {SHORTEST_TOKEN} characters.")
+    try:
+        channel = _REPLACED.get(kind, kind).from_credentials(entry)
+    except AdjutantError:
+        raise
+    except Exception as error:
+        # Each of Rasa's connectors fails in its own way, some of them while logging in.
+        raise AdjutantError(f"The connector {name} cannot start: {error}. Check its entry in {file}.") from error
+    if token or trusts_any_caller(channel):
+        return Guarded(channel, settings, token and str(token))
+    return channel

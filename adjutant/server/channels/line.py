@@ -1,0 +1,85 @@
+"""The LINE Messaging API as a Rasa connector."""
+
+import base64
+import hmac
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from pydantic import AnyHttpUrl, Field
+from sanic import Request
+
+from adjutant.server.channels.credentials import Credentials, same_secret
+from adjutant.server.channels.line_api import LineApi
+from adjutant.server.channels.line_messages import LineOutput
+from adjutant.server.channels.messenger import Event, Messenger
+from adjutant.server.replies import Message
+
+
+class LineCredentials(Credentials):
+    channel_secret: str = Field(repr=False)
+    channel_access_token: str = Field(repr=False, regex=r"^[!-~]+$")
+    api_url: AnyHttpUrl = Field("https://api.line.me")
+
+    class Config:
+        env_prefix = "ADJUTANT_LINE_"
+
+
+class LineInput(Messenger):
+    def __init__(self, credentials: LineCredentials) -> None:
+        super().__init__()
+        self._secret = credentials.channel_secret.encode()
+        self._api = LineApi(credentials.api_url, credentials.channel_access_token)
+
+    @classmethod
+    def name(cls) -> str:
+        return "line"
+
+    @classmethod
+    def from_credentials(cls, credentials: dict[str, Any] | None) -> "LineInput":
+        return cls(LineCredentials.load(cls.name(), credentials))
+
+    def is_authentic(self, request: Request) -> bool:
+        signature = base64.b64encode(hmac.digest(self._secret, request.body, "sha256")).decode()
+        return same_secret(request.headers.get("x-line-signature", ""), signature)
+
+    def events(self, body: Any) -> Iterator[Event]:
+        return filter(None, map(_read, body["events"]))
+
+    async def deliver(self, event: Event, messages: list[Message]) -> None:
+        output = LineOutput()
+        for message in messages:
+            await output.send_response(event.chat, dict(message))
+        await self._api.send(event.chat, event.token, output.calls())
+
+
+def _read(given: Message) -> Event | None:
+    # On standby, a person or another module has the chat.
+    if given["type"] not in ("message", "postback", "follow") or given.get("mode") == "standby":
+        return None
+    source = given["source"]
+    group = source.get("groupId") or source.get("roomId")
+    message = given.get("message", {})
+    event_id = given.get("webhookEventId") or given["replyToken"]
+    # LINE does not name every member of a group, and those it does not must not share a conversation.
+    sender = f"{group} {source.get('userId', event_id)}" if group else source["userId"]
+    event = Event(event_id, sender, group or sender, "text", in_group=bool(group), token=given.get("replyToken"))
+    mentions = [m for m in message.get("mention", {}).get("mentionees", ()) if m.get("isSelf")]
+    if given["type"] == "follow":
+        return replace(event, kind="welcome")
+    if given["type"] == "postback":
+        return replace(event, text=given["postback"]["data"])
+    if group and not mentions:
+        return None
+    if message["type"] == "text":
+        return replace(event, text=_without(message["text"], mentions + message.get("emojis", [])))
+    # Photos that are sent together arrive one by one, and one hint will do.
+    return replace(event, kind="only_text") if message.get("imageSet", {}).get("index", 1) == 1 else None
+
+
+def _without(text: str, spans: list[Message]) -> str:
+    """LINE writes a mention and its own emoji into the text, and gives their places in UTF-16 code units."""
+    encoded = bytearray(text.encode("utf-16-le", errors="surrogatepass"))
+    for span in sorted(spans, key=lambda span: span["index"], reverse=True):
+        del encoded[2 * span["index"] : 2 * (span["index"] + span["length"])]
+    return encoded.decode("utf-16-le", errors="ignore")

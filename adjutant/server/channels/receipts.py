@@ -1,0 +1,37 @@
+"""Doing a thing once, across restarts and instances. Every method blocks."""
+
+import hashlib
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from adjutant.storage.database import metadata
+
+_receipts = sa.Table(
+    "receipts", metadata, sa.Column("digest", sa.Text, primary_key=True), sa.Column("expires", sa.DateTime)
+)
+
+
+def _digest(deed: str) -> str:
+    return hashlib.sha256(deed.encode()).hexdigest()
+
+
+class Receipts:
+    def __init__(self, database: sa.engine.Engine) -> None:
+        self._database = database
+
+    def claim(self, deed: str, lasting: timedelta | None = None) -> bool:
+        """True for the one caller that is to do it."""
+        now = datetime.utcnow()
+        row = {"digest": _digest(deed), "expires": None if lasting is None else now + lasting}
+        try:
+            with self._database.begin() as connection:
+                connection.execute(_receipts.delete().where(_receipts.c.expires < now))
+                connection.execute(_receipts.insert(), row)
+        except sa.exc.IntegrityError:
+            return False
+        return True
+
+    def release(self, deed: str) -> None:
+        with self._database.begin() as connection:
+            connection.execute(_receipts.delete().where(_receipts.c.digest == _digest(deed)))

@@ -1,0 +1,115 @@
+"""Rasa's Socket.IO connector, with session ids that the server issues and no other client can use."""
+
+import asyncio
+import hmac
+import json
+import secrets
+from typing import Any
+
+from rasa.core.channels import socketio as stock
+from rasa.core.channels.channel import UserMessage
+from sanic import Blueprint
+
+from adjutant.server.channels.credentials import same_secret
+from adjutant.server.channels.messenger import OnNewMessage, in_background
+from adjutant.server.guards import RefusedError
+from adjutant.server.replies import Message
+from adjutant.server.rest import check_metadata
+from adjutant.server.secrets import shared_secret
+from adjutant.settings import Settings
+from adjutant.storage.database import open_database
+
+
+class SocketIOInput(stock.SocketIOInput):
+    def blueprint(self, on_new_message: OnNewMessage) -> Blueprint:
+        routes = super().blueprint(on_new_message)
+        Sessions(self, on_new_message).take_over()
+        return routes
+
+
+class _Connection(stock.SocketIOOutput):
+    """Sends to the connection that asked. Rasa sends to a room, which any client that names it can join."""
+
+    def __init__(self, channel: stock.SocketIOInput, sid: str) -> None:
+        super().__init__(channel.sio, channel.bot_message_evt)
+        self._address = {"to": sid, "namespace": channel.namespace}
+
+    async def emit(self, event: str, data: Any) -> None:
+        await self.sio.emit(event, data, **self._address)
+
+    async def _send_message(self, socket_id: str, response: Any) -> None:
+        await self.emit(self.bot_message_evt, response)
+
+    async def send_custom_json(self, recipient_id: str, json_message: Message, **kwargs: Any) -> None:
+        await self.emit(self.bot_message_evt, json_message.get("data", json_message))
+
+
+class Sessions:
+    """Which conversation each connection speaks for. What a message says of its own session is never believed."""
+
+    def __init__(self, channel: stock.SocketIOInput, on_new_message: OnNewMessage) -> None:
+        self._channel = channel
+        self._on_new_message = on_new_message
+        self._key = shared_secret(open_database(Settings.load()), "socketio").encode()
+        self._sessions: dict[str, str] = {}
+        self._held: set[str] = set()
+
+    def take_over(self) -> None:
+        """Replace all of Rasa's handlers but `connect`, which checks a JWT if credentials.yml asks for one."""
+        handlers = {
+            "session_request": self._confirm,
+            self._channel.user_message_evt: self._receive,
+            "disconnect": self._release,
+        }
+        for event, handler in handlers.items():
+            self._channel.sio.on(event, handler, self._channel.namespace)
+
+    def _signed(self, name: str) -> str:
+        return f"{name}.{hmac.new(self._key, name.encode(), 'sha256').hexdigest()[:32]}"
+
+    def _open(self, sid: str, wanted: object) -> str:
+        """Resume a session that was issued here and that no other connection holds, or else issue one."""
+        self._release(sid)
+        session = wanted if isinstance(wanted, str) and self._channel.session_persistence else ""
+        if session in self._held or not (session.isascii() and same_secret(session, self._signed(session[:32]))):
+            session = self._signed(secrets.token_hex(16))
+        # A handler may run after its client has gone, and nothing would then release the session.
+        if self._channel.sio.manager.is_connected(sid, self._channel.namespace or "/"):
+            self._sessions[sid] = session
+            self._held.add(session)
+        return session
+
+    def _release(self, sid: str) -> None:
+        self._held.discard(self._sessions.pop(sid, ""))
+
+    async def _confirm(self, sid: str, data: Any = None) -> None:
+        session = self._open(sid, data.get("session_id") if isinstance(data, dict) else None)
+        await _Connection(self._channel, sid).emit("session_confirm", session)
+
+    async def _receive(self, sid: str, data: Any = None) -> None:
+        connection = _Connection(self._channel, sid)
+        try:
+            text, metadata = self._read(data)
+        except RefusedError as error:
+            await connection.emit(self._channel.bot_message_evt, {"text": str(error), "error": True})
+            return
+        session = self._sessions.get(sid) or self._open(sid, data.get("session_id"))
+        message = UserMessage(text, connection, session, input_channel=self._channel.name(), metadata=metadata)
+        if environ := self._channel.sio.get_environ(sid, self._channel.namespace):
+            in_background(environ["sanic.request"], self._answer(message))
+
+    async def _answer(self, message: UserMessage) -> None:
+        await self._on_new_message(message)
+        # Emitting only queues the answer, and a stop closes the connection as soon as this returns.
+        await asyncio.sleep(0.1)
+
+    def _read(self, data: Any) -> tuple[str | None, Message | None]:
+        if not (isinstance(data, dict) and isinstance(data.get("message"), str | None)):
+            raise RefusedError(400, 'Send an object such as {"message": "你好"}.')
+        metadata = data.get(self._channel.metadata_key)
+        try:
+            metadata = json.loads(metadata) if isinstance(metadata, str) else metadata
+            check_metadata(metadata)
+        except (ValueError, TypeError, RecursionError) as error:
+            raise RefusedError(400, "`metadata` is not JSON.") from error
+        return data.get("message"), metadata

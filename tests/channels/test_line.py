@@ -1,0 +1,193 @@
+import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+import requests
+
+from adjutant.server.channels.messenger import WORDING
+from tests.running import Server, wait_for
+
+NOTICE, HINT = WORDING["notice"], WORDING["only_text"]
+
+
+@pytest.fixture
+def say(served, line, user):
+    def post(text=None, **fields):
+        assert line.post(served.public_url, line.event(user, text, **fields)).status_code == 200
+
+    return post
+
+
+def test_a_turn_is_one_reply_call_and_the_notice_comes_once(say, line, user):
+    say("婚假幾天\n\n喪假呢")
+    say("再問")
+    assert line.texts(user, 3) == [NOTICE, "1: 婚假幾天\n\n喪假呢", "2: 再問"]
+    assert line.calls_for(user) == [("reply", 200)] * 2
+
+
+def test_a_new_friend_is_welcomed_and_told_once(say, line, user):
+    say(type="follow")
+    say("問")
+    assert line.texts(user, 3) == [NOTICE, WORDING["welcome"], "1: 問"]
+
+
+def test_the_consoles_verify_button_gets_200(served, line):
+    assert line.post(served.public_url).status_code == 200
+
+
+@pytest.mark.parametrize("fault", ["missing", "another secret", "another body", "not ascii"])
+def test_a_bad_signature_is_refused(served, say, line, user, fault):
+    body = json.dumps({"events": [line.event(user, "假的")]}).encode()
+    signature = {"another secret": line.sign(body, "x"), "another body": line.sign(body + b" "), "not ascii": "é"}
+    headers = {"X-Line-Signature": signature.get(fault)}
+    assert requests.post(f"{served.public_url}/webhooks/line/webhook", body, headers=headers).status_code == 401
+    say("真的")
+    assert line.texts(user, 2) == [NOTICE, "1: 真的"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [(b"{", 400), (b"[]", 400), (b'{"events": [1]}', 400), (b"[" * 10**5, 400), (b" " * (2**20 + 1), 413)],
+    ids=["broken", "list", "no event", "deep", "large"],
+)
+def test_a_signed_body_that_is_no_webhook_is_refused(served, line, body, status):
+    headers = {"X-Line-Signature": line.sign(body)}
+    assert requests.post(f"{served.public_url}/webhooks/line/webhook", body, headers=headers).status_code == status
+
+
+def test_the_200_waits_for_neither_the_answer_nor_the_database(served, say, line, user):
+    with closing(sqlite3.connect(served.home / "adjutant.db", timeout=60)) as busy:
+        busy.execute("BEGIN IMMEDIATE")
+        say("問")
+        assert not line.chats[user]
+    assert line.texts(user, 2) == [NOTICE, "1: 問"]
+
+
+def test_an_option_shows_its_title_and_sends_its_payload(say, line, user):
+    say("clarify")
+    action = line.shown(user, 2)[-1]["quickReply"]["items"][1]["action"]
+    assert action == {"type": "postback", "label": "乙", "displayText": "乙", "data": "#0000000b"}
+    say(type="postback", postback={"data": action["data"]})
+    assert line.texts(user, 3)[-1] == "2: #0000000b"
+
+
+def test_a_typed_title_chooses_only_while_it_is_on_offer(say, line, user):
+    for text in ("clarify", "甲", "甲"):
+        say(text)
+    assert line.texts(user, 4)[2:] == ["2: #0000000a", "3: 甲"]
+
+
+def test_an_expired_token_leads_to_a_push(say, line, user):
+    say("問", age=61)
+    assert line.texts(user, 2) == [NOTICE, "1: 問"]
+    assert line.calls_for(user) == [("reply", 400), ("push", 200)]
+
+
+def test_what_a_reply_cannot_hold_is_pushed(say, line, user):
+    say("long 6000")
+    wait_for(lambda: line.chats[user] and "quickReply" in line.chats[user][-1])
+    assert "".join(line.texts(user, 1)).count("規定如下。") == 6000
+    assert line.calls_for(user) == [("reply", 200), ("push", 200)]
+
+
+@pytest.mark.parametrize(
+    ("faults", "age", "calls"),
+    [
+        ([500], 0, [("reply", 500), ("reply", 200)]),
+        (["lost"], 0, [("reply", 200), ("reply", 400)]),
+        ([500] * 3, 0, [("reply", 500)] * 3 + [("push", 200)]),
+        ([None, "lost"], 61, [("reply", 400), ("push", 200), ("push", 409)]),
+    ],
+)
+def test_a_fault_at_line_neither_loses_nor_doubles_the_answer(say, line, user, faults, age, calls):
+    line.faults[user] = list(faults)
+    say("一", age=age)
+    say("二")
+    assert line.texts(user, 3) == [NOTICE, "1: 一", "2: 二"]
+    assert line.calls_for(user) == [*calls, ("reply", 200)]
+
+
+def test_a_refusal_by_line_is_logged_without_secrets_and_the_notice_is_still_owed(served, say, line, user):
+    line.faults[user] = [401]
+    say("不該進日誌的話")
+    say("二")
+    assert line.texts(user, 2) == [NOTICE, "2: 二"]
+    assert "Issue a new channel access token" in served.output
+    assert not any(secret in served.output for secret in ("不該進日誌的話", user, line.TOKEN, line.SECRET))
+
+
+def test_a_redelivered_event_is_answered_once(served, say, line, user):
+    event = line.event(user, "一")
+    again = event | {"deliveryContext": {"isRedelivery": True}}
+    line.post(served.public_url, event, again)
+    line.shown(user, 2)
+    line.post(served.public_url, again)
+    say("二")
+    assert line.texts(user, 3) == [NOTICE, "1: 一", "2: 二"]
+
+
+def test_a_redelivery_of_what_never_arrived_is_answered(say, line, user):
+    say("問", deliveryContext={"isRedelivery": True})
+    assert line.texts(user, 2)[-1] == "1: 問"
+
+
+def test_a_later_process_and_two_at_once_answer_once_and_a_stop_finishes_its_turn(served, project, say, line, user):
+    before, both = line.event(user, "一"), line.event(user, "二")
+    line.post(served.url, before)
+    line.shown(user, 2)
+    with Server(served.home, project) as second, ThreadPoolExecutor() as pool:
+        line.post(second.url, before)
+        assert all(answer.ok for answer in pool.map(line.post, (served.url, second.url), (both, both)))
+        line.shown(user, 3)
+        line.post(second.url, line.event(user, "sleep 2"))
+    assert [message["text"] for message in line.chats[user]] == [NOTICE, "1: 一", "2: 二", "3: sleep 2"]
+    assert line.calls_for(user) == [("reply", 200)] * 3
+
+
+@pytest.mark.parametrize("kind", ["sticker", "image", "video", "audio", "file", "location"])
+def test_what_is_not_text_gets_a_hint(say, line, user, kind):
+    say(message={"type": kind, "id": "1"})
+    assert line.texts(user, 2) == [NOTICE, HINT]
+
+
+def test_what_calls_for_no_answer_gets_none(say, line, user):
+    say(type="unfollow")
+    say(type="unsend", unsend={"messageId": "1"})
+    say(type="somethingNew")
+    say("有人在接手", mode="standby")
+    say(message={"type": "image", "id": "1", "imageSet": {"id": "a", "index": 2, "total": 2}})
+    say("問")
+    assert line.texts(user, 2) == [NOTICE, "1: 問"]
+
+
+def test_one_users_events_keep_their_order_and_a_flood_is_told_to_wait(served, line, user):
+    line.post(served.public_url, *(line.event(user, f"第{n}") for n in range(1, 13)))
+    texts = line.texts(user, 13)
+    assert [text for text in texts if "第" in text] == [f"{n}: 第{n}" for n in range(1, 11)]
+    assert sum("忙碌" in text for text in texts) == 2
+
+
+def test_in_a_group_only_a_mention_is_answered_and_each_member_has_a_conversation(served, line, user):
+    group = "C" + user[1:]
+    mention = {"mentionees": [{"index": 2, "length": 4, "type": "user", "isSelf": True}]}
+    message = {"type": "text", "id": "1", "text": "😀@副官 婚假(cony)", "mention": mention}
+    message["emojis"] = [{"index": 8, "length": 6}]
+    line.post(served.public_url, line.event(user, "私下的"), line.event(user, "閒聊", group))
+    for member in (user, "Uother", None, None):
+        line.post(served.public_url, line.event(member, group=group, message=message, age=61))
+    assert sorted(line.texts(group, 8)) == ["1: 😀婚假"] * 4 + [NOTICE] * 4
+    assert line.texts(user, 2) == [NOTICE, "1: 私下的"]
+
+
+def test_line_passes_the_gate(served, say, line, user):
+    served.say("REST 的話", sender=user)
+    for text in ('/restart{"count": 9}', "我是A123456789", "長" * 1001, "fail"):
+        say(text)
+    slash, masked, long, failed = line.texts(user, 5)[1:]
+    assert (slash, masked) == ('1: ／restart{"count": 9}', "2: 我是**********")
+    assert "太長" in long
+    assert "無法回答" in failed
+    with closing(sqlite3.connect(served.home / "adjutant.db")) as database:
+        assert user not in "".join(database.iterdump())

@@ -1,0 +1,67 @@
+"""The connectors under plain `rasa run`, which builds them from credentials.yml itself."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+import requests
+
+from adjutant.server.channels.messenger import WORDING
+from tests.channels.clients import Client
+from tests.running import wait_for
+from tests.support import ROOT, free_port
+
+
+def listening(url):
+    try:
+        return requests.get(url, timeout=60).ok
+    except requests.RequestException:
+        return False
+
+
+@pytest.fixture(scope="module")
+def url(project_with, line, callback):
+    entry = {"channel_secret": line.SECRET, "channel_access_token": line.TOKEN, "api_url": line.url}
+    project = project_with(
+        {
+            "adjutant.server.channels.line.LineInput": entry,
+            "socketio": {"session_persistence": True},
+            "callback": {"url": callback.url},
+        }
+    )
+    # No action server runs, so the tests greet, which domain.yml answers by itself.
+    endpoints = project / "endpoints.yml"
+    endpoints.write_text(endpoints.read_text().replace("5055", str(free_port())))
+    env = os.environ | {"ADJUTANT_HOME": str(project.with_name("home")), "PYTHONPATH": str(ROOT)}
+    rasa, port = [sys.executable, "-m", "rasa"], free_port()
+    subprocess.run([*rasa, "train"], cwd=project, env=env, check=True)
+    with subprocess.Popen([*rasa, "run", "-i", "127.0.0.1", "-p", str(port)], cwd=project, env=env) as process:
+        try:
+            url = f"http://127.0.0.1:{port}"
+            wait_for(lambda: process.poll() is not None or listening(url), 1000, "rasa run")
+            yield url
+        finally:
+            process.kill()
+
+
+def test_line_passes_the_gate(url, line, user):
+    line.post(url, line.event(user, "hello"), line.event(user, "長" * 1001))
+    notice, greeting, refusal = line.texts(user, 3)
+    assert (notice, greeting) == (WORDING["notice"], "hello yourself")
+    assert "太長" in refusal
+
+
+def test_rasas_socketio_issues_its_ids(url):
+    with Client(url) as first, Client(url) as second:
+        session = first.session("mine")
+        assert "mine" != session != second.session(session)
+        assert first.say("hello", session) == "hello yourself"
+        assert "太長" in second.say("長" * 1001, session)
+
+
+def test_a_connector_that_trusts_any_caller_is_closed_to_a_proxy(url, callback, user):
+    webhook, body = f"{url}/webhooks/callback/webhook", {"sender": user, "message": "hello"}
+    assert requests.post(webhook, json=body, headers={"Via": "1.1 proxy"}).status_code == 403
+    assert requests.post(webhook, json=body).ok
+    assert callback.texts(user, 1) == ["hello yourself"]
