@@ -11,4 +11,4 @@ pipeline:
 
 policies:
   - name: RulePolicy
-    core_fallback_action_name: action_respond
+    core_fallback_action_name: action_ask

@@ -6,21 +6,20 @@ entities: [person, unit, event, weapon, time, document]
 
 # One slot for each field of adjutant.dialogue.memory.Memory.
 slots:
-  question: &memory
-    type: any
-    influence_conversation: false
-    mappings:
-      - type: custom
-  intent: *memory
-  entities: *memory
-  answered: *memory
-  rejected: *memory
-  facets: *memory
-  status: *memory
-  offers: *memory
+  question: {type: any, influence_conversation: false, mappings: [{type: custom}]}
+  intent: {type: any, influence_conversation: false, mappings: [{type: custom}]}
+  entities: {type: any, influence_conversation: false, mappings: [{type: custom}]}
+  answered: {type: any, influence_conversation: false, mappings: [{type: custom}]}
+  rejected: {type: any, influence_conversation: false, mappings: [{type: custom}]}
+  awaiting: {type: any, influence_conversation: false, mappings: [{type: custom}]}
+  status: {type: any, influence_conversation: false, mappings: [{type: custom}]}
+  proposal: {type: any, influence_conversation: false, mappings: [{type: custom}]}
+  offers: {type: any, influence_conversation: false, mappings: [{type: custom}]}
 
 actions:
-  - action_respond
+  - action_search
+  - action_confirm
+  - action_ask
 
 session_config:
   session_expiration_time: 60

@@ -6,6 +6,8 @@ import pytest
 from adjutant.settings import Settings
 from tests.support import SHARED, need
 
+pytest_plugins = ["tests.running"]
+
 os.environ["RASA_TELEMETRY_ENABLED"] = "false"
 for name in [name for name in os.environ if name.startswith("ADJUTANT_")]:
     del os.environ[name]

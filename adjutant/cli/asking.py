@@ -1,3 +1,52 @@
+"""Commands that use the assistant without a server."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from adjutant.errors import AdjutantError
+from adjutant.settings import BUNDLED_PROJECT, Settings
+
 app = typer.Typer()
+
+
+@app.command()
+def ask(text: str, as_json: Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")] = False) -> None:
+    """Answer one question, with no server."""
+    from adjutant.dialogue.assistant import Assistant
+
+    reply, _ = Assistant(Settings.load()).hear(text)
+    print(json.dumps(reply.as_json(), ensure_ascii=False, indent=2) if as_json else reply.text)
+
+
+@app.command()
+def evaluate(
+    folder: Annotated[Path, typer.Argument(help="Holds single.jsonl and the other question files.")],
+    report: Annotated[Path, typer.Option(help="Where to write the HTML report.")] = Path("results/evaluation.html"),
+) -> None:
+    """Score the assistant on questions with known answers, and write a report of the failures."""
+    from adjutant.dialogue.assistant import Assistant
+    from adjutant.evaluation.figures import as_table, figures
+    from adjutant.evaluation.questions import read_items
+    from adjutant.evaluation.report import write_report
+    from adjutant.evaluation.trials import run_trials
+
+    items = read_items(folder)
+    trials = run_trials(Assistant(Settings.load()), items)
+    print(as_table(figures(trials)))
+    write_report(report, trials)
+    print(f"The report is in {report}.")
+
+
+@app.command()
+def train_ranker() -> None:
+    """Retrain the ranking models in data/models from the questions in data/ranking."""
+    from adjutant.ranking.recipes import load_scorer
+    from adjutant.training.rankers import train_rankers
+
+    settings = Settings.load()
+    if settings.project == BUNDLED_PROJECT and not (BUNDLED_PROJECT / "pyproject.toml").exists():
+        raise AdjutantError("This would change the installed package. Run it in a project made by `adjutant init`.")
+    train_rankers(settings, load_scorer(settings), print)

@@ -21,6 +21,8 @@ _PROVISO = re.compile(r"但|惟")
 # A sentence runs on through its proviso.
 _SENTENCE_END = re.compile(r"[。！？][」』）)]*(?![」』）)]|\s*(?:但|惟))\s*")
 _BOX = re.compile(r"[┌├│└]")
+_ROW = re.compile(r"[^：；。\n]{1,30}：[^\n]{0,300}?；[^：；。\n]{1,30}：")
+_CAPTION = re.compile(r"[^\n。：；！？]{1,20}\n")
 _LONGEST_PARAGRAPH = 110
 _SHORTEST_SENTENCE = 25
 
@@ -32,6 +34,7 @@ class Clause:
     own: Span
     needs: tuple[Span, ...] = ()  # lead-ins above it, and a proviso that follows its list
     items: Span | None = None  # the list that it leads into
+    row: bool = False  # of a table
 
     @property
     def spans(self) -> tuple[Span, ...]:
@@ -42,6 +45,8 @@ def split(text: str) -> list[Clause]:
     """Every paragraph and item, in order. A long paragraph is split into sentences."""
     lines = _lines(text)
     depths = [_depth(text, start) for start, _ in lines]
+    if lines and _CAPTION.match(text) and not _BOX.match(text) and depths[0] == 0:
+        depths[0] = -1
     clauses: list[Clause] = []
     leads: list[tuple[int, tuple[Span, ...]]] = []
     for i, (line, depth) in enumerate(zip(lines, depths, strict=True)):
@@ -52,10 +57,11 @@ def split(text: str) -> list[Clause]:
         after = next((j for j in range(i + 1, len(lines)) if depths[j] <= depth), len(lines))
         above = leads[-1][1] if leads else ()
         proviso = (lines[after],) if after < len(lines) and _PROVISO.match(text, lines[after][0]) else ()
-        *first, last = _sentences(text, line) if depth == 0 and not _BOX.match(text, line[0]) else [line]
+        tabular = _BOX.match(text, line[0]) or _ROW.match(text, *line)
+        *first, last = _sentences(text, line) if depth == 0 and not tabular else [line]
         clauses += [Clause(sentence, above) for sentence in first]
         items = (lines[i + 1][0], lines[after - 1][1]) if after > i + 1 else None
-        clauses.append(Clause(last, above + proviso, items))
+        clauses.append(Clause(last, above + proviso, items, bool(tabular)))
         leads.append((depth, (*above, *proviso, last)))
     return clauses
 

@@ -1,0 +1,140 @@
+"""From the question in memory to a reply."""
+
+from dataclasses import replace
+from functools import partial
+
+from adjutant.dialogue.decision import Finding
+from adjutant.dialogue.memory import Asked, Cited, Memory, Offer, Rejection
+from adjutant.dialogue.passages import article_title
+from adjutant.dialogue.quoting import chosen_clauses, highlight
+from adjutant.dialogue.replies import OWN, Outcome, answer, own_answer, prompt, with_status
+from adjutant.dialogue.searching import question_of, rejected_for, subject_of, weigh_with_status
+from adjutant.dialogue.situation import Situation
+from adjutant.dialogue.templates import Generated
+from adjutant.library.corrections import Correction
+from adjutant.ranking.candidate import Question
+from adjutant.ranking.coverage import idf
+from adjutant.ranking.facets import Facet
+from adjutant.reply import MOST_OPTIONS
+from adjutant.search.query import plain_weights
+
+_MOST_REJECTIONS = 12
+
+
+def search(now: Situation, asked: Asked, memory: Memory) -> Outcome:
+    memory = memory.but(question=asked)
+    if corrected := _corrected(now, asked, memory):
+        return corrected
+    question, decision, status = weigh_with_status(now, asked, memory)
+    if decision.kind == "answer":
+        finding = decision.findings[0]
+        cited = _cited(question, finding)
+        marked = highlight(question, finding.best.profile, cited.clauses, memory.intent)
+        outcome = answer(now, finding.best.key[:2], cited, memory, marked, status)
+    else:
+        offers = [*_near_correction(now, question), *_article_offers(question, decision.findings, [])]
+        if decision.facet:
+            outcome = ask_facet(decision.facet, decision.values, memory)
+        elif decision.kind == "choose":
+            outcome = prompt("clarify", now.say("choose"), offers, memory, awaiting="choice")
+        else:
+            message = now.say("no_answer_sample" if now.shelf.sample else "no_answer")
+            outcome = prompt("no_answer", message + (now.say("nearest") if offers else ""), offers, memory)
+        outcome = with_status(now, outcome, status) if status else outcome
+    return replace(outcome[0], confidence=round(decision.confidence, 3)), outcome[1]
+
+
+def ask_facet(facet: Facet, titles: tuple[str, ...], memory: Memory) -> Outcome:
+    offers = [Offer(title=title, does="facet", text=facet.name) for title in titles]
+    return prompt("clarify", facet.question, offers, memory, awaiting="facet")
+
+
+def reject(now: Situation, memory: Memory) -> Outcome:
+    """Turn down the last answer, or the articles last offered, and offer what comes next with a generated question."""
+    asked = memory.question
+    refused = [memory.answered] if memory.answered else [o.cited for o in memory.offers if o.does == "open" and o.cited]
+    if asked is None:
+        reply, memory = prompt("clarify", now.say("rephrase"), [], memory)
+        return replace(reply, rejected=bool(refused)), memory
+    rejections = [Rejection(subject=subject_of(now, asked), cited=cited) for cited in refused]
+    was_answer = memory.answered is not None
+    memory = memory.but(rejected=(*memory.rejected, *rejections)[-_MOST_REJECTIONS:])
+    question, decision, _ = weigh_with_status(now, asked, memory)
+    offers = _article_offers(question, _worth_offering(decision.ranked), rejected_for(now, asked, memory))
+    generated = next((g for g in generate(now, asked.text, memory) if g.intent == memory.intent), None)
+    if generated and was_answer:
+        offers.append(Offer(title=generated.text, does="search", text=generated.text))
+        message = now.say("rejected_guess" if len(offers) > 1 else "guess", question=generated.text)
+        reply, memory = prompt("clarify", message, offers, memory, awaiting="choice", proposal=generated.text)
+    elif offers:
+        reply, memory = prompt("clarify", now.say("rejected"), offers, memory, awaiting="choice")
+    else:
+        reply, memory = prompt("no_answer", now.say("nothing_else"), [], memory)
+    return replace(reply, rejected=was_answer), memory
+
+
+def open_cited(now: Situation, cited: Cited, memory: Memory) -> Outcome:
+    place = now.shelf.place(cited.document, cited.article)
+    if place is None:
+        return prompt("no_answer", now.say("gone"), [], memory)
+    marked = None
+    if memory.question and cited.clauses:
+        question = question_of(now, memory.question, memory)
+        marked = highlight(question, now.shelf.profile(*place), cited.clauses, memory.intent)
+    return answer(now, place, cited, memory, marked)
+
+
+def open_correction(now: Situation, correction: Correction | None, memory: Memory) -> Outcome:
+    if correction is None:
+        return prompt("no_answer", now.say("gone"), [], memory)
+    if correction.kind == "answer":
+        return own_answer(now, correction, memory)
+    place = now.shelf.place(correction.document, correction.article)
+    profile = now.shelf.profile(*place) if place else None
+    # The clause that the clerk chose, while the article still holds it; otherwise the whole article.
+    clauses = tuple(i for i in range(len(profile.clauses)) if profile.clause_quote(i) == correction.text) if profile else ()
+    return open_cited(now, Cited(document=correction.document, article=correction.article, clauses=clauses), memory)
+
+
+def generate(now: Situation, text: str, memory: Memory) -> list[Generated]:
+    rarity = partial(idf, now.shelf.index.search(plain_weights(text), 1))
+    return now.templates.generate(text, memory.entities, rarity)
+
+
+def _corrected(now: Situation, asked: Asked, memory: Memory) -> Outcome | None:
+    """A correction whose article has left the library, or that the user has turned down, is passed over."""
+    correction = now.corrected.same(question_of(now, asked, memory)) if now.corrected.by_id else None
+    if correction is None:
+        return None
+    outcome = open_correction(now, correction, memory)
+    given = outcome[1].answered
+    return outcome if given and given not in rejected_for(now, asked, memory) else None
+
+
+def _near_correction(now: Situation, question: Question) -> list[Offer]:
+    near = now.corrected.near(question)
+    return [Offer(title=near.question, does="own", text=str(near.id))] if near else []
+
+
+def _cited(question: Question, finding: Finding) -> Cited:
+    document, article = finding.best.citation
+    return Cited(document=document, article=article, clauses=chosen_clauses(question, finding.clauses))
+
+
+def _worth_offering(findings: list[Finding]) -> list[Finding]:
+    """Once the likeliest answer is refused, a remote chance is worth a button; an unrelated article is not."""
+    return [finding for finding in findings if finding.best.evidence.get("all_words", 1.0) >= 0.2]
+
+
+def _article_offers(question: Question, findings: list[Finding], rejected: list[Cited]) -> list[Offer]:
+    """Another clause of an article that was turned down is named by its own words."""
+    seen = {(cited.document, cited.article) for cited in rejected if cited.document != OWN}
+    offers = []
+    for finding in findings[:MOST_OPTIONS]:
+        best = finding.best
+        again = best.citation in seen
+        cited = _cited(question, finding)
+        offers.append(
+            Offer(title=article_title(best.profile, best.key.clause if again else None), does="open", cited=cited)
+        )
+    return offers

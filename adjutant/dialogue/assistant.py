@@ -1,0 +1,86 @@
+"""The assistant: everything loaded once, and one call for each turn."""
+
+import threading
+from dataclasses import replace
+
+from adjutant.dialogue.care import Care
+from adjutant.dialogue.corrected import Corrected
+from adjutant.dialogue.memory import Memory
+from adjutant.dialogue.questions import Questions
+from adjutant.dialogue.replies import Outcome, chat, prefaced
+from adjutant.dialogue.situation import Situation
+from adjutant.dialogue.templates import Templates
+from adjutant.dialogue.turn import Act, Turn
+from adjutant.dialogue.wording import Wording
+from adjutant.library.corrections import Corrections
+from adjutant.ranking.fusion import Fusion
+from adjutant.ranking.recipes import load_recipe
+from adjutant.reply import MOST_CHARACTERS, Reply
+from adjutant.search.shelf import Shelves
+from adjutant.settings import Settings
+from adjutant.storage.database import open_database
+from adjutant.text.normalise import fold
+from adjutant.understanding.library_names import LibraryNames
+from adjutant.understanding.model import load_understanding
+from adjutant.understanding.parse import Parse
+
+
+class Assistant:
+    """Safe to share between threads. It keeps nothing of a conversation: that is in the Memory passed to and fro."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._understanding = load_understanding(settings)
+        self._names = LibraryNames(settings)
+        self._questions = Questions(settings, self._understanding)
+        self._recipe = load_recipe(settings, self._understanding, self._questions.facets)
+        self._leaning = Fusion.load(settings.data / "models" / "followups.json")
+        self._templates = Templates(settings.data / "templates.yml")
+        self._say = Wording(settings.data / "wording.yml")
+        self._care = Care(settings.data / "care.yml")
+        self._shelves = Shelves(settings)
+        self._corrections = Corrections(open_database(settings))
+        self._corrected: tuple[tuple[int, ...], Corrected] | None = None
+        self._lock = threading.Lock()
+
+    def parse(self, text: str) -> Parse:
+        return self._understanding.parse(text[:MOST_CHARACTERS], self._names.current())
+
+    def hear(self, text: str, memory: Memory | None = None) -> Outcome:
+        """A turn without Rasa. Typed words are never doubtful, so the act is to ask for what is missing, if anything."""
+        return self.respond(replace(self.parse(text), text=text), memory or Memory(), "ask")
+
+    def respond(self, parse: Parse, memory: Memory, act: Act) -> Outcome:
+        """`act` is the policy's choice, and is carried out if the message turns out to be a question."""
+        if len(parse.text) > MOST_CHARACTERS:
+            return Reply.plain("error", self._say("too_long", limit=MOST_CHARACTERS)), memory
+        if not any(map(str.isalnum, parse.text)):
+            return chat(self._say("empty"), memory)
+        concern = self._care.concern(parse.text)
+        if concern is None:
+            return Turn(self.situation(), parse, memory).outcome(act)
+        if concern.answers:
+            outcome = Turn(self.situation(), parse, memory).outcome("search")
+            if outcome[0].kind == "answer" or self._questions.parts.asking.search(fold(parse.text)):
+                return prefaced(concern.message, outcome)
+        return chat(concern.message, Memory(status=memory.status))
+
+    def situation(self) -> Situation:
+        """The library and the corrections as they stand."""
+        with self._lock:
+            version = self._corrections.version()
+            if self._corrected is None or self._corrected[0] != version:
+                corrections = self._corrections.all()
+                self._questions.use_glossary({c.question: c.text for c in corrections if c.kind == "glossary"})
+                self._corrected = version, Corrected(corrections, self._questions)
+            corrected = self._corrected[1]
+        shelf = self._shelves.current()
+        return Situation(
+            shelf,
+            corrected,
+            self._questions,
+            self._leaning,
+            self._recipe,
+            self._understanding,
+            self._templates,
+            self._say,
+        )

@@ -1,0 +1,31 @@
+"""Noticing someone in distress."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from adjutant.datafiles import read_yaml
+from adjutant.text.normalise import fold
+
+
+@dataclass(frozen=True)
+class Concern:
+    message: str
+    answers: bool  # whether a clause may follow the message
+
+
+class Care:
+    def __init__(self, path: Path) -> None:
+        content = read_yaml(path)
+        self._idioms = re.compile(fold(content["idioms"]))
+        self._rules = [
+            (
+                re.compile(fold("|".join(rule["patterns"]))),
+                Concern(rule["message"].format(**content["hotlines"]), rule["answers"]),
+            )
+            for rule in content["concerns"]
+        ]
+
+    def concern(self, text: str) -> Concern | None:
+        bare = self._idioms.sub(" ", "".join(filter(str.isalnum, fold(text))))
+        return next((concern for pattern, concern in self._rules if pattern.search(bare)), None)

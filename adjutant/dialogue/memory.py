@@ -1,0 +1,81 @@
+"""What is carried from turn to turn. Each field of Memory is one Rasa slot, and holds plain JSON."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from adjutant.reply import Option
+
+Titles = dict[str, tuple[str, ...]]  # facet name to value titles
+
+
+class _Value(BaseModel):
+    class Config:
+        frozen = True
+
+
+class Cited(_Value):
+    """Named as a citation is, so that it still means the same after an import."""
+
+    document: str
+    article: str
+    clauses: tuple[int, ...] = ()  # best first; none means the whole article
+
+    @property
+    def place(self) -> tuple[str, str, int]:
+        return self.document, self.article, self.clauses[0] if self.clauses else -1
+
+
+class Asked(_Value):
+    """The question in hand, completed so that it stands alone."""
+
+    text: str
+    follows: str | None = None
+    focus: str = ""
+    previous: Cited | None = None
+    given: Titles = {}  # what the user has chosen for this question when asked back
+    within: str | None = None  # a document to keep to
+
+
+class Rejection(_Value):
+    subject: str  # of the question that it did not answer
+    cited: Cited
+
+
+class Offer(_Value):
+    """A button, and what choosing it does."""
+
+    title: str
+    does: Literal["open", "search", "facet", "reject", "change", "own"]
+    cited: Cited | None = None  # open
+    text: str = ""  # search: the question; facet and change: the facet's name; own: the correction's id
+    within: str | None = None  # search
+
+    @property
+    def option(self) -> Option:
+        return Option(self.title, "#" + hashlib.sha256(self.json().encode()).hexdigest()[:8])
+
+
+class Memory(_Value):
+    question: Asked | None = None
+    intent: str | None = None
+    entities: tuple[dict[str, str], ...] = ()
+    answered: Cited | None = None
+    rejected: tuple[Rejection, ...] = ()
+    status: Titles = {}  # what the user has said of themselves
+    offers: tuple[Offer, ...] = ()
+    awaiting: Literal["subject", "request", "facet", "choice", "yes"] | None = None
+    proposal: str | None = None  # the question that a yes would put
+
+    @classmethod
+    def from_slots(cls, slots: Mapping[str, Any]) -> "Memory":
+        return cls(**{name: slots[name] for name in cls.__fields__ if slots.get(name) is not None})
+
+    def as_slots(self) -> dict[str, Any]:
+        return {name: value or None for name, value in json.loads(self.json()).items()}
+
+    def but(self, **changes: Any) -> "Memory":
+        return self.copy(update=changes)

@@ -1,0 +1,84 @@
+"""Choosing how much of an article to quote, and what to highlight in it."""
+
+from collections.abc import Sequence
+
+from adjutant.library.clauses import Clause, Span, quote
+from adjutant.ranking.candidate import Candidate, Question
+from adjutant.search.profile import Profile
+from adjutant.text.normalise import normalise_aligned
+
+_SHORT_ARTICLE = 120
+_ROOM = 200
+_LONGEST_LIST = 500
+# A further clause is quoted when it is at least this likely beside the best.
+_RIVAL = 0.06
+
+
+def chosen_clauses(question: Question | None, candidates: Sequence[Candidate]) -> tuple[int, ...]:
+    """Of one article's candidates, best first: the best, and what else is likely enough and fits."""
+    best, profile = candidates[0], candidates[0].profile
+    chosen = [best.key.clause]
+    clause = profile.clauses[best.key.clause]
+    if question and question.wants_list and clause.items is None:
+        leads = [i for i, c in enumerate(profile.clauses) if c.items and c.own in clause.needs]
+        chosen += [i for i in leads[-1:] if len(quoted(profile, (i,))) <= _LONGEST_LIST]
+    likely = [c.key.clause for c in candidates[1:] if c.score >= _RIVAL * best.score > 0]
+    whole = (
+        range(len(profile.clauses)) if len(profile.article.text) <= _SHORT_ARTICLE and not _is_table(profile) else ()
+    )
+    for number in (*likely, *whole):
+        size = len(quoted(profile, (*chosen, number)))
+        if number not in chosen and size <= max(_ROOM, len(quoted(profile, chosen))):
+            chosen.append(number)
+    return tuple(chosen)
+
+
+def quoted(profile: Profile, clauses: Sequence[int]) -> str:
+    """These clauses, each with its lead-in, its proviso and its list; with none named, the whole article."""
+    return quote(profile.article.text, _spans(profile, clauses))
+
+
+def shown_clauses(profile: Profile, clauses: Sequence[int]) -> set[int]:
+    """Every clause that stands in the quotation, its list with it."""
+    spans = _spans(profile, clauses)
+
+    def shown(span: Span | None) -> bool:
+        return span is None or any(start <= span[0] and span[1] <= end for start, end in spans)
+
+    return {*clauses, *(i for i, clause in enumerate(profile.clauses) if shown(clause.own) and shown(clause.items))}
+
+
+def highlight(question: Question, profile: Profile, clauses: Sequence[int], intent: str | None) -> Span | None:
+    """The words that answer, but only when the quotation holds exactly one thing of the kind asked for."""
+    kind = question.asks_for
+    if not kind or not kind.highlight or kind.highlight != intent:
+        return None
+    text = quoted(profile, clauses)
+    aligned = normalise_aligned(text)
+    asked = normalise_aligned(question.text).text
+    # What the question itself says is not its answer.
+    matches = [match for match in kind.answer.finditer(aligned.text) if match[0] and match[0] not in asked]
+    return aligned.span(*matches[0].span()) if len(matches) == 1 else None
+
+
+def _spans(profile: Profile, clauses: Sequence[int]) -> list[Span]:
+    known = [profile.clauses[i] for i in clauses if i < len(profile.clauses)]
+    if not known:
+        return [(0, len(profile.article.text))]
+    return [span for clause in known for span in (*clause.spans, *_list(profile, clause))]
+
+
+def _list(profile: Profile, lead: Clause) -> list[Span]:
+    """A very long list is given by its items, without their own lists."""
+    if lead.items is None:
+        return []
+    start, end = lead.items
+    if end - start <= _LONGEST_LIST:
+        return [lead.items]
+    inside = [clause for clause in profile.clauses if start <= clause.own[0] < end]
+    nested = [clause.items for clause in inside if clause.items]
+    return [clause.own for clause in inside if not any(a <= clause.own[0] < b for a, b in nested)]
+
+
+def _is_table(profile: Profile) -> bool:
+    return any(clause.row for clause in profile.clauses)

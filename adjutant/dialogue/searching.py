@@ -1,0 +1,80 @@
+"""Ranking for the question in memory, under what the conversation has settled."""
+
+from dataclasses import replace
+
+from adjutant.dialogue.decision import Decision, decide
+from adjutant.dialogue.followups import Completed
+from adjutant.dialogue.memory import Asked, Cited, Memory, Titles
+from adjutant.dialogue.quoting import shown_clauses
+from adjutant.dialogue.situation import Situation
+from adjutant.ranking.candidate import Candidate, Question
+from adjutant.ranking.facets import conflicts
+from adjutant.understanding.parse import Entity, Parse
+
+
+def question_of(now: Situation, asked: Asked, memory: Memory, given: Titles | None = None) -> Question:
+    """Each value that the user has given, but that is not in the question's words, is put in front of them."""
+    facets, given = now.questions.facets, {**(given or {}), **asked.given}
+    given = {name: titles for name, titles in given.items() if name in facets.all}
+    said = facets.said(asked.text)
+    words = [
+        facets.all[name].values[title].word
+        for name, titles in given.items()
+        for title in titles
+        if title in facets.all[name].values and not said.get(name, frozenset("-")) <= set(titles) and len(titles) <= 2
+    ]
+    text = " ".join(filter(None, [asked.within, *words, asked.text]))
+    entities = tuple(Entity(e["type"], e["text"], 0, len(e["text"])) for e in memory.entities)
+    parse = Parse(text, {memory.intent: 1.0} if memory.intent else {}, entities)
+    previous = asked.previous.place if asked.previous else None
+    question = now.questions.question(Completed(text, asked.follows, asked.focus), parse, previous)
+    return replace(question, facets={**question.facets, **{name: frozenset(titles) for name, titles in given.items()}})
+
+
+def subject_of(now: Situation, asked: Asked) -> str:
+    return now.questions.query(asked.text).subject
+
+
+def rejected_for(now: Situation, asked: Asked, memory: Memory) -> list[Cited]:
+    """A rejection holds for its question, also when words are added to it or left out, and not for other questions."""
+    subject = set(subject_of(now, asked))
+    return [r.cited for r in memory.rejected if set(r.subject) <= subject or subject <= set(r.subject)]
+
+
+def weigh(now: Situation, asked: Asked, memory: Memory, status: Titles | None = None) -> tuple[Question, Decision]:
+    question = question_of(now, asked, memory, status)
+    facets = now.questions.facets
+    binding = {name: question.facets[name] for name in (*asked.given, *(status or ())) if name in question.facets}
+    rejected = rejected_for(now, asked, memory)
+
+    def allowed(candidate: Candidate) -> bool:
+        if asked.within not in (None, candidate.citation[0]):
+            return False
+        if binding and conflicts(binding, facets.of(candidate.profile, candidate.key.clause)):
+            return False
+        return not any(
+            (cited.document, cited.article) == candidate.citation
+            and candidate.key.clause in shown_clauses(candidate.profile, cited.clauses)
+            for cited in rejected
+        )
+
+    *_, (_, candidates) = now.recipe.stages(now.shelf, question, allowed)
+    return question, decide(question, candidates, facets)
+
+
+def weigh_with_status(now: Situation, asked: Asked, memory: Memory) -> tuple[Question, Decision, str]:
+    """The remembered status is applied only where it bears on the result. Also returns that facet's name, if any."""
+    question, decision = weigh(now, asked, memory)
+    if not decision.findings:
+        return question, decision, ""
+    best = decision.findings[0].best
+    values = now.questions.facets.of(best.profile, best.key.clause)
+    for name, titles in memory.status.items():
+        said = question.facets.get(name)
+        if said and not said >= set(titles):
+            continue
+        if (decision.facet and decision.facet.name == name) or (name in values and not values[name] & set(titles)):
+            return *weigh(now, asked, memory, {name: titles}), name
+        if name in values and (not said or name in asked.given):
+            return question, decision, name
+    return question, decision, ""

@@ -1,0 +1,80 @@
+"""The figures of an evaluation, each with a 95% confidence interval."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from adjutant.evaluation.trials import DEPTH, Trial, grade
+
+_Z = 1.96
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    low: float
+    high: float
+    count: int
+
+
+def share(flags: Sequence[bool]) -> Figure:
+    """With Wilson's interval, which holds for small samples and shares near 0 or 1."""
+    n, p = len(flags), sum(flags) / len(flags)
+    centre, reach = p + _Z**2 / (2 * n), _Z * math.sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))
+    return Figure(p, max(0.0, (centre - reach) / (1 + _Z**2 / n)), (centre + reach) / (1 + _Z**2 / n), n)
+
+
+def mean(values: Sequence[float]) -> Figure:
+    """With a seeded bootstrap interval."""
+    draws = np.random.default_rng(0).choice(values, (1000, len(values))).mean(axis=1)
+    low, high = np.percentile(draws, [2.5, 97.5])
+    return Figure(float(np.mean(values)), float(low), float(high), len(values))
+
+
+def figures(trials: Sequence[Trial]) -> dict[str, Figure]:
+    """docs/evaluation.md defines each. A figure with no questions behind it is left out."""
+    single, follow, ambiguous, none = (
+        [trial for trial in trials if trial.item.set == name]
+        for name in ("single", "followups", "ambiguous", "unanswerable")
+    )
+    shares = {
+        "single.right": [bool(grade(t.item, t.reply)) for t in single],
+        **{
+            f"single.right_{style}": [bool(grade(t.item, t.reply)) for t in single if t.item.style == style]
+            for style in sorted({t.item.style for t in single} - {""})
+        },
+        "single.quoted": [grade(t.item, t.reply) == 2 for t in single],
+        "single.wrong": [grade(t.item, t.reply) == 0 for t in single],
+        "single.asked": [t.reply.kind == "clarify" for t in single],
+        "single.declined": [t.reply.kind == "no_answer" for t in single],
+        "single.resolved": [t.resolved for t in single],
+        "single.ranked_first": [t.ranks[:1] == (0,) for t in single],
+        "single.intent": [t.reply.intent == t.item.intent for t in single if t.item.intent],
+        "followups.quoted": [grade(t.item, t.reply) == 2 for t in follow],
+        "followups.wrong": [grade(t.item, t.reply) == 0 for t in follow],
+        "ambiguous.asked": [t.reply.kind == "clarify" for t in ambiguous],
+        "ambiguous.settled": [t.reply.kind == "clarify" and grade(t.item, t.second) == 2 for t in ambiguous],
+        "ambiguous.wrong": [0 in (grade(t.item, t.reply), grade(t.item, t.second)) for t in ambiguous],
+        "unanswerable.withheld": [t.reply.kind in ("no_answer", "clarify") for t in none],
+        "unanswerable.declined": [t.reply.kind == "no_answer" for t in none],
+    }
+    means = {
+        f"single.ndcg@{DEPTH}": [t.ndcg for t in single],
+        "single.passage_chars": [len(t.reply.passages[0].text) for t in single if t.reply.kind == "answer"],
+        "single.ms": [1000 * t.seconds for t in single],
+    }
+    return {name: share(flags) for name, flags in shares.items() if flags} | {
+        name: mean(values) for name, values in means.items() if values
+    }
+
+
+def as_table(table: dict[str, Figure]) -> str:
+    lines = [f"{'Figure':24}{'Value':>9}  {'95% interval':18}{'n':>5}"]
+    for name, figure in table.items():
+        interval = (
+            f"{figure.low:.3f} to {figure.high:.3f}" if figure.high <= 2 else f"{figure.low:.0f} to {figure.high:.0f}"
+        )
+        lines.append(f"{name:24}{figure.value:9.3f}  {interval:18}{figure.count:5}")
+    return "\n".join(lines)

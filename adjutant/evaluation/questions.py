@@ -1,0 +1,51 @@
+"""Question files: single.jsonl, followups.jsonl, ambiguous.jsonl and unanswerable.jsonl."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from adjutant.datafiles import read_jsonl
+from adjutant.errors import AdjutantError
+
+SETS = ("single", "followups", "ambiguous", "unanswerable")
+
+
+@dataclass(frozen=True)
+class Gold:
+    document: str
+    article: str
+    answer: str = ""
+
+    def is_at(self, document: str, article: str) -> bool:
+        return self.document == document and self.article.replace(" ", "") == article.replace(" ", "")
+
+
+@dataclass(frozen=True)
+class Item:
+    set: str
+    question: str
+    gold: tuple[Gold, ...] = ()
+    history: tuple[str, ...] = ()
+    reply: str = ""  # what the user says when asked back
+    style: str = ""
+    kind: str = ""
+    intent: str = ""
+
+    def grade(self, document: str, article: str, text: str) -> int:
+        """2 for a gold article quoted with its answer, 1 for a gold article, otherwise 0."""
+        return max((1 + (gold.answer in text) for gold in self.gold if gold.is_at(document, article)), default=0)
+
+
+def read_items(folder: Path) -> list[Item]:
+    items = []
+    for name in SETS:
+        path = folder / f"{name}.jsonl"
+        for row in read_jsonl(path) if path.exists() else ():
+            try:
+                gold = tuple(Gold(g["document"], g["article"], g.get("answer", "")) for g in row.get("gold", ()))
+                labels = {key: row[key] for key in ("reply", "style", "kind", "intent") if key in row}
+                items.append(Item(name, row["question"], gold, tuple(row.get("history", ())), **labels))
+            except KeyError as error:
+                raise AdjutantError(f"{path}: {row} lacks the field {error}. See docs/evaluation.md.") from error
+    if not items:
+        raise AdjutantError(f"{folder} holds no questions. It needs one of: {', '.join(f'{s}.jsonl' for s in SETS)}.")
+    return items

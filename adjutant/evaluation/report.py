@@ -1,0 +1,94 @@
+"""An evaluation as one HTML page: the figures, answered against wrong, and every failure."""
+
+import io
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from matplotlib.figure import Figure as Plot
+
+from adjutant.dialogue.decision import ANSWER_FROM
+from adjutant.errors import AdjutantError
+from adjutant.evaluation.figures import as_table, figures
+from adjutant.evaluation.trials import Trial, grade
+
+_STYLE = (
+    "body{font-family:sans-serif;max-width:75rem;margin:2rem auto;padding:0 1rem}"
+    "table{border-collapse:collapse;width:100%}"
+    "td,th{border:1px solid #bbb;padding:.4rem;text-align:left;vertical-align:top;white-space:pre-wrap}"
+)
+
+
+def failure(trial: Trial) -> str | None:
+    """The kind of failure, if it is one."""
+    item = trial.item
+    if item.set == "unanswerable":
+        return "Answered what the documents do not hold" if trial.reply.kind == "answer" else None
+    last = trial.second if trial.second and trial.reply.kind == "clarify" else trial.reply
+    if item.set == "ambiguous" and trial.reply.kind == "answer":
+        return "Did not ask back"
+    kinds = {0: "Answered from a wrong article", 1: "Quoted the wrong part of the right article", 2: None}
+    result = grade(item, last)
+    return kinds[result] if result is not None else "Asked back" if last.kind == "clarify" else "Declined"
+
+
+def trade_off(trials: Sequence[Trial]) -> list[tuple[float, float, float]]:
+    """For each confidence threshold: the shares of questions that would be answered, and answered wrongly."""
+    judged = [
+        (t.reply.confidence or 0.0, t.ranks[:1] != (0,)) for t in trials if t.item.set in ("single", "unanswerable")
+    ]
+    return [
+        (
+            threshold,
+            sum(confidence >= threshold for confidence, _ in judged) / len(judged),
+            sum(confidence >= threshold and wrong for confidence, wrong in judged) / len(judged),
+        )
+        for threshold in (step / 100 for step in range(101) if judged)
+    ]
+
+
+def write_report(path: Path, trials: Sequence[Trial]) -> None:
+    failures: dict[str, list[Trial]] = {}
+    for trial in trials:
+        if kind := failure(trial):
+            failures.setdefault(kind, []).append(trial)
+    page = [
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>Adjutant evaluation</title><style>{_STYLE}</style>',
+        f"<h1>Evaluation</h1><pre>{escape(as_table(figures(trials)))}</pre>",
+        _plot(trade_off(trials)),
+    ]
+    for kind, each in sorted(failures.items()):
+        page += [f"<h2>{kind} ({len(each)})</h2><table lang='zh-Hant'><tr><th>Question<th>Expected<th>Reply"]
+        page += [*map(_row, each), "</table>"]
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("\n".join(page), "utf-8")
+    except OSError as error:
+        raise AdjutantError(f"{path} cannot be written ({error.strerror}). Name another with --report.") from error
+
+
+def _row(trial: Trial) -> str:
+    item = trial.item
+    cells = (
+        " → ".join(filter(None, (*item.history, item.question, item.reply))),
+        "\n".join(f"{gold.document} {gold.article}: {gold.answer}" for gold in item.gold),
+        "\n→ ".join(
+            f"[{reply.kind} {reply.confidence}] {reply.text}" for reply in (trial.reply, trial.second) if reply
+        ),
+    )
+    return "<tr>" + "".join(f"<td>{escape(cell)}" for cell in cells)
+
+
+def _plot(points: list[tuple[float, float, float]]) -> str:
+    if not points:
+        return ""
+    plot = Plot(figsize=(6, 3.6), tight_layout=True)
+    axes = plot.subplots()
+    axes.plot([answered for _, answered, _ in points], [wrong for _, _, wrong in points])
+    _, *default = min(points, key=lambda point: abs(point[0] - ANSWER_FROM))
+    axes.plot(*default, "o", label=f"The threshold in use, {ANSWER_FROM}")
+    axes.set(xlabel="Share answered", ylabel="Share answered wrongly", title="Single and unanswerable questions")
+    axes.legend()
+    drawing = io.StringIO()
+    plot.savefig(drawing, format="svg")
+    return "<h2>Answered against wrong</h2><svg" + drawing.getvalue().partition("<svg")[2]

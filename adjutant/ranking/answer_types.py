@@ -1,0 +1,43 @@
+"""What kind of thing a question asks for, and where a clause holds one."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from adjutant.datafiles import read_yaml
+from adjutant.errors import AdjutantError
+from adjutant.text.normalise import fold, normalise
+
+_normalise = lru_cache(maxsize=8192)(normalise)
+
+
+@dataclass(frozen=True)
+class AnswerType:
+    name: str
+    asked: re.Pattern[str]
+    answer: re.Pattern[str]  # for normalised text
+    highlight: str | None
+
+    def held_by(self, text: str) -> bool:
+        return bool(self.answer.search(_normalise(text)))
+
+
+class AnswerTypes:
+    def __init__(self, path: Path) -> None:
+        content = read_yaml(path)
+        try:
+            self._types = [
+                AnswerType(t["name"], re.compile(fold(t["asked"])), re.compile(fold(t["answer"])), t.get("highlight"))
+                for t in content["types"]
+            ]
+            self._list = re.compile(fold(content["list_asked"]))
+        except (KeyError, TypeError, re.error) as error:
+            raise AdjutantError(f"{path} has a faulty answer type ({error!r}). Correct it.") from error
+
+    def asked(self, question: str) -> AnswerType | None:
+        folded = fold(question)
+        return next((kind for kind in self._types if kind.asked.search(folded)), None)
+
+    def wants_list(self, question: str) -> bool:
+        return bool(self._list.search(fold(question)))

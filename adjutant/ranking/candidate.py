@@ -1,0 +1,59 @@
+"""What every ranking stage takes and returns."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from adjutant.ranking.answer_types import AnswerType
+from adjutant.ranking.facets import Values
+from adjutant.search.index import Key
+from adjutant.search.profile import Profile
+from adjutant.search.query import Query
+from adjutant.understanding.parse import Parse
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question that stands alone. A follow-up has been completed from the turn before it."""
+
+    text: str
+    parse: Parse
+    query: Query
+    facets: Values = field(default_factory=dict)
+    asks_for: AnswerType | None = None
+    wants_list: bool = False
+    # The rest is set only for a follow-up.
+    follows: str | None = None  # "swap" when it puts another thing in the same question, "aspect" when it asks on
+    previous: tuple[str, str, int] | None = None  # the document, article and clause last answered with
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One clause. `evidence` gathers what each stage has measured; `score` is the last stage's."""
+
+    key: Key
+    profile: Profile
+    score: float
+    evidence: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def citation(self) -> tuple[str, str]:
+        return self.profile.document.name, self.profile.article.label
+
+    @property
+    def text(self) -> str:
+        return self.profile.clause_quote(self.key.clause)
+
+    def scored(self, score: float, **evidence: float) -> "Candidate":
+        return Candidate(self.key, self.profile, score, {**self.evidence, **evidence})
+
+
+def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.score)
+
+
+def by_article(candidates: Iterable[Candidate]) -> list[list[Candidate]]:
+    """The candidates grouped by article, in order of first appearance."""
+    groups: dict[tuple[int, int], list[Candidate]] = {}
+    for candidate in candidates:
+        groups.setdefault(candidate.key[:2], []).append(candidate)
+    return list(groups.values())

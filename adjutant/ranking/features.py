@@ -1,0 +1,157 @@
+"""LambdaMART's features. Each is a share, a rank or a flag, and none names a word or a document."""
+
+from collections import Counter
+from functools import partial
+
+import numpy as np
+from rapidfuzz.distance import Indel, LCSseq
+
+from adjutant.ranking.candidate import Candidate, Question, best_first, by_article
+from adjutant.ranking.coverage import MEASURES, Coverage, idf
+from adjutant.ranking.facets import Facets, conflicts
+from adjutant.ranking.paper_features import PAPER_FEATURES, PaperFeatures
+from adjutant.search.index import Found
+
+_CLAUSES_OF_FIRST_ARTICLES = (8, 6, 5, 4, 4, 3, 3, 3)
+_CLAUSES_OF_OTHERS = 2
+_ENTITY_DEPTH = 3
+# These also enter as their distance below the best candidate's.
+_COMPARED = (
+    *("bm25", "bm25_clause", "bm25_article", "bm25_gist", "clause_words", "clause_pairs", "article_words"),
+    *("all_words", "all_pairs", "all_telling", "phrase_words", "phrase_likeness", "name_words", "all_focus"),
+)
+Columns = dict[str, np.ndarray]
+
+
+class Features:
+    def __init__(self, facets: Facets, paper: PaperFeatures) -> None:
+        self._facets = facets
+        self._paper = paper
+
+    def __call__(self, question: Question, found: Found, candidates: list[Candidate]) -> list[Candidate]:
+        """Each article's likeliest clauses, with every feature as evidence."""
+        coverage = Coverage(question.query, found)
+        articles = by_article(candidates)
+        columns = _article_columns(question, coverage, [clauses[0] for clauses in articles])
+        kept, within = _likeliest_clauses(coverage, articles)
+        place = {clauses[0].key[:2]: i for i, clauses in enumerate(articles)}
+        rows = [place[candidate.key[:2]] for candidate in kept]
+        columns = {name: values[rows] for name, values in columns.items()} | within | _clause_columns(coverage, kept)
+        singly = [{**c.evidence, **self._fit(question, c), **_context(question, c)} for c in kept]
+        columns |= {name: np.array([row[name] for row in singly], float) for name in singly[0]}
+        columns |= {f"{name}_gap": columns[name] - np.fmax.reduce(columns[name]) for name in _COMPARED}
+        columns |= {name: np.full(len(kept), np.nan) for name in PAPER_FEATURES}
+        for i in np.argsort([-candidate.score for candidate in kept])[:_ENTITY_DEPTH]:
+            for name, value in self._paper(question, kept[i], partial(idf, found)).items():
+                columns[name][i] = value
+        table = np.column_stack(list(columns.values())).tolist()
+        rows_of = zip(kept, table, strict=True)
+        return best_first(
+            Candidate(c.key, c.profile, c.score, dict(zip(columns, row, strict=True))) for c, row in rows_of
+        )
+
+    def _fit(self, question: Question, candidate: Candidate) -> dict[str, float]:
+        """Whether the clause is of the kind, and for the people, that the question asks about."""
+        clause = candidate.profile.clauses[candidate.key.clause]
+        values = self._facets.of(candidate.profile, candidate.key.clause)
+        text = candidate.profile.article.text
+        own = text[slice(*clause.own)]
+        kind = question.asks_for
+        typed = kind is not None and kind.held_by(own)
+        shared = [len(values[n] & said) / len(values[n] | said) for n, said in question.facets.items() if n in values]
+        return {
+            "facet_conflicts": len(conflicts(question.facets, values)),
+            "facet_agreement": sum(shared) if question.facets else np.nan,
+            "facet_unasked": sum(len(titles) == 1 and name not in question.facets for name, titles in values.items()),
+            "own_has_type": typed if kind else np.nan,
+            "clause_has_type": typed or any(kind.held_by(text[a:b]) for a, b in clause.needs) if kind else np.nan,
+            "leads_list": clause.items is not None,
+            "is_item": bool(clause.needs),
+            "wants_list": question.wants_list,
+            "clause_number": candidate.key.clause,
+            "own_length": len(own),
+            "subject_length": len(question.query.units) - len(question.query.fillers),
+        }
+
+
+def _context(question: Question, candidate: Candidate) -> dict[str, float]:
+    document, article, clause = question.previous or ("", "", -1)
+    same_article = candidate.citation == (document, article)
+    name = candidate.profile.document.name
+    values = {
+        "follows_swap": question.follows == "swap",
+        "same_document": name == document,
+        "kindred_document": Indel.normalized_similarity(name, document),
+        "same_article": same_article,
+        "same_clause": same_article and candidate.key.clause == clause,
+    }
+    return {name: float(value) if question.follows else np.nan for name, value in values.items()}
+
+
+def _named(view: str, measures: np.ndarray) -> Columns:
+    return {f"{view}_{measure}": measures[:, i] for i, measure in enumerate(MEASURES)}
+
+
+def _article_columns(question: Question, coverage: Coverage, articles: list[Candidate]) -> Columns:
+    profiles = [candidate.profile for candidate in articles]
+    name = coverage.presence([f"{p.name}|{p.aliases}" for p in profiles])
+    heading = coverage.presence([f"{p.heading}|{p.label}" for p in profiles])
+    wording = coverage.presence([p.text for p in profiles]) | heading | name
+    # A heading or a stored question says what its article is about, as a gist does.
+    phrases = [(*p.phrases, p.label) if p.label else p.phrases or ("",) for p in profiles]
+    starts = np.cumsum([0, *map(len, phrases[:-1])])
+    flat = [phrase for each in phrases for phrase in each]
+    each_phrase = coverage.presence(flat)
+    gist = np.logical_or.reduceat(each_phrase, starts)
+    asked = "".join(question.query.units)
+    gisted = _named("gist", coverage.measures(gist))
+    gisted |= _named("phrase", np.maximum.reduceat(coverage.measures(each_phrase), starts))
+    gisted["phrase_likeness"] = np.maximum.reduceat([Indel.normalized_similarity(asked, p) for p in flat], starts)
+    gisted["phrase_asked"] = np.maximum.reduceat([LCSseq.similarity(asked, p) / (len(p) + 2) for p in flat], starts)
+    without = np.array([each == ("",) for each in phrases])
+    documents: Counter[int] = Counter()
+    for rank, candidate in enumerate(articles):
+        documents[candidate.key.document_id] += 100 // (rank + 2)
+    return {
+        **{key: np.where(without, np.nan, values) for key, values in gisted.items()},
+        **_named("name", coverage.measures(name)),
+        **_named("article", coverage.measures(wording)),
+        **_named("all", coverage.measures(wording | gist)),
+        "beyond_name": coverage.measures((wording | gist) & ~name)[:, MEASURES.index("words")],
+        "heading_words": coverage.measures(heading)[:, MEASURES.index("words")],
+        "all_telling": coverage.telling(wording | gist),
+        "all_missing": coverage.missing(wording | gist),
+        "name_asked": np.array([LCSseq.similarity(asked, p.name) / max(len(p.name), 1) for p in profiles]),
+        "document_share": np.array([documents[c.key.document_id] / documents.total() for c in articles]),
+        "article_length": np.array([len(p.text) for p in profiles]),
+        "article_clauses": np.array([len(p.clauses) for p in profiles]),
+    }
+
+
+def _likeliest_clauses(coverage: Coverage, articles: list[list[Candidate]]) -> tuple[list[Candidate], Columns]:
+    """Within an article, the words that tell clauses apart are those that few of them share."""
+    flat = [candidate for clauses in articles for candidate in clauses]
+    covered = coverage.covered(coverage.presence([c.profile.own_texts[c.key.clause] for c in flat]))
+    kept: list[Candidate] = []
+    rows = []
+    start = 0
+    for rank, clauses in enumerate(articles):
+        telling = coverage.telling_apart(covered[start : start + len(clauses)]).tolist()
+        start += len(clauses)
+        order = sorted(range(len(clauses)), key=lambda i: -telling[i] - clauses[i].evidence["bm25_clause"])
+        most = _CLAUSES_OF_FIRST_ARTICLES[rank] if rank < len(_CLAUSES_OF_FIRST_ARTICLES) else _CLAUSES_OF_OTHERS
+        kept += [clauses[i] for i in order[:most]]
+        rows += [(telling[i], telling[i] - max(telling), place) for place, i in enumerate(order[:most])]
+    return kept, dict(zip(("own_telling", "own_telling_gap", "own_rank"), np.array(rows).T, strict=True))
+
+
+def _clause_columns(coverage: Coverage, candidates: list[Candidate]) -> Columns:
+    clause = coverage.presence([c.profile.clause_texts[c.key.clause] for c in candidates])
+    titled = clause | coverage.presence([f"{c.profile.name}|{c.profile.label}" for c in candidates])
+    own = coverage.presence([c.profile.own_texts[c.key.clause] for c in candidates])
+    return {
+        **_named("own", coverage.measures(own)),
+        **_named("clause", coverage.measures(titled)),
+        "clause_telling": coverage.telling(titled),
+        "clause_missing": coverage.missing(titled),
+    }

@@ -1,0 +1,1 @@
+"""Training the ranking models that ship in data/models."""

@@ -1,0 +1,110 @@
+"""Training LambdaMART, the paper's model and the fusion stage."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from rich.progress import track
+
+from adjutant.dialogue.questions import Questions
+from adjutant.ranking.candidate import Candidate
+from adjutant.ranking.cascade import described
+from adjutant.ranking.features import Features
+from adjutant.ranking.fusion import Fusion, fusion_inputs
+from adjutant.ranking.lambdamart import LambdaMart, feature_table, ranked
+from adjutant.ranking.paper_features import PAPER_FEATURES, PaperFeatures
+from adjutant.ranking.recipes import paper_candidates
+from adjutant.ranking.shortlist import Scorer, rerank, shortlist
+from adjutant.settings import Settings
+from adjutant.training.examples import FOLDS, Example, Replay, shelved_items
+from adjutant.training.followups import fit_leaning
+from adjutant.understanding.model import load_understanding
+
+
+@dataclass(frozen=True)
+class Graded:
+    """An example's candidates. Their features are kept as a table, which takes a tenth of the memory."""
+
+    example: Example
+    candidates: list[Candidate]
+    names: Sequence[str]
+    table: np.ndarray
+    grades: np.ndarray
+
+    @classmethod
+    def of(cls, example: Example, candidates: list[Candidate], names: Sequence[str]) -> "Graded":
+        bare = [Candidate(c.key, c.profile, c.score) for c in candidates]
+        grades = np.array([example.grade(candidate) for candidate in candidates])
+        return cls(example, bare, names, feature_table(names, candidates), grades)
+
+    def shortlisted(self, model: LambdaMart) -> list[Candidate]:
+        rows = zip(self.candidates, self.table.tolist(), strict=True)
+        whole = [candidate.scored(0, **dict(zip(self.names, row, strict=True))) for candidate, row in rows]
+        return shortlist(ranked(whole, model.predict(self.table)))
+
+
+def fit_lambdamart(graded: Sequence[Graded]) -> LambdaMart:
+    usable = [each for each in graded if each.grades.any()]
+    return LambdaMart.train(usable[0].names, [each.table for each in usable], [each.grades for each in usable])
+
+
+def held_out_shortlists(graded: Sequence[Graded]) -> list[list[Candidate]]:
+    """Fusion must learn from the scores that LambdaMART gives to questions it has not seen."""
+    models = [
+        fit_lambdamart([g for g in graded if g.example.fold != k]) for k in track(range(FOLDS), "Held-out models")
+    ]
+    return [each.shortlisted(models[each.example.fold]) for each in graded]
+
+
+def fit_fusion(graded: Sequence[Graded], shortlists: Sequence[list[Candidate]]) -> Fusion:
+    right = []
+    for each, candidates in zip(graded, shortlists, strict=True):
+        grades = [each.example.grade(candidate) for candidate in candidates]
+        right.append([0 < grade == max(grades) for grade in grades])
+    return Fusion.train([fusion_inputs(candidates) for candidates in shortlists], right)
+
+
+def gather(settings: Settings, scratch: Path) -> tuple[Fusion, list[Graded], list[Graded]]:
+    """The model of follow-ups, and with its help the examples for the default model and for the paper's."""
+    understanding = load_understanding(settings)
+    questions = Questions(settings, understanding)
+    paper = PaperFeatures(understanding)
+    features = Features(questions.facets, paper)
+    ours, papers = [], []
+    names: list[str] = []
+    shelved, replay = list(shelved_items(settings, scratch)), Replay(questions, understanding)
+    leaning = fit_leaning(shelved, replay)
+    for item, shelf in track(shelved, "Features"):
+        for example in replay.examples(item, shelf, leaning):
+            if candidates := described(shelf, example.question, features):
+                names = names or list(candidates[0].evidence)
+                ours.append(Graded.of(example, candidates, names))
+            if item.set == "single" and (candidates := paper_candidates(shelf, example.question, paper)):
+                papers.append(Graded.of(example, candidates, PAPER_FEATURES))
+    return leaning, ours, papers
+
+
+def train_rankers(settings: Settings, scorer: Scorer | None, report: Callable[[str], None]) -> None:
+    """Write the models into the project's data/models, once all of them are trained."""
+    with tempfile.TemporaryDirectory() as scratch:
+        leaning, ours, papers = gather(settings, Path(scratch))
+    shortlists = held_out_shortlists(ours)
+    models: dict[str, LambdaMart | Fusion] = {
+        "followups.json": leaning,
+        "lambdamart.txt": fit_lambdamart(ours),
+        "paper.txt": fit_lambdamart(papers),
+        "fusion-without-reranker.json": fit_fusion(ours, shortlists),
+    }
+    if scorer:
+        pairs = track(list(zip(ours, shortlists, strict=True)), "Reranker")
+        models["fusion.json"] = fit_fusion(ours, [rerank(scorer, each.example.question, best) for each, best in pairs])
+    folder = settings.data / "models"
+    folder.mkdir(exist_ok=True)
+    for name, model in models.items():
+        model.save(folder / name)
+    answerable = [(each.example, best) for each, best in zip(ours, shortlists, strict=True) if each.example.item.gold]
+    first = np.mean([example.grade(best[0]) > 0 for example, best in answerable])
+    report(f"Wrote {', '.join(models)} in {folder}, from {len(ours)} examples.")
+    report(f"On documents held out, LambdaMART puts the right article first for {first:.3f} of them.")

@@ -1,0 +1,63 @@
+# Where sister regulations give different answers. For each value:
+#   said       words by which a user gives it; a word listed under several values means any of them
+#   documents  a pattern for the names of the documents that apply to it
+#   written    a pattern for clauses that are about it, used in a document that covers several values or none
+# `neutral` lists longer words that contain a `said` word and give no value.
+facets:
+  - name: status
+    remembered: true
+    question: 這要看身分，請問是哪一種？
+    neutral: [替代役體位, 軍法官, 家屬, 士官長官, 國軍官兵, 國軍官, 軍人公墓]
+    values:
+      - title: 替代役
+        said: [替代役, 替代役男, 研替, 研發替代役, 產替, 產訓, 產業訓儲, 一般替, 消防役, 警察役, 社會役, 教育役, 外交役, 替代]
+        documents: ^(?!常備役體位).*(替代役|警察役)
+        written: 替代役(?!體位)
+      - title: 義務役（常備兵、補充兵）
+        said: [義務役, 常備兵, 補充兵, 不願役, 一年兵, 一般兵, 義務兵, 四個月, 軍事訓練役, 十二天, 徵集令, 兵單, 士兵, 阿兵哥, 小兵, 新兵,
+               二兵, 一兵, 上兵, 二等兵, 一等兵, 上等兵, 軍人, 國軍, 陸軍, 海軍, 空軍, 海陸, 憲兵, 部隊]
+        documents: 常備兵|補充兵|義務役|^徵兵規則|妨害兵役|^軍人(保險|撫卹|權益|待遇|一次|身心)|^陸海空軍(懲罰|刑法|勳賞|獎勵)|^國軍(官兵|作戰)|^悔過室|^召集規則|^後備軍人
+        written: 常備兵|補充兵|義務役|(?<!志願)(?<!志願役)士兵
+      - title: 志願士兵
+        said: [志願士兵, 志願役士兵, 志願兵, 志願役, 職業軍人, 簽下去, 士兵, 阿兵哥, 小兵, 二兵, 一兵, 上兵, 二等兵, 一等兵, 上等兵,
+               軍人, 國軍, 陸軍, 海軍, 空軍, 海陸, 憲兵, 部隊]
+        documents: 志願士兵|^軍人(保險|撫卹|權益|待遇|一次|身心)|^陸海空軍(懲罰|刑法|勳賞|獎勵)|^國軍(官兵|作戰)|^悔過室|^召集規則|^後備軍人
+        written: 士兵
+      - title: 軍官、士官
+        said: [軍官, 士官, 軍士官, 志願役, 職業軍人, 下士, 中士, 上士, 士官長, 少尉, 中尉, 上尉, 少校, 中校, 上校, 少將, 中將, 上將, 將軍,
+               尉官, 校官, 將官, 預官, 預士, 排長, 連長, 營長, 軍人, 國軍, 陸軍, 海軍, 空軍, 海陸, 憲兵, 部隊]
+        documents: 軍官.*士官|^軍人(保險|撫卹|權益|待遇|一次|身心)|^陸海空軍(懲罰|刑法|勳賞|獎勵)|^國軍(官兵|作戰)|^悔過室|^召集規則|^後備軍人
+        written: 軍官|士官
+      - title: 軍校生
+        said: [軍校, 軍校生, 官校, 陸軍官校, 海軍官校, 空軍官校, 軍費生, 自費生, 預校, 中正預校, 軍事學校, 國防大學, 國防醫學院, 陸專, ROTC, 儲備軍官]
+        documents: ^軍事學校|預備學校|軍事教育條例|儲備軍官
+        written: 軍事學校|軍費生|軍事院校
+  - name: benefit
+    question: 這幾種給付的規定不同，請問要查哪一種？
+    neutral: [健康保險, 健保, 勞保, 勞工保險]
+    values:
+      - title: 保險給付
+        said: [保險, 軍保, 理賠, 保費, 保險金, 死亡給付, 身心障礙給付]
+        documents: ^軍人保險|役男保險
+      - title: 撫卹金
+        said: [撫卹, 卹金, 年撫金]
+        documents: 撫卹|卹金
+      - title: 慰問金、安養津貼
+        said: [慰問金, 安養津貼]
+        documents: 慰問金
+      - title: 照護金
+        said: [照護金]
+        documents: 照護金
+  - name: stage
+    question: 入伍前後的規定不同，請問現在是哪個階段？
+    neutral: [替代役役男, 替代役男, 提前退伍, 申請退伍]
+    values:
+      - title: 還沒入伍
+        said: [還沒入伍, 還沒當兵, 沒當兵, 未服役, 還沒服役, 入伍前, 當兵前, 等當兵, 等兵單, 兵單, 徵集令, 役男, 還在念書, 還在讀書, 大學生, 還沒]
+        documents: ^(徵兵規則|役男|免役禁役|體位區分|常備役體位|歸化)
+      - title: 正在服役
+        said: [現役, 服役中, 正在服, 正在當, 在當兵, 當兵中, 在營, 在役, 已入伍, 已經入伍]
+        documents: 請假規|現役|替代役役男(出境|提前退役|傷病停役|獎懲)|^常備兵補充兵服役規則|申請出國
+      - title: 已經退伍（後備軍人、榮民）
+        said: [已退伍, 已經退伍, 退伍了, 退伍後, 退伍的, 退役了, 退役後, 退役的, 當完兵, 後備, 後備軍人, 備役, 榮民, 老兵, 教召, 點召, 退除役]
+        documents: 後備軍人|^召集規則|退除役官兵|服役期滿後|榮民

@@ -1,0 +1,72 @@
+# Everything that the assistant says in its own words. {braces} are filled in.
+title: 副官
+greet: 你好，我是副官。用平常的話問就可以，我會找出相關條文給你看；找不到會直說。
+help: |-
+  我會從已收錄的法規與手冊裡找出條文，附上出處，不會自己編答案。
+  ・直接問，例如「軍官婚假幾天」；也可以接著問「那喪假呢」
+  ・查條文，例如「兵役法第3條」
+  ・告訴我身分，例如「我是替代役」，之後會照這個身分查
+  ・答得不對，就說「不是這個」
+thanks: 不客氣，還有問題隨時再問。
+affirm: 好的，還有想查的嗎？
+empty: 請用文字告訴我想問什麼，例如「婚假有幾天」。
+too_long: 訊息超過 {limit} 字的上限，請縮短後再問一次。
+stale: 這個選項已經過期了，請重新輸入問題。
+no_such_number: 現在沒有這個編號的選項，請直接輸入問題。
+sample: 目前還沒有匯入文件，回答來自虛構的範例手冊，不是真實規定。
+
+# Questions back
+choose: 我不確定你要問哪一項，是下面這些嗎？也可以再多說一點。
+which_of_these: 請問是哪一個？
+which_document: 請問是哪一部法規或文件的條文？
+missing_request: 關於「{topic}」，你想知道什麼？
+confirm: 你是要問「{question}」嗎？
+guess: 你是想問「{question}」嗎？也可以換個說法。
+rejected_guess: 你是想問「{question}」嗎？是的話請回「對」，也可以選下面的條文。
+rejected: 那會是下面這些嗎？也可以換個說法。
+rephrase: 請換個說法再問一次，說明身分和想辦的事會更好找。
+"yes": 對
+"no": 不是
+dont_know: [不知道, 不確定, 不清楚, 我不知道, 我不確定, 都不是, 其他, 都可以]
+
+# No answer
+no_answer: 收錄的文件裡找不到這個問題的答案，建議洽詢承辦單位。
+no_answer_sample: 範例手冊裡找不到這個問題的答案。目前還沒有匯入其他文件。
+nearest: 下面是最接近的條文，不一定適用。
+nothing_else: 收錄的文件裡沒有其他相關條文了，建議洽詢承辦單位。
+no_document: 沒有收錄這部法規或文件，請確認名稱，或洽詢承辦單位。
+no_article: 《{document}》沒有這一條，也可能已經刪除。
+gone: 這項內容已經更新或移除，請重新輸入問題。
+
+# An answer
+heading: 《{document}》{article}
+own_heading: 本單位的答覆
+own_document: 本單位的答覆
+own_notice: 這是承辦人員寫的答覆，不是法規條文。
+notice: ※ {notice}
+amended: 修正日期 {date}
+exported: 資料日期 {date}
+authority: 依{article}，主管機關{named}。
+attachment: 詳細內容在附件裡，我沒有收錄附件，請開啟連結查看。
+reject: 不是這個
+whole: 看整條條文
+reference: 看{document}{article}
+applied: 查{document}
+
+# The user's status. The group of `declaration` is what they say that they are.
+declaration: (?:^|[\s,。])(?:我|本人)(?:現在|目前|其實)?(?:是|在當|在服|正在服|當|服|改成)?(?:一[個名位])?([^\s,。]{2,8})
+status_applied: 依你的身分「{status}」查詢。
+status_noted: 好的，接下來會依「{status}」的身分查詢。請問想問什麼？
+change_status: 更改身分
+or: 或
+
+# Offered at the start of a web chat, when the document is in the library.
+starters:
+  - {document: 國軍軍官士官請假規則, question: 婚假有幾天}
+  - {document: 召集規則, question: 教召可以請假嗎}
+  - {document: 徵兵規則, question: 收到兵單還可以延期嗎}
+  - {document: 替代役役男出境管理辦法, question: 替代役可以出國嗎}
+  - {document: 雲杉訓練中心軍官士官請假規定, question: 婚假有幾天}
+  - {document: 雲杉訓練中心任務清單, question: 誰決定勤務支援的優先順序}
+  - {document: 雲杉訓練中心任務清單, question: 災害應變中心開設分幾級}
+  - {document: 雲杉訓練中心用語辭典, question: 戰備整備是什麼}
