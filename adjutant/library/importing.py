@@ -19,8 +19,8 @@ from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 from adjutant.text.normalise import fold
 
-Prepare = Callable[[Edition, Edition], None]  # the draft, and the published edition that it is to follow
 Progress = Callable[[str], None]
+Prepare = Callable[[Edition, Edition, Progress], None]  # the draft, and the published edition that it is to follow
 
 
 def quietly(_step: str) -> None:
@@ -152,8 +152,7 @@ def _revising(settings: Settings, prepare: Prepare, progress: Progress) -> Itera
                     ids.append(library.store(contents))
                 revision.new.clear()
                 draft = library.draft(revision.edition, ids)
-                progress(f"Indexing {len(ids)} documents")
-                prepare(draft, revision.edition)
+                prepare(draft, revision.edition, progress)
                 library.publish(draft)
     except (OSError, sa.exc.OperationalError) as error:
         cause = error.orig if isinstance(error, sa.exc.OperationalError) else error

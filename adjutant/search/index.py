@@ -1,6 +1,6 @@
 """What every index holds, and what it can be asked."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Protocol
 
 from adjutant.library.definitions import short_forms
@@ -47,8 +47,3 @@ def entries(document_id: int, contents: Contents, gists: Gists) -> Iterator[Entr
             yield Entry("clause", Key(document_id, position, number), title + spelt_terms(text))
         if it.phrases:
             yield Entry("gist", key, spelt_terms("|".join((it.aliases, *it.phrases))))
-
-
-def all_entries(documents: Iterable[tuple[int, Contents]], gists: Gists) -> Iterator[Entry]:
-    for document_id, contents in documents:
-        yield from entries(document_id, contents, gists)

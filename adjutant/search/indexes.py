@@ -3,18 +3,19 @@
 import hashlib
 import logging
 import shutil
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
 from adjutant.errors import AdjutantError
+from adjutant.library.importing import Progress
 from adjutant.library.store import Edition
 from adjutant.search.embedded import EmbeddedIndex, is_intact
 from adjutant.search.gists import Gists
-from adjutant.search.index import Entry, Index, all_entries
+from adjutant.search.index import Entry, Index, entries
 from adjutant.settings import Settings
 
 if TYPE_CHECKING:
@@ -27,16 +28,16 @@ _SHAPING_HERE = ("index.py", "embedded.py", "profile.py", "gists.py")
 logger = logging.getLogger(__name__)
 
 
-def open_index(settings: Settings, edition: Edition, gists: Gists) -> Index:
+def open_index(settings: Settings, edition: Edition, gists: Gists, progress: Progress = logger.debug) -> Index:
     """Built first if it is missing or damaged."""
     if not settings.search_url:
-        return _embedded(settings, edition, gists)
-    index = _remote(settings, edition, gists)
+        return _embedded(settings, edition, gists, progress)
+    index = _remote(settings, edition, gists, progress)
     index.ensure()
     return index
 
 
-def build_index(settings: Settings, draft: Edition, published: Edition) -> None:
+def build_index(settings: Settings, draft: Edition, published: Edition, progress: Progress) -> None:
     """Index the edition that is to follow `published`, and delete the indexes of those before it."""
     gists = Gists.load(settings.data / "gists")
     root = settings.home / "indexes"
@@ -46,9 +47,9 @@ def build_index(settings: Settings, draft: Edition, published: Edition) -> None:
             with _lock(root):
                 shutil.rmtree(folder, ignore_errors=True)
     if settings.search_url:
-        _remote(settings, draft, gists).remove_others(draft.lineage, keep=published.token)
+        _remote(settings, draft, gists, progress).remove_others(draft.lineage, keep=published.token)
     if draft.documents:
-        open_index(settings, draft, gists)
+        open_index(settings, draft, gists, progress)
 
 
 @cache
@@ -62,23 +63,27 @@ def _name(edition: Edition, gists: Gists) -> str:
     return f"{edition.token}-{hashlib.sha256(_format() + gists.version.encode()).hexdigest()[:8]}"
 
 
-def _entries(edition: Edition, gists: Gists) -> Callable[[], Iterable[Entry]]:
-    return lambda: all_entries(edition.contents(), gists)
+def _entries(edition: Edition, gists: Gists, progress: Progress) -> Iterator[Entry]:
+    for number, (document_id, contents) in enumerate(edition.contents(), 1):
+        progress(f"Indexing documents ({number} of {len(edition.documents)})")
+        yield from entries(document_id, contents, gists)
+    progress("Finishing the index")
 
 
-def _remote(settings: Settings, edition: Edition, gists: Gists) -> "RemoteIndex":
+def _remote(settings: Settings, edition: Edition, gists: Gists, progress: Progress) -> "RemoteIndex":
     # The clients take a second to import, which an assistant without a search server need not wait for.
     from adjutant.search.connection import Connection
     from adjutant.search.remote import RemoteIndex
 
-    return RemoteIndex(Connection(settings), settings.search_index, _name(edition, gists), _entries(edition, gists))
+    source = partial(_entries, edition, gists, progress)
+    return RemoteIndex(Connection(settings), settings.search_index, _name(edition, gists), source)
 
 
 def _lock(root: Path) -> FileLock:
     return FileLock(root / "building.lock")
 
 
-def _embedded(settings: Settings, edition: Edition, gists: Gists) -> EmbeddedIndex:
+def _embedded(settings: Settings, edition: Edition, gists: Gists, progress: Progress) -> EmbeddedIndex:
     folder = settings.home / "indexes" / _name(edition, gists)
     try:
         # Without the lock, so that answering never waits for an import to finish the next edition.
@@ -87,7 +92,7 @@ def _embedded(settings: Settings, edition: Edition, gists: Gists) -> EmbeddedInd
         folder.parent.mkdir(exist_ok=True)
         with _lock(folder.parent):
             if not is_intact(folder):
-                _rebuild(folder, edition, gists)
+                _rebuild(folder, edition, _entries(edition, gists, progress))
             return EmbeddedIndex(folder)
     except OSError as error:
         raise AdjutantError(
@@ -96,14 +101,14 @@ def _embedded(settings: Settings, edition: Edition, gists: Gists) -> EmbeddedInd
         ) from error
 
 
-def _rebuild(folder: Path, edition: Edition, gists: Gists) -> None:
+def _rebuild(folder: Path, edition: Edition, content: Iterator[Entry]) -> None:
     if folder.exists():
         logger.warning("The search index in %s is damaged, and is being rebuilt from the library.", folder)
     for outdated in folder.parent.glob(f"{edition.token}-*"):
         shutil.rmtree(outdated)
     draft = folder.with_suffix(".draft")
     try:
-        EmbeddedIndex.build(draft, _entries(edition, gists)())
+        EmbeddedIndex.build(draft, content)
         draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)

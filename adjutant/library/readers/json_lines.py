@@ -42,5 +42,5 @@ def _fields(number: int, line: str) -> list[str]:
             raise Unreadable(
                 "damaged", f'line {number} has an escape under "{field}" that is not a character. Remove it.'
             )
-        values.append(str(value).strip())
+        values.append(str(value) if field == "text" else str(value).strip())
     return values

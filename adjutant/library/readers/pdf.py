@@ -16,7 +16,7 @@ from pdfplumber.utils.exceptions import PdfminerException
 
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import ENCRYPTED, MEGABYTE, MOST_UNPACKED_BYTES, Unreadable, parsing
-from adjutant.library.readers.pdf_page import Grid, Printed, contents_of, gather_aligned, glyphs_of, is_vertical
+from adjutant.library.readers.pdf_page import Grid, Printed, contents_of, glyphs_of, is_vertical
 from adjutant.library.readers.prose import document_of
 from adjutant.library.structure.lines import Line, clean
 from adjutant.library.structure.markers import article_mark, is_caption, is_item, is_name, opens
@@ -52,7 +52,6 @@ def read(path: Path) -> list[Contents]:
             pages, pictures = _pages(pdf)
             title = str(pdf.metadata.get("Title") or "")
     heads = _strip_furniture(pages)
-    pages = [list(gather_aligned(page)) for page in pages]
     if 2 * len(pictures) > len(pages) or not any(pages):
         raise Unreadable("scanned", f"it is a scan: its pages are pictures, with no text layer. {_OCR}")
     warning = (

@@ -60,20 +60,25 @@ def contents_of(page: Page, glyphs: list[Glyph]) -> list[Printed | Grid]:
     done = set()
     for number, run in groupby(placed, lambda pair: pair[0]):
         if number is None:
-            contents += _printed([glyph for _, glyph in run])
+            contents += _gather_aligned(list(_printed([glyph for _, glyph in run])))
         elif number not in done:
             done.add(number)
             contents.append(Grid(_grid(tables[number], [glyph for at, glyph in placed if at == number])))
     return contents
 
 
-def gather_aligned(parts: list[Printed | Grid]) -> Iterator[Printed | Grid]:
+def _gather_aligned(printed: list[Printed]) -> Iterator[Printed | Grid]:
     """A table without upright rules is a run of lines with gaps. Each cell goes under the nearest header."""
-    for gapped, group in groupby(parts, lambda p: isinstance(p, Printed) and len(p.spans) > 1 and not opens(p.text)):
-        run = list(group)
-        lines = [line for line in run if gapped and isinstance(line, Printed)]
+    runs: list[list[Printed]] = []
+    for before, line in zip([None, *printed], printed, strict=False):
+        gapped = before and all(len(it.spans) > 1 and not opens(it.text) for it in (before, line))
+        if before and gapped and 0 < line.top - before.top < 3.5 * line.size:
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    for lines in runs:
         if len(lines) < 2 or sum(len(line.spans) for line in lines) < 6:
-            yield from run
+            yield from lines
             continue
         columns = max(lines, key=lambda line: len(line.spans)).spans
         rows = [[""] * len(columns) for _ in lines]

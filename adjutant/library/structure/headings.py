@@ -1,7 +1,7 @@
 """Finding a document's title and headings, whether or not the file marks them."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import (
@@ -90,12 +90,14 @@ def find_headings(lines: Sequence[Line], articles: Container[int], has_articles:
         elif _looks_like(lines, at) and (not in_points or _restarts(lines[at + 1])):
             levels[at] = _UNMARKED
         in_points = in_points and at not in levels
-    # A heading with nothing under it would vanish, so it is text.
     for at in reversed(list(levels)):
-        childless = at + 1 == len(lines) or levels.get(at + 1, _UNMARKED + 1) <= levels[at]
-        if childless and lines[at].kind != "heading" and levels[at] >= _MARKED:
+        if lines[at].kind != "heading" and levels[at] >= _MARKED and is_childless(at, levels, len(lines)):
             del levels[at]
     return levels
+
+
+def is_childless(at: int, levels: Mapping[int, int], lines: int) -> bool:
+    return at + 1 == lines or (at + 1 in levels and levels[at + 1] <= levels[at])
 
 
 def _restarts(line: Line) -> bool:

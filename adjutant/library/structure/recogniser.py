@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from adjutant.library.document import Article
-from adjutant.library.structure.headings import find_headings, find_title
+from adjutant.library.structure.headings import find_headings, find_title, is_childless
 from adjutant.library.structure.lines import Line, clean
 from adjutant.library.structure.markers import ArticleMark, Point, is_annex, is_deleted, is_item
 from adjutant.library.structure.pairs import gather_written
@@ -32,7 +32,7 @@ def recognise(source: Iterable[Line], names: Sequence[str] = ()) -> tuple[str | 
     title = find_title(lines, names)
     if title:
         # A cover page repeats the title, and a file that was sent with a letter has 附件一 above it.
-        above = [line for line in lines[: title[0]] if not is_annex(line.text)]
+        above = [line for line in lines[: title[0]] if not (is_annex(line.text) and len(line.text) < 7)]
         lines = above + [line for line in lines[title[0] + 1 :] if line.text != title[1] or line.label]
     articles = article_starts(lines)
     if not articles:
@@ -75,6 +75,7 @@ def _assemble(
     drafts: list[_Draft] = []
     stack: dict[int, str] = {}
     current: _Draft | None = None
+    last_use = {lines[at].text: at for at in headings}
     first_start = min(starts, default=-1)
     loose = 0  # paragraphs so far that stand under no heading and in no article
     for at, line in enumerate(lines):
@@ -83,6 +84,9 @@ def _assemble(
             stack = {level: text for level, text in stack.items() if level < headings[at]}
             stack[headings[at]] = " ".join(line.text.split())
             current, loose = None, 0
+            # A heading with nothing under it would vanish. That is right only in a table of contents.
+            if is_childless(at, headings, len(lines)) and last_use[line.text] == at and "刪除" not in line.text:
+                drafts.append(_Draft(stack[headings[at]], tuple(stack.values())[:-1], [line.text]))
             continue
         if line.kind == "entry":
             drafts.append(_Draft(line.label, above, [line.text]))

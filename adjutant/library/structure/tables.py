@@ -6,7 +6,7 @@ A grid holds a merged cell's text in every place that the cell covers.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 
 from adjutant.library.structure.lines import Line, clean
 from adjutant.library.structure.markers import article_mark, is_caption, is_item, opens
@@ -127,11 +127,12 @@ def _is_header(row: Row) -> bool:
 
 def _with_subheader(header: Row, row: Row) -> Row | None:
     """Both rows as one header, if this row divides a header that spans columns while the others reach down into it."""
-    if not header:
+    if not header or any(cell.endswith("。") for cell in row):
         return None
     # Saved as CSV, a spanning header keeps its text in its first cell only.
-    filled: Row = list(accumulate(header, lambda left, cell: cell or left))
-    tops = header if row[0] else filled
+    tops = header[:1]
+    for cell in header[1:]:
+        tops.append(cell if row[0] else cell or tops[-1])
     spanning = {i + j for i, (left, right) in enumerate(pairwise(tops)) if left and left == right for j in (0, 1)}
     if not spanning or any(_header(row[i]) not in ("", top) for i, top in enumerate(tops) if i not in spanning):
         return None

@@ -1,0 +1,101 @@
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from adjutant.library.readers.numbering import spell_number
+from tests.library.making import split
+
+W = nsdecls("w")
+LEVELS = [
+    ("taiwaneseCountingThousand", "第%1章", ""),
+    ("taiwaneseCountingThousand", "第%2條", '<w:lvlRestart w:val="0"/>'),
+]
+LEVELS += [("taiwaneseCounting", "%3、", ""), ("decimal", "%4.", "")]
+
+
+@pytest.fixture
+def document():
+    """With list 90 of chapters, articles and items, and list 91, which takes it up again at article 20."""
+    document = docx.Document()
+    levels = "".join(
+        f'<w:lvl w:ilvl="{at}"><w:start w:val="1"/><w:numFmt w:val="{style}"/>{more}<w:lvlText w:val="{text}"/></w:lvl>'
+        for at, (style, text, more) in enumerate(LEVELS)
+    )
+    override = '<w:lvlOverride w:ilvl="1"><w:startOverride w:val="20"/></w:lvlOverride>'
+    numbering = document.part.numbering_part.element
+    numbering.insert(0, parse_xml(f'<w:abstractNum {W} w:abstractNumId="90">{levels}</w:abstractNum>'))
+    for name, inside in ((90, ""), (91, override)):
+        numbering.append(parse_xml(f'<w:num {W} w:numId="{name}"><w:abstractNumId w:val="90"/>{inside}</w:num>'))
+    return document
+
+
+def number(element, level, name=90):
+    numbered = f'<w:numPr {W}><w:ilvl w:val="{level}"/><w:numId w:val="{name}"/></w:numPr>'
+    element.get_or_add_pPr().append(parse_xml(numbered))
+
+
+def saved(document, folder):
+    document.save(folder / "檔名.docx")
+    return split(folder / "檔名.docx")
+
+
+def test_automatic_numbers_count_as_in_word(document, tmp_path):
+    outline = [(0, "總則"), (1, "甲："), (2, "子。"), (3, "細。"), (2, "丑。"), (0, "附則"), (1, "乙："), (2, "寅。")]
+    for level, text, *name in [*outline, (1, "丙。", 91), (1, "丁。", 91)]:
+        number(document.add_paragraph(text)._p, level, *name)
+    expected = {
+        "第一條": "甲：\n一、子。\n1. 細。\n二、丑。",
+        "第二條": "乙：\n一、寅。",
+        "第二十條": "丙。",
+        "第二十一條": "丁。",
+    }
+    assert saved(document, tmp_path) == ("檔名", expected)
+
+
+def test_numbers_from_a_style_which_a_paragraph_may_switch_off(document, tmp_path):
+    number(document.styles.add_style("條文", 1).element, 1)
+    document.styles.add_style("條文二", 1).base_style = document.styles["條文"]
+    document.add_paragraph("甲。", "條文")
+    number(document.add_paragraph("續。", "條文")._p, 0, 0)
+    document.add_paragraph("乙。", "條文二")
+    assert saved(document, tmp_path)[1] == {"第一條": "甲。\n續。", "第二條": "乙。"}
+
+
+def test_text_reads_with_changes_accepted(document, tmp_path):
+    runs = """<w:r><w:t>第一條　婚假</w:t></w:r><w:del><w:r><w:delText>八</w:delText></w:r></w:del>
+    <w:ins><w:r><w:t>十四</w:t></w:r></w:ins><w:r><w:rPr><w:strike/></w:rPr><w:t>十</w:t></w:r>
+    <w:r><w:rPr><w:vanish/></w:rPr><w:t>密</w:t></w:r><w:r><w:instrText>REF x</w:instrText></w:r>
+    <w:hyperlink><w:r><w:rPr><w:strike w:val="0"/></w:rPr><w:t>日。</w:t>
+    <w:br/><w:t>第二條　乙。</w:t></w:r></w:hyperlink>
+    <w:r><w:pict><w:txbxContent><w:p><w:r><w:t>框內文字。</w:t></w:r></w:p></w:txbxContent></w:pict></w:r>"""
+    document.element.body.insert(0, parse_xml(f"<w:sdt {W}><w:sdtContent><w:p>{runs}</w:p></w:sdtContent></w:sdt>"))
+    document.sections[0].header.paragraphs[0].text = "頁首"
+    assert saved(document, tmp_path)[1] == {"第一條": "婚假十四日。", "第二條": "乙。\n框內文字。"}
+
+
+def test_headings_and_merged_cells(document, tmp_path):
+    document.add_heading("生活公約", 0)
+    document.add_heading("罰款", 1)
+    table = document.add_table(3, 3)
+    for cell, text in zip(table._cells, ["身分", "圖書", "期刊", "軍官", "5元", "10元", "士兵", "免罰"], strict=False):
+        cell.text = text
+    table.cell(2, 1).merge(table.cell(2, 2))
+    expected = {"罰款": "身分：軍官；圖書：5元；期刊：10元\n身分：士兵；圖書：免罰；期刊：免罰"}
+    assert saved(document, tmp_path) == ("生活公約", expected)
+
+
+@pytest.mark.parametrize(
+    ("value", "style", "spelt"),
+    [
+        (10, "taiwaneseCounting", "十"),
+        (105, "taiwaneseCountingThousand", "一百零五"),
+        (110, "chineseCounting", "一百一十"),
+        (12, "ideographLegalTraditional", "拾貳"),
+        (3, "ideographTraditional", "丙"),
+        (12, "decimalFullWidth", "１２"),
+        (14, "upperRoman", "XIV"),
+    ],
+)
+def test_number_formats(value, style, spelt):
+    assert spell_number(value, style) == spelt
