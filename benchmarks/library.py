@@ -55,9 +55,8 @@ def scale(folder: Path) -> None:
         seconds, megabytes = imported(folder / name, paths)
         figures = scored(folder / name, SHARED / "data" / "questions")
         rows.append((seconds, figures["mean_ms"]))
-        print(
-            f"{name}: import {seconds:.1f} s, {megabytes:.0f} MB; turn {figures['mean_ms']} ms; right {figures['right']}"
-        )
+        print(f"{name}: import {seconds:.1f} s, {megabytes:.0f} MB", end="; ")
+        print(f"turn {figures['mean_ms']} ms; right {figures['right']}")
     print(f"whole export / defence.json: import {rows[1][0] / rows[0][0]:.1f}, turn {rows[1][1] / rows[0][1]:.2f}")
 
 

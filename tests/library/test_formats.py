@@ -36,6 +36,7 @@ def test_the_shared_inputs(shared):
             ["", "編號", "回答", "問題 (Q)"],
             *(["", n, answer, asked] for n, (asked, answer) in enumerate(PAIRS.items())),
         ],
+        [["製表單位", "福利站"], ["問題", "答案"], *PAIRS.items()],
         PAIRS.items(),
     ],
 )
@@ -43,7 +44,8 @@ def test_questions_and_answers_however_saved(tmp_path, encoding, separator, endi
     text = io.StringIO()
     quoting = csv.QUOTE_ALL if ending == "\r" else csv.QUOTE_MINIMAL
     csv.writer(text, delimiter=separator, lineterminator=ending, quoting=quoting).writerows(rows)
-    assert split(written(tmp_path / "常見問題.csv", text.getvalue(), encoding)) == ("常見問題", PAIRS)
+    name, articles = split(written(tmp_path / "常見問題.csv", text.getvalue(), encoding))
+    assert (name, articles) == ("常見問題", PAIRS)
 
 
 def test_a_sheets_rows_are_cited_by_what_tells_them_apart(tmp_path):
@@ -132,6 +134,17 @@ def test_a_pdf_without_its_furniture(tmp_path, foot):
             "第三條": "自發布日施行。",
         },
     )
+
+
+def test_a_pdf_with_uneven_lines_and_furniture_that_does_not_recur(tmp_path):
+    first = [
+        "示範旅",
+        "球場辦法",
+        "第一條　球場開放時間為平日下午四時至晚間八時，假日上午八時至下午六時。",
+        "第二條　借用者，應向",
+    ]
+    path = printed(tmp_path / "球場辦法.pdf", [first, ["球場辦法", "體育官申請。", "示範旅　第 2 頁"]])
+    assert split(path)[1]["第二條"] == "借用者，應向體育官申請。"
 
 
 def test_a_pdf_without_structure_is_cited_by_page(tmp_path):

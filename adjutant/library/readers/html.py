@@ -53,7 +53,7 @@ def read(path: Path) -> list[Contents]:
         lines = page_lines(page)
     title = page.title.get_text() if page.title else ""
     # A page's title usually ends with the name of its site.
-    return document_of(path, lines, re.split(r"\s[-–—]\s|[|｜]", title)[0])
+    return document_of(path, lines, re.split(r"\s[-–—]\s|[|｜]|(?<=[^ -~])-(?=[^ -~])", title)[0])
 
 
 def parse(html: str) -> BeautifulSoup:
@@ -146,7 +146,7 @@ def _marker(parent: Tag, number: int) -> str:
 
 def _grid(table: Tag) -> Iterator[list[str]]:
     reaching: dict[int, tuple[str, int]] = {}  # by column: the text of a cell from above, and its last row
-    cells = 0
+    widest = 0
     for number, tr in enumerate(filter(_is_shown, table.find_all("tr"))):
         reaching = {column: cell for column, cell in reaching.items() if cell[1] >= number}
         column = 0
@@ -157,5 +157,6 @@ def _grid(table: Tag) -> Iterator[list[str]]:
                     column += 1
                 reaching[column] = (text, number + _integer(td.get("rowspan"), 1) - 1)
         row = [reaching.get(column, ("",))[0] for column in range(max(reaching, default=-1) + 1)]
-        check_cells(cells := cells + len(row))
+        widest = max(widest, len(row))
+        check_cells(widest * (number + 1))
         yield row

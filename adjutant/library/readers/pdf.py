@@ -122,6 +122,8 @@ def _strip_furniture(pages: Pages) -> list[str]:
         sorted((line for line in page if isinstance(line, Printed)), key=lambda line: line.top) for page in pages
     ]
     counts = Counter(key for lines in ordered for key in {place(line) for line in lines[:3] + lines[-3:]})
+    # A first page often has the title where later pages have a running head.
+    opening = {line.text for line in ordered[0][:3]} if pages else set()
     heads: dict[str, None] = {}
     for page, lines in zip(pages, ordered, strict=True):
         for edge in (lines[:3], lines[:-4:-1]):
@@ -130,11 +132,19 @@ def _strip_furniture(pages: Pages) -> list[str]:
                 count = counts[place(line)]
                 body = is_finished(line.text) or is_item(line.text) or article_mark(line.text)
                 recurs = count > 1 and (not body or (count >= 0.8 * len(pages) and len(line.text) > 8))
-                if not recurs and not _PAGE_NUMBER.fullmatch("".join(line.text.split())):
+                recurs = recurs or (not body and page is not pages[0] and line.text in opening)
+                if not recurs and not _is_page_number(line.text):
                     break
                 heads |= dict.fromkeys(clean(line.text).split("\t") if recurs else ())
                 page[:] = [other for other in page if other is not line]
     return list(heads)
+
+
+def _is_page_number(text: str) -> bool:
+    """Alone, or beside a few words such as the unit's name."""
+    squeezed = "".join(text.split())
+    beside = re.fullmatch(rf"[^，。]{{1,20}}第{_NUMBER}頁(?:\W?共{_NUMBER}頁\W?)?", squeezed)
+    return bool(_PAGE_NUMBER.fullmatch(squeezed) or (beside and not opens(text)))
 
 
 def _lines(pages: Pages) -> Iterator[Line]:

@@ -49,7 +49,6 @@ class _Reader:
             (tag, note.get(qn("w:id"))): note for tag, kind in _NOTES.items() for note in parts.get(kind, ())
         }
         self._inherited = cache(self._from_style)
-        self._cells = 0
 
     def lines(self, container: Element) -> Iterator[Line]:
         for child in _within(container, "w:p", "w:tbl"):
@@ -110,7 +109,8 @@ class _Reader:
 
     def _grid(self, table: Element) -> Iterator[list[str]]:
         above: list[str] = []
-        for tr in _within(table, "w:tr"):
+        widest = 0
+        for number, tr in enumerate(_within(table, "w:tr"), 1):
             if value(tr, "w:trPr/w:del"):
                 continue
             row = [""] * min(int(value(tr, "w:trPr/w:gridBefore") or 0), 63)
@@ -121,8 +121,8 @@ class _Reader:
                 elif value(tc, "w:tcPr/w:hMerge") in ("1", "continue"):
                     text = "".join(row[-1:])
                 row += [text] * min(int(value(tc, "w:tcPr/w:gridSpan") or 1), 63)  # Word's most columns
-            self._cells += len(row)
-            check_cells(self._cells)
+            widest = max(widest, len(row))
+            check_cells(widest * number)
             yield (above := row)
 
 

@@ -41,7 +41,7 @@ def find_title(lines: Sequence[Line], names: Sequence[str]) -> tuple[int, str] |
             break
     marked = [at for at, line in enumerate(lines) if line.kind == "heading"]
     top = min((lines[at].level for at in marked), default=0)
-    highest = [at for at in marked if lines[at].level == top]
+    highest = [at for at in marked if lines[at].level == top and not opens(lines[at].text)]
     first = next(iter(front), None)
     for at in (
         *(at for at, text in front.items() if text in names),

@@ -16,7 +16,10 @@ from adjutant.library.structure.wrapping import is_finished, join
 Row = list[str]
 
 _FIGURE = re.compile(r"\d|[一二三四五六七八九十兩]+個?[日天月年週時分元次件人]")
-_ABOUT_THE_TABLE = re.compile(r"製表|更新|修訂|版[本次]|資料(?:日期|來源)|列印|匯出")
+_ABOUT_THE_TABLE = re.compile(
+    r"製表|資料來源[：:]|(?:最[後近])?(?:更新|修訂|資料|列印|匯出|版[本次])\w{0,2}[\s：:]{1,3}(?:v|民國)?\d"
+)
+_LAYOUT_HEADER = re.compile(r"(?:條[次號文]|點次)[\w\s]{0,8}")
 
 
 @dataclass
@@ -31,11 +34,13 @@ def table_lines(grid: Sequence[Sequence[str]], sheet: bool = False) -> list[Line
     rows = _tidy(grid)
     if _is_layout(rows):
         texts = ["　".join(_values(row)) for row in rows]
-        return [Line(text) for text in texts if text and not (text == texts[0] and text.startswith(("條", "點次")))]
+        return [Line(text) for text in texts if text and not (text == texts[0] and _LAYOUT_HEADER.fullmatch(text))]
     lines: list[Line] = []
     for table in _tables(rows):
         for number, text in enumerate(table.above):
-            lines.append(Line(text, "heading", 2) if sheet and not number and is_caption(text, 60) else Line(text))
+            # Who made a sheet, and when, is neither its title nor an answer.
+            if not (sheet and is_caption(text, 40) and _ABOUT_THE_TABLE.match(text)):
+                lines.append(Line(text, "heading", 2) if sheet and not number and is_caption(text, 60) else Line(text))
         if not table.body:
             continue
         if columns := pair_columns(table.header, table.body):
@@ -83,7 +88,10 @@ def _is_layout(rows: list[Row]) -> bool:
 def _tables(rows: list[Row]) -> Iterator[_Table]:
     """A sheet may hold several, each under its own title."""
     filled = [(row, number > 0 and not rows[number - 1]) for number, row in enumerate(rows) if row]
-    table = _Table()
+    # Whatever stands in the few rows above 問題 and 答案 is about the table.
+    asking = next((number for number, (row, _) in enumerate(filled[:5]) if pair_columns(row, [])), 0)
+    table = _Table(above=[" ".join(_values(row)) for row, _ in filled[:asking]])
+    filled = filled[asking:]
     for number, (row, after_gap) in enumerate(filled):
         following = [later for later, _ in filled[number + 1 : number + 3]]
         if table.body and after_gap and len(_values(row)) == 1 and _heads_another(table, following):
@@ -112,9 +120,8 @@ def _stands_above(row: Row, following: Row) -> bool:
         return not (len(row) == 2 and not row[0] and len(below) == 2 and len(values[0]) < 6)
     if pair_columns(row, []):
         return False
-    about = _ABOUT_THE_TABLE.search(values[0]) and re.search(r"\d", values[-1])
     narrower = len(values) < len(below) and (2 * sum(map(bool, row)) <= len(below) or re.search("[：:]", values[0]))
-    return bool(about or narrower)
+    return bool(narrower or _ABOUT_THE_TABLE.match(" ".join(values)))
 
 
 def _is_header(row: Row) -> bool:
@@ -189,8 +196,10 @@ def _one_line(cell: str) -> str:
 def _key_column(header: Row, body: list[Row]) -> int | None:
     """The first column that tells the rows apart in words."""
     for column, name in enumerate(header):
-        cells = [row[column] for row in body]
-        worded = all(0 < len(c) <= 40 and not c[0].isdigit() and not is_item(c) and "。" not in c for c in cells)
-        if worded and len(set(cells)) == len(cells) and not SERIAL.fullmatch(name):
+        cells = [row[column] for row in body if row[column]]
+        worded = all(len(c) <= 40 and not c[0].isdigit() and not is_item(c) and "。" not in c for c in cells)
+        # A row of totals or of units may leave it empty. In the first column, empty means "as above".
+        full = len(cells) == len(body) or (column > 0 and len(cells) == len(body) - 1 > 1)
+        if worded and full and len(set(cells)) == len(cells) and not SERIAL.fullmatch(name):
             return column
     return None

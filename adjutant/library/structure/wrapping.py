@@ -74,7 +74,7 @@ def _runs(lines: Sequence[Line], shares: Sequence[float]) -> Iterator[list[tuple
         if run:
             before, its_share = run[-1]
             title = number < 4 and len(run) == 1 and is_name(before.text.strip()) and not opens(before.text.strip())
-            if title or not (share and its_share and _runs_on(before.text.strip(), its_share, line.text.strip())):
+            if title or not (share and its_share and _runs_on(before, its_share, line.text.strip())):
                 yield run
                 run = []
         run.append((line, share))
@@ -82,7 +82,8 @@ def _runs(lines: Sequence[Line], shares: Sequence[float]) -> Iterator[list[tuple
         yield run
 
 
-def _runs_on(before: str, share: float, text: str) -> bool:
+def _runs_on(line: Line, share: float, text: str) -> bool:
+    before = line.text.strip()
     if text.startswith(_CLOSING) or (before.endswith(("第", "條之")) and share >= _LONG):
         return True
     if text.startswith("但") and share >= _AT_MARGIN:
@@ -94,4 +95,7 @@ def _runs_on(before: str, share: float, text: str) -> bool:
         return False
     if before.endswith("；"):
         return share >= _AT_MARGIN
-    return before.endswith(("，", "、")) or _LONG <= share < _NO_MARGIN
+    # In print, a sentence that has begun runs on however short its line: it may stand beside a picture.
+    opening = article_mark(before)
+    begun = line.width and ("，" in before or (opening and len(opening.rest) > 9)) and not text.startswith("前項")
+    return bool(begun) or before.endswith(("，", "、")) or _LONG <= share < _NO_MARGIN
