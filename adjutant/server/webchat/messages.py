@@ -38,8 +38,8 @@ class Messages:
             for turn in await asyncio.to_thread(log.history, log.pseudonym(CHANNEL, token), 1):
                 if turn.id > message.after and turn.text == stored and turn.reply["kind"] != "error":
                     return turn_json(turn)
-        if not (message.again and key in self._in_hand):
+        if key not in self._in_hand:
             self._in_hand[key] = gate.background(gate.respond(CHANNEL, token, message.text))
-            self._in_hand[key].add_done_callback(lambda _: self._in_hand.pop(key, None))
+            self._in_hand[key].add_done_callback(lambda _: self._in_hand.pop(key))
         outcome = await asyncio.shield(self._in_hand[key])
         return outcome_json(outcome, stored if outcome.turn_id else None)

@@ -47,7 +47,7 @@ function volumeChart(days) {
   const row = ({ date, kinds }) => h("tr", null, h("th", { scope: "row" }, date), Object.keys(KINDS).map((kind) => h("td", null, kinds[kind] ?? 0)));
   return h("section.panel.stack.tight", null,
     h("h2", null, shown === days ? "每日訊息量" : "每月訊息量"),
-    h("p.faint", null, `${number(most)} 則`),
+    h("p.faint", null, `最多 ${number(most)} 則`),
     h("div.days", { role: "img", "aria-label": "訊息量長條圖，數字見下方表格" }, shown.map(column)),
     h("p.axis.faint", null, h("span", null, shown[0].date), h("span", null, shown.at(-1).date)),
     legend(KINDS),

@@ -17,6 +17,7 @@ const PAGES = [
 ];
 
 function show() {
+  fill(byId("news"));
   load(byId("page"), async () => {
     Object.assign(about, await get("about"));
     const pages = PAGES.filter((page) => about.library || !page.library);

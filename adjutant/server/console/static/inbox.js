@@ -19,7 +19,7 @@ function caseView({ user, at, question, reason, turns }, open) {
   const ontoggle = () => transcript.firstChild ||
     load(transcript, async () => (await get("conversation", { turn: turns[0] })).turns.map(turnView));
   return h("details", { ontoggle, open },
-    h("summary", null, question, " ", h("span.faint", null, `${REASONS[reason]}・${when(at)}・${user}`)), transcript);
+    h("summary", null, question, h("span.faint", null, `${REASONS[reason]}・${when(at)}・${user}`)), transcript);
 }
 
 function showConversations({ wordings, cases }) {

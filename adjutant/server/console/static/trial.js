@@ -11,7 +11,8 @@ const NAMES = {
   who: "問人", where: "問地點", when: "問時間", what: "問事物",
   affirm: "肯定", deny: "否定", greet: "問候", thanks: "道謝", help: "求助",
   person: "人員", unit: "單位", event: "事件", weapon: "裝備", time: "時間", document: "文件",
-  bm25: "關鍵字搜尋", lambdamart: "特徵排序", reranker: "語意重排",
+  bm25: "關鍵字搜尋", lambdamart: "特徵排序", reranker: "語意重排", fusion: "綜合信心",
+  first: "取第一名", "intent filter": "依意圖篩選",
 };
 const named = (name) => (NAMES[name.toLowerCase()] ? `${NAMES[name.toLowerCase()]}（${name}）` : name);
 
@@ -43,7 +44,7 @@ export function trialPage() {
           replyView(reply),
           reply.options.length > 0 && h("p.faint", null, `提供的選項：${reply.options.map(({ title }) => title).join("／")}`)),
         understandingView(explained)),
-      stages.length > 0 && [h("h2", null, "各階段的排序"), h("div.columns", null, stages.map(stageView))],
+      stages.length > 0 && [h("h2", null, "各階段的排序"), h("div.columns.narrow", null, stages.map(stageView))],
     ];
   });
   return [heading("試問", "看看系統怎麼理解和回答一個問題。試問不會列入對話紀錄或統計。"), form(".row", "試問", () => ask(text.value), text), result];

@@ -19,8 +19,14 @@ function setBusy(value) {
   byId("waiting").textContent = value ? "查詢中…" : "";
 }
 
+/** A title that ends in a citation has it on a smaller line, so that the subjects can be compared at a glance. */
+function titleView(title) {
+  const [, subject, cited] = title.match(/^(.+)（([^（]{12,})）$/) ?? [];
+  return cited ? [subject, " ", h("small", null, cited)] : title;
+}
+
 function optionsView(options, label) {
-  const buttons = options.map(({ title, payload }) => button("", title, () => say(payload, title)));
+  const buttons = options.map(({ title, payload }) => button("", titleView(title), () => say(payload, title)));
   return buttons.length ? h("div.options", { role: "group", "aria-label": label }, buttons) : "";
 }
 

@@ -2,11 +2,12 @@
 import { h, link } from "./dom.js";
 
 export const WHOLE = "看整條條文";
-const BLOCKS = /(?:^[ \u3000]*[┌├│└].*\n?)+|(?:^(?![ \u3000]*[┌├│└])[^\n]*\n?)+/gm;
+// A box-drawn table, or else one line.
+const BLOCKS = /(?:[ \u3000]*[┌├│└][^\n]*\n?)+|[^\n]+\n?|\n/g;
 
 /** The text with its `[start, end]` ranges marked, which are in order and count UTF-16 units. */
 export function quotation(text, ranges = []) {
-  const blocks = [...text.matchAll(BLOCKS)].filter(([block]) => block).map(({ 0: block, index }) => {
+  const blocks = [...text.matchAll(BLOCKS)].map(({ 0: block, index }) => {
     const pieces = [];
     const stop = index + block.length;
     let done = index;

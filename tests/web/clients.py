@@ -1,0 +1,75 @@
+"""What the web chat's and the console's pages do, over plain HTTP and in a browser."""
+
+import requests
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+MARKUP = '<img src=x onerror="document.title=1"><b>粗體</b>'
+
+
+def secret_of(server):
+    return (server.home / "console-secret").read_text().strip()
+
+
+class Visitor:
+    def __init__(self, url, **headers):
+        self.url, self.headers = url, headers
+        self.token = self.post("session", {}).json()["token"]
+        self.headers["Authorization"] = f"Bearer {self.token}"
+
+    def post(self, path, body):
+        return requests.post(f"{self.url}/chat/{path}", json=body, headers=self.headers, timeout=180)
+
+    def say(self, text, **more):
+        return self.post("messages", {"text": text, **more}).json()
+
+    def history(self):
+        return self.post("session", {}).json()["turns"]
+
+
+class Clerk:
+    def __init__(self, server):
+        self.server = server
+        self.sign_in()
+
+    def sign_in(self):
+        self.token = ""
+        self.token = self.post("sign-in", {"secret": secret_of(self.server)}).json()["token"]
+
+    def _call(self, method, path, headers=None, **options):
+        headers = {"Authorization": f"Bearer {self.token}"} | (headers or {})
+        return requests.request(
+            method, f"{self.server.url}/console/api/{path}", headers=headers, timeout=300, **options
+        )
+
+    def get(self, path, **query):
+        return self._call("GET", path, params=query)
+
+    def post(self, path, body, headers=None):
+        return self._call("POST", path, headers, json=body)
+
+    def upload(self, name, content, **query):
+        return self._call("POST", "documents/upload", data=content, params={"name": name, **query})
+
+    def open(self, page, name):
+        """A console page in a browser, in this clerk's session."""
+        page.context.add_init_script(f"localStorage.setItem('adjutant:console', '{self.token}')")
+        page.goto(f"{self.server.url}/console#{name}")
+        return page
+
+
+def ask(page, text):
+    """Type a message into the chat, in a page or a frame, and return its reply."""
+    expect(page.locator("#send")).to_have_attribute("aria-disabled", "false")
+    count = page.locator("#log .reply").count()
+    page.get_by_role("textbox").fill(text)
+    page.get_by_role("textbox").press("Enter")
+    expect(page.locator("#log .reply")).to_have_count(count + 1)
+    return page.locator("#log .reply").nth(count)
+
+
+def fits(page):
+    """Whether nothing makes the page scroll sideways."""
+    boxes = "[document.documentElement, ...document.querySelectorAll('main, dialog[open]')]"
+    return page.evaluate(f"{boxes}.every((box) => box.scrollWidth <= box.clientWidth)")

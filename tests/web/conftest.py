@@ -1,0 +1,75 @@
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.running import ECHO, Server
+from tests.support import need
+from tests.web.clients import DESKTOP, Clerk
+
+PATIENCE = 120_000
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Another site's folder and port. As `localhost` it is a listed origin, and as `127.0.0.1` it is not."""
+    folder = tmp_path_factory.mktemp("site")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as http:
+        threading.Thread(target=http.serve_forever, daemon=True).start()
+        yield folder, http.server_port
+        http.shutdown()
+
+
+@pytest.fixture(scope="session")
+def chat(tmp_path_factory, site):
+    """The echo project, which has no library."""
+    env = {"ADJUTANT_ORIGINS": f"http://localhost:{site[1]}", "ADJUTANT_RATE_LIMIT": "20"}
+    with Server(tmp_path_factory.mktemp("chat") / "home", ECHO, env, public=True) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def _office(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("office") / "home", public=True) as running:
+        yield Clerk(running)
+
+
+@pytest.fixture
+def clerk(_office):
+    """Signed in to the regulations project, which each test finds on the sample handbook with no corrections."""
+    yield _office
+    _office.post("corrections/undo", {"ids": [row["id"] for row in _office.get("corrections").json()]})
+    library = _office.get("documents").json()
+    for document in [] if library["sample"] else library["documents"]:
+        _office.post("documents/remove", {"name": document["name"]})
+
+
+# Not for the session: Playwright keeps an event loop running, beside which no other test could start one.
+@pytest.fixture(scope="module")
+def browser():
+    need(chromium := shutil.which("chromium"), "chromium")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page in a profile of its own. An uncaught error or a breach of the page's policy fails the test."""
+    contexts, faults = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**DESKTOP | options))
+        contexts[-1].set_default_timeout(PATIENCE)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("console", lambda line: "-src" in line.text and faults.append(line.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
