@@ -102,7 +102,8 @@ def _naming_faults(what: str) -> Iterator[None]:
 def _copy(source: sa.engine.Engine, target: sa.engine.Engine, doing: str) -> None:
     schema = sa.MetaData()
     schema.reflect(source if source.dialect.name == "sqlite" else target)
-    tables = [table for table in schema.sorted_tables if table.name != "alembic_version"]
+    # The target keeps its own counters, so that no id given out since the backup is given out again.
+    tables = [table for table in schema.sorted_tables if table.name not in ("alembic_version", "sqlite_sequence")]
     postgres = target.dialect.name == "postgresql"
     with source.connect() as reading, reading.begin(), target.begin() as writing:
         snapshot = "BEGIN" if source.dialect.name == "sqlite" else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"

@@ -1,7 +1,7 @@
 """A conversation's lock across instances, on Redis."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
 
@@ -29,16 +29,13 @@ class RenewedLockStore(LockStore):
         self._patience = patience
 
     def check(self) -> None:
-        try:
-            self._client.ping()
-        except redis.RedisError as error:
-            raise AdjutantError(f"Redis cannot be reached ({error}). Start it, or correct its address.") from error
+        _reach(self._client.ping)
 
     @asynccontextmanager
     async def lock(self, conversation_id: str) -> AsyncIterator[None]:
         lock = self._client.lock(self._prefix + conversation_id, _LIFETIME, blocking=False, thread_local=False)
         deadline = monotonic() + _LIFETIME + self._patience
-        while not await asyncio.to_thread(lock.acquire):
+        while not await asyncio.to_thread(_reach, lock.acquire):
             if monotonic() > deadline:
                 raise BusyError
             await asyncio.sleep(_POLL)
@@ -50,6 +47,13 @@ class RenewedLockStore(LockStore):
             # The turn is stored by now, and a lock that cannot be released runs out by itself.
             with suppress(redis.RedisError):
                 await asyncio.to_thread(lock.release)
+
+
+def _reach(call: Callable[[], object]) -> object:
+    try:
+        return call()
+    except redis.RedisError as error:
+        raise AdjutantError(f"Redis cannot be reached ({error}). Start it, or correct its address.") from error
 
 
 async def _renew(lock: redis.lock.Lock) -> None:

@@ -25,6 +25,8 @@ class _WithoutValues(logging.Formatter):
 def configure_logs(debug: bool) -> None:
     handler = logging.StreamHandler()
     formatter = logging.Formatter if debug else _WithoutValues
+    # Some libraries set their own logger to DEBUG.
+    handler.setLevel(logging.DEBUG if debug else logging.INFO)
     handler.setFormatter(formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for name in ("adjutant", "rasa", "rasa_sdk"):

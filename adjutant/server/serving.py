@@ -6,6 +6,7 @@ import logging
 import signal
 import socket
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
@@ -37,6 +38,7 @@ from adjutant.server.turns import TurnLog
 from adjutant.storage.database import open_database
 
 logger = logging.getLogger(__name__)
+_THREADS = 15
 _OWN_STORE = "adjutant.server.plain.GatedStore"
 
 
@@ -46,6 +48,8 @@ def run(
     """The first listener is the private one, and the second, if any, the public one."""
     loop = uvloop.new_event_loop()
     asyncio.set_event_loop(loop)
+    # These threads mostly wait for the database, so a clerk's long export must not leave the turns without one.
+    loop.set_default_executor(ThreadPoolExecutor(_THREADS))
     loop.run_until_complete(_run(settings, model, supervisor, listeners, shell))
 
 
@@ -80,7 +84,8 @@ async def _run(
         upkeep = [asyncio.create_task(chore(context)) for chore in (_apply_retention, _follow_restores)]
         if shell:
             token = settings.rest_token.get_secret_value() if settings.rest_token else ""
-            await record_messages(uuid.uuid4().hex, context.url, token, request_timeout=settings.turn_timeout + 10)
+            with suppress(EOFError):
+                await record_messages(uuid.uuid4().hex, context.url, token, request_timeout=settings.turn_timeout + 10)
         else:
             news = [f"Adjutant is ready at {context.url}", *(f"Public listener: http://{a}" for a in public)]
             await _until_signalled("\n".join(news))
@@ -158,8 +163,10 @@ def _fault(context: Context, supervisor: Supervisor, locks: object) -> str | Non
 
 async def _apply_retention(context: Context) -> None:
     while days := context.settings.retention_days:
+        now = datetime.utcnow()
         try:
-            await asyncio.to_thread(context.log.erase_before, datetime.utcnow() - timedelta(days=days))
+            # Someone who asked last month too must not lose the thread of today's conversation.
+            await asyncio.to_thread(context.log.erase_before, now - timedelta(days=days), now - timedelta(hours=1))
         except sa.exc.SQLAlchemyError:
             logger.exception("Old conversations could not be erased. The next try is in an hour.")
         await asyncio.sleep(3600)

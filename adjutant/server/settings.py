@@ -1,6 +1,6 @@
 """The server's settings. docs/serving.md describes each."""
 
-from pydantic import PositiveFloat, PositiveInt, SecretStr, validator
+from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, validator
 
 from adjutant.datafiles import read_yaml
 from adjutant.errors import AdjutantError
@@ -19,7 +19,7 @@ class ServerSettings(Settings):
     rest_rate_limit: PositiveInt = 1200
     capacity: PositiveInt = 32
     turn_timeout: PositiveFloat = 20
-    retention_days: PositiveInt | None = None
+    retention_days: int | None = Field(None, gt=0, le=36500)
     redis_url: SecretStr | None = None
     debug: bool = False
 

@@ -40,6 +40,9 @@ def main(scratch: Path) -> None:
     import rasa
     from rasa.shared.exceptions import RasaException
 
+    from adjutant.server.patches import keep_global_settings_in
+
+    keep_global_settings_in(scratch)
     domain, config, data = (str(settings.project / name) for name in ("domain.yml", "config.yml", "data"))
     try:
         with redirect_stdout(io.StringIO()) as said:

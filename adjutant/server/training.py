@@ -25,11 +25,11 @@ def trained_model(settings: Settings) -> Path:
         return model
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        cause = f"The model {model} is damaged" if model.exists() else "The project is new or has changed"
+        print(f"{cause}, so it is being trained. This takes about a minute.", file=sys.stderr)
         with FileLock(folder / "training.lock"):
             # Another instance may have trained it while this one waited.
             if not _is_whole(model):
-                cause = f"The model {model} is damaged" if model.exists() else "The project is new or has changed"
-                print(f"{cause}, so it is being trained. This takes about a minute.", file=sys.stderr)
                 _train(model)
     except OSError as error:
         raise AdjutantError(f"The model cannot be written to {folder}: {error.strerror}.") from error

@@ -139,10 +139,11 @@ class TurnLog:
         """Erase a user's turns, feedback and tracker. Returns the number of turns."""
         return self._erase(turns.c.conversation == conversation, _trackers.c.conversation == conversation)
 
-    def erase_before(self, moment: datetime) -> int:
-        """Erase the turns before a moment in UTC, and the trackers that may still hold their words."""
+    def erase_before(self, moment: datetime, idle_since: datetime = datetime.max) -> int:
+        """Erase the turns before a moment in UTC, and those users' trackers unless in use after `idle_since`."""
         old = (turns.c.project == self.project) & (turns.c.at < moment)
-        return self._erase(old, _trackers.c.conversation.in_(sa.select(turns.c.conversation).where(old)))
+        theirs = _trackers.c.conversation.in_(sa.select(turns.c.conversation).where(old))
+        return self._erase(old, theirs & (_trackers.c.at < idle_since))
 
     def _erase(self, which_turns: Any, which_trackers: Any) -> int:
         with self._database.begin() as connection:

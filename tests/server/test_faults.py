@@ -13,6 +13,7 @@ import pytest
 import requests
 
 from adjutant.library.corrections import Corrections
+from adjutant.server import supervisor
 from adjutant.server.fingerprint import fingerprint
 from tests.running import ECHO, Server, wait_for
 from tests.server.stored import database_of, said_by
@@ -55,6 +56,17 @@ def test_a_killed_action_server_gives_an_error_and_is_restarted(fragile):
         assert in_hand.result()["reason"] == "failed"
     wait_for(lambda: gone([child]) and "Starting it again" in fragile.output and fragile.healthy())
     assert fragile.say("two", "revived")["text"] == "2: two"
+
+
+def test_an_action_server_that_hangs_is_replaced(settings, monkeypatch):
+    monkeypatch.setenv("ADJUTANT_PROJECT", str(ECHO))
+    monkeypatch.setattr(supervisor, "_SILENCE", 5)
+    with supervisor.Supervisor() as running:
+        running.wait_until_ready()
+        hung = running._process
+        hung.send_signal(signal.SIGSTOP)
+        wait_for(lambda: running._process is not hung and running.url)
+    assert hung.returncode == -signal.SIGKILL
 
 
 def test_a_full_disk_is_named_and_service_resumes_when_there_is_room(tmp_path):
@@ -116,7 +128,7 @@ def test_sigterm_finishes_the_turn_in_hand_and_leaves_no_process(fragile):
 def test_a_killed_training_leaves_no_model_and_a_damaged_one_is_trained_again(tmp_path):
     models = tmp_path / "home" / "models"
     models.mkdir(parents=True)
-    server = Server(tmp_path / "home", ECHO).spawn()
+    server = Server(tmp_path / "home", ECHO, {"HOME": str(tmp_path)}).spawn()
     (trainer,) = wait_for(server.children)
     server.stop(signal.SIGKILL)
     wait_for(lambda: gone([trainer]), what="the training to follow")
@@ -129,6 +141,7 @@ def test_a_killed_training_leaves_no_model_and_a_damaged_one_is_trained_again(tm
         assert server.say("hi")["text"] == "1: hi"
     assert f"{model} is damaged" in server.output
     assert not (folder / "training").exists()
+    assert not (tmp_path / ".config" / "rasa").exists(), "training turned telemetry on in the user's settings"
 
 
 def test_a_port_in_use_is_named(settings):

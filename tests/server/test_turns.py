@@ -91,3 +91,4 @@ def test_the_server_applies_the_retention_setting(settings, log, add):
     with Server(settings.home, ECHO, {"ADJUTANT_RETENTION_DAYS": "30"}):
         wait_for(lambda: "old" not in texts(log))
     assert texts(log) == ["recent"]
+    assert log.tracker(log.pseudonym("line", "U1")), "a tracker in use within the hour stays"

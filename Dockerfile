@@ -1,0 +1,24 @@
+FROM python:3.10-slim-bookworm AS build
+RUN apt-get update && apt-get install --yes --no-install-recommends build-essential
+RUN python -m venv /opt/adjutant
+COPY requirements.lock /source/
+# The lock also pins CKIP, which is GPL-3.0 and optional, and the browser driver of the tests.
+RUN grep -vE '^(ckiptagger|playwright)==' /source/requirements.lock > /tmp/requirements.txt \
+    && /opt/adjutant/bin/pip install --no-cache-dir --no-deps --requirement /tmp/requirements.txt
+COPY . /source
+RUN /opt/adjutant/bin/pip install --no-cache-dir --no-deps /source
+
+FROM python:3.10-slim-bookworm
+# LightGBM needs OpenMP.
+RUN apt-get update && apt-get install --yes --no-install-recommends libgomp1 && rm -rf /var/lib/apt/lists/* \
+    && useradd --create-home adjutant && install -d -o adjutant -m 700 /var/lib/adjutant
+COPY --from=build /opt/adjutant /opt/adjutant
+ENV PATH=/opt/adjutant/bin:$PATH ADJUTANT_HOME=/var/lib/adjutant
+USER adjutant
+WORKDIR /home/adjutant
+VOLUME /var/lib/adjutant
+EXPOSE 5005 8080
+# The first start trains, and downloads the reranker.
+HEALTHCHECK --start-period=10m CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:5005/health')"]
+ENTRYPOINT ["adjutant"]
+CMD ["serve", "--host", "0.0.0.0", "--public", "0.0.0.0:8080"]
