@@ -2,12 +2,15 @@
 # Under each pattern of paths stand the edits that make those files neutral: a regular expression and its replacement.
 actions/*.py: {}
 components/*.py: {}
-config.yml: {}
+config.yml:
+  weapon: equipment
 credentials.yml: {}
 endpoints.yml: {}
 domain.yml:
   weapon: equipment
 data/rules.yml: {}
+data/stories.yml:
+  weapon: equipment
 data/models/*: {}
 data/lexicon/answer_types.yml:
   '\|指揮部\|司令部': ''

@@ -33,7 +33,7 @@ def test_a_new_project_answers_from_its_sample_and_cares(settings, tmp_path):
 def test_the_guide(shared, tmp_path):
     guide = (ROOT / "docs" / "another-field.md").read_text("utf-8")
     script = "".join(re.findall(r"```sh\n(.*?)```", guide, re.DOTALL))
-    # Only so that the reranker is not converted again for this home.
+    # The one departure from the guide, so that models are not trained and converted on every run.
     share_models(tmp_path / "shared")
     script = script.replace("adjutant import", f'mkdir home; cp -P "{tmp_path}/shared/models" home; adjutant import')
 
