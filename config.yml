@@ -8,7 +8,18 @@ pipeline:
     segmenter: jieba
   - name: components.entity_extractor.CrfEntityExtractor
   - name: components.intent_classifier.SvmIntentClassifier
+  - name: components.question_parts.QuestionParts
 
 policies:
+  # Search, confirm or ask: see docs/dialogue-manager.md.
+  - name: components.register_policy.RegisterPolicy
+    turn_concepts: [affirm, deny, greet, thanks, help]
+    turn_attributes: [who, where, when, what, subject, request, person, unit, event, weapon, time, document]
+    # The search hardly depends on the kind of question or on an entity's type, so only deep doubt is worth a turn.
+    threshold: 0.25
+    thresholds: {subject: 0.6, request: 0.6, affirm: 0.5, deny: 0.5, greet: 0.5, thanks: 0.5, help: 0.5}
+    hidden_units: 32
+    updates: 900
+  # For Rasa's own intents, such as /restart.
   - name: RulePolicy
-    core_fallback_action_name: action_ask
+    enable_fallback_prediction: false

@@ -16,14 +16,18 @@ from adjutant.settings import Settings
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=False)
 class QuestionParts(GraphComponent):
-    """Adds the entities `subject` and `request`, which have no span. The CRF's types cannot cover every subject."""
+    """Adds the marks `subject` and `request`. The CRF's types cannot cover every subject."""
 
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
 
     @classmethod
     def create(
-        cls, config: dict[str, Any], model_storage: ModelStorage, resource: Resource, execution_context: ExecutionContext
+        cls,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
     ) -> QuestionParts:
         return cls(Parts(Settings.load().data / "lexicon"))
 
@@ -31,6 +35,10 @@ class QuestionParts(GraphComponent):
         for message in messages:
             text = message.get("text") or ""
             given = {"subject": self._parts.has_subject(text), "request": self._parts.has_request(text)}
-            marks = [{"entity": name, "value": True, "extractor": "QuestionParts"} for name in given if given[name]]
-            message.set("entities", message.get("entities", []) + marks, add_to_output=True)
+            marks: list[dict[str, Any]] = [{"entity": name} for name in given if given[name]]
+            # The subject is as doubtful as the recogniser is of any entity's words.
+            entities = message.get("entities", []) if given["subject"] else []
+            marks += [{"entity": "subject", "start": entity["start"], "end": entity["end"]} for entity in entities]
+            # Not among the entities, where `rasa test` would fail on one that has no span.
+            message.set("marks", marks, add_to_output=True)
         return messages

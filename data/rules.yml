@@ -1,39 +1,8 @@
 version: "3.1"
 
 rules:
-  - rule: respond to who
+  # Rasa's FallbackClassifier, if added to the pipeline, gives this intent, whose own action would say nothing.
+  - rule: treat an unclassified message as a question
     steps:
-      - intent: who
-      - action: action_ask
-  - rule: respond to where
-    steps:
-      - intent: where
-      - action: action_ask
-  - rule: respond to when
-    steps:
-      - intent: when
-      - action: action_ask
-  - rule: respond to what
-    steps:
-      - intent: what
-      - action: action_ask
-  - rule: respond to affirm
-    steps:
-      - intent: affirm
-      - action: action_ask
-  - rule: respond to deny
-    steps:
-      - intent: deny
-      - action: action_ask
-  - rule: respond to greet
-    steps:
-      - intent: greet
-      - action: action_ask
-  - rule: respond to thanks
-    steps:
-      - intent: thanks
-      - action: action_ask
-  - rule: respond to help
-    steps:
-      - intent: help
+      - intent: nlu_fallback
       - action: action_ask

@@ -1,0 +1,1 @@
+"""A learned dialogue manager: a register of what is known, and classifiers that choose the next act from it."""

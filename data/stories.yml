@@ -1,0 +1,506 @@
+# What RegisterPolicy learns here, in mixed order. Small talk that is sure goes to action_search, which answers it.
+# Otherwise anything doubtful (2) is confirmed, a missing subject or request is asked for, and the rest is searched.
+# Each story starts only while `question` is empty and ends by setting it, which keeps `rasa train` from spending
+# its time gluing stories end to end.
+version: "3.1"
+
+stories:
+  - story: opening
+    steps:
+      - slot_was_set: [intent: null]
+      - checkpoint: start
+  - story: conversation 1
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: thanks, entities: [subject, request, person, event]}
+      - slot_was_set: [register_thanks: 2]
+      - action: action_search
+      - {intent: thanks, entities: [request]}
+      - action: action_search
+      - {intent: thanks, entities: [weapon, event, unit]}
+      - action: action_search
+      - {intent: help, entities: [subject, request]}
+      - slot_was_set: [register_help: 2]
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 2
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: who, entities: [subject, unit, weapon, person]}
+      - action: action_ask
+      - {intent: thanks, entities: [subject, request, unit, weapon, event]}
+      - action: action_search
+      - {intent: help, entities: [request, document, event, person]}
+      - action: action_search
+      - {intent: help, entities: [event]}
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 3
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: what, entities: [request, person, weapon]}
+      - slot_was_set: [register_request: 2, register_weapon: 2]
+      - action: action_confirm
+      - {intent: when, entities: [subject]}
+      - slot_was_set: [register_subject: 2]
+      - action: action_confirm
+      - {intent: what, entities: [subject, request]}
+      - action: action_search
+      - {intent: deny, entities: [subject, request]}
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 4
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: help, entities: [request, time]}
+      - action: action_search
+      - {intent: what, entities: [document, person]}
+      - slot_was_set: [register_what: 2, register_person: 2]
+      - action: action_confirm
+      - {intent: what, entities: [event]}
+      - action: action_ask
+      - {intent: what, entities: [subject, event, weapon, document, person]}
+      - action: action_ask
+      - slot_was_set: [question: asked]
+  - story: conversation 5
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: deny, entities: [subject, request, time]}
+      - slot_was_set: [register_deny: 2]
+      - action: action_search
+      - {intent: affirm, entities: [time, event, person, document]}
+      - slot_was_set: [register_affirm: 2]
+      - action: action_ask
+      - {intent: affirm, entities: [request, person]}
+      - action: action_search
+      - {intent: greet, entities: [subject]}
+      - slot_was_set: [register_greet: 2]
+      - action: action_ask
+      - slot_was_set: [question: asked]
+  - story: conversation 6
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: where, entities: [request, document]}
+      - action: action_ask
+      - {intent: greet, entities: [subject, request, weapon]}
+      - action: action_search
+      - {intent: when, entities: [document]}
+      - action: action_ask
+      - intent: deny
+      - slot_was_set: [register_deny: 2]
+      - action: action_ask
+      - slot_was_set: [question: asked]
+  - story: conversation 7
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: who, entities: [request, time, weapon, unit]}
+      - slot_was_set: [register_request: 2]
+      - action: action_confirm
+      - {intent: greet, entities: [subject, request, time, event, weapon]}
+      - slot_was_set: [register_greet: 2]
+      - action: action_search
+      - {intent: where, entities: [person]}
+      - action: action_ask
+      - {intent: when, entities: [request, unit]}
+      - slot_was_set: [register_when: 2]
+      - action: action_confirm
+      - slot_was_set: [question: asked]
+  - story: conversation 8
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: deny, entities: [request]}
+      - action: action_search
+      - {intent: what, entities: [subject, request]}
+      - action: action_search
+      - {intent: what, entities: [request]}
+      - action: action_ask
+      - {intent: greet, entities: [subject, request, weapon, event]}
+      - slot_was_set: [register_request: 2, register_event: 2]
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 9
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: what, entities: [subject, request]}
+      - action: action_search
+      - {intent: what, entities: [subject, request, event, time]}
+      - action: action_search
+      - {intent: deny, entities: [request]}
+      - slot_was_set: [register_deny: 2]
+      - action: action_ask
+      - {intent: where, entities: [subject, event, time, document, unit]}
+      - action: action_ask
+      - slot_was_set: [question: asked]
+  - story: conversation 10
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: who, entities: [subject]}
+      - action: action_ask
+      - {intent: deny, entities: [subject, person]}
+      - action: action_search
+      - {intent: deny, entities: [request, time, weapon]}
+      - slot_was_set: [register_weapon: 2]
+      - action: action_search
+      - {intent: affirm, entities: [subject, event]}
+      - slot_was_set: [register_affirm: 2, register_subject: 2]
+      - action: action_confirm
+      - slot_was_set: [question: asked]
+  - story: conversation 11
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: who, entities: [subject, person, unit, time, event]}
+      - slot_was_set: [register_who: 2]
+      - action: action_confirm
+      - {intent: where, entities: [request, person, weapon, time, event]}
+      - action: action_ask
+      - {intent: when, entities: [request]}
+      - slot_was_set: [register_when: 2]
+      - action: action_confirm
+      - {intent: when, entities: [subject, request]}
+      - slot_was_set: [register_request: 2]
+      - action: action_confirm
+      - slot_was_set: [question: asked]
+  - story: conversation 12
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: affirm, entities: [subject, time, weapon, event, unit]}
+      - slot_was_set: [register_time: 2, register_unit: 2]
+      - action: action_search
+      - {intent: when, entities: [subject, request]}
+      - action: action_search
+      - intent: affirm
+      - action: action_search
+      - {intent: who, entities: [subject, request, time, event, unit, weapon]}
+      - slot_was_set: [register_event: 2]
+      - action: action_confirm
+      - slot_was_set: [question: asked]
+  - story: conversation 13
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: who, entities: [subject, request]}
+      - action: action_search
+      - {intent: what, entities: [time]}
+      - action: action_ask
+      - {intent: who, entities: [subject, request, person, event, time]}
+      - action: action_search
+      - {intent: who, entities: [request, event, person, unit, time]}
+      - action: action_ask
+      - slot_was_set: [question: asked]
+  - story: conversation 14
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: where, entities: [subject, person]}
+      - action: action_ask
+      - {intent: where, entities: [request, person, event, unit]}
+      - slot_was_set: [register_event: 2]
+      - action: action_confirm
+      - {intent: where, entities: [subject, request, person]}
+      - action: action_search
+      - {intent: thanks, entities: [subject, request, time, weapon, person, unit]}
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 15
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: where, entities: [subject, request, weapon, time, person]}
+      - slot_was_set: [register_request: 2]
+      - action: action_confirm
+      - {intent: where, entities: [subject, event, weapon, time, person]}
+      - action: action_ask
+      - intent: what
+      - action: action_ask
+      - {intent: deny, entities: [subject, request, unit]}
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 16
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: greet, entities: [subject, event, unit, person]}
+      - action: action_search
+      - {intent: where, entities: [subject]}
+      - slot_was_set: [register_subject: 2]
+      - action: action_confirm
+      - {intent: thanks, entities: [person, document]}
+      - slot_was_set: [register_thanks: 2, register_person: 2, register_document: 2]
+      - action: action_confirm
+      - {intent: who, entities: [subject, weapon, event, document]}
+      - action: action_ask
+      - slot_was_set: [question: asked]
+  - story: conversation 17
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: where, entities: [subject, request, document, person]}
+      - action: action_search
+      - {intent: when, entities: [subject, request, person, event, document]}
+      - action: action_search
+      - {intent: greet, entities: [subject, unit, weapon, time, document]}
+      - slot_was_set: [register_greet: 2]
+      - action: action_ask
+      - {intent: deny, entities: [request]}
+      - slot_was_set: [register_request: 2]
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 18
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: who, entities: [request, event]}
+      - action: action_ask
+      - {intent: help, entities: [subject, request, weapon, time]}
+      - slot_was_set: [register_help: 2]
+      - action: action_search
+      - intent: when
+      - action: action_ask
+      - {intent: when, entities: [subject, event, weapon]}
+      - action: action_ask
+      - slot_was_set: [question: asked]
+  - story: conversation 19
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: help, entities: [subject, request, person, unit, weapon, document]}
+      - slot_was_set: [register_help: 2, register_document: 2]
+      - action: action_confirm
+      - {intent: when, entities: [subject, request, document, unit, person]}
+      - action: action_search
+      - {intent: what, entities: [subject, request, event, person]}
+      - slot_was_set: [register_event: 2]
+      - action: action_confirm
+      - {intent: greet, entities: [person]}
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 20
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: thanks, entities: [subject, request, document]}
+      - action: action_search
+      - {intent: help, entities: [request, time, weapon, event, document]}
+      - slot_was_set: [register_help: 2]
+      - action: action_ask
+      - {intent: when, entities: [request]}
+      - action: action_ask
+      - {intent: thanks, entities: [subject, document, person, weapon]}
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 21
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: greet, entities: [subject]}
+      - slot_was_set: [register_greet: 2]
+      - action: action_ask
+      - {intent: where, entities: [subject, request]}
+      - slot_was_set: [register_where: 2, register_request: 2]
+      - action: action_confirm
+      - {intent: affirm, entities: [subject, document, unit, person, weapon]}
+      - slot_was_set: [register_subject: 2, register_document: 2]
+      - action: action_search
+      - {intent: what, entities: [request]}
+      - action: action_ask
+      - slot_was_set: [question: asked]
+  - story: conversation 22
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: thanks, entities: [unit, event, person, time]}
+      - slot_was_set: [register_event: 2, register_person: 2]
+      - action: action_search
+      - {intent: help, entities: [request, weapon, unit, document]}
+      - action: action_search
+      - {intent: greet, entities: [subject, unit, time, person, event]}
+      - slot_was_set: [register_greet: 2, register_unit: 2, register_time: 2, register_person: 2, register_event: 2]
+      - action: action_confirm
+      - {intent: affirm, entities: [subject, unit, weapon]}
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 23
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: affirm, entities: [person, time, weapon, event]}
+      - slot_was_set: [register_time: 2, register_event: 2]
+      - action: action_search
+      - {intent: who, entities: [subject, request, weapon]}
+      - action: action_search
+      - {intent: thanks, entities: [subject, unit, document]}
+      - action: action_search
+      - {intent: affirm, entities: [subject, request, document, weapon, event]}
+      - slot_was_set: [register_affirm: 2, register_event: 2]
+      - action: action_confirm
+      - slot_was_set: [question: asked]
+  - story: conversation 24
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: affirm, entities: [subject, request, unit, person]}
+      - slot_was_set: [register_affirm: 2]
+      - action: action_search
+      - {intent: where, entities: [subject, request]}
+      - action: action_search
+      - {intent: affirm, entities: [subject, weapon, event, document]}
+      - slot_was_set: [register_subject: 2, register_weapon: 2, register_event: 2, register_document: 2]
+      - action: action_search
+      - {intent: when, entities: [subject, request]}
+      - slot_was_set: [register_subject: 2]
+      - action: action_confirm
+      - slot_was_set: [question: asked]
+  - story: conversation 25
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: what, entities: [request, weapon, event]}
+      - action: action_ask
+      - {intent: who, entities: [request, event]}
+      - action: action_ask
+      - {intent: greet, entities: [unit, time, document, event]}
+      - slot_was_set: [register_greet: 2, register_unit: 2]
+      - action: action_confirm
+      - {intent: what, entities: [subject, weapon, unit, event, person]}
+      - action: action_ask
+      - slot_was_set: [question: asked]
+  - story: conversation 26
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: who, entities: [time]}
+      - action: action_ask
+      - {intent: what, entities: [document, weapon, unit]}
+      - action: action_ask
+      - {intent: help, entities: [subject, person]}
+      - slot_was_set: [register_help: 2]
+      - action: action_ask
+      - {intent: thanks, entities: [subject, request, document, time]}
+      - slot_was_set: [register_thanks: 2, register_time: 2]
+      - action: action_confirm
+      - slot_was_set: [question: asked]
+  - story: conversation 27
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: thanks, entities: [subject, request]}
+      - action: action_search
+      - {intent: what, entities: [subject, request, person]}
+      - slot_was_set: [register_what: 2]
+      - action: action_confirm
+      - {intent: greet, entities: [event, time]}
+      - slot_was_set: [register_greet: 2, register_time: 2]
+      - action: action_confirm
+      - {intent: when, entities: [subject, event, document, unit, time]}
+      - action: action_ask
+      - slot_was_set: [question: asked]
+  - story: conversation 28
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: where, entities: [subject, request, time]}
+      - action: action_search
+      - {intent: when, entities: [subject]}
+      - slot_was_set: [register_when: 2]
+      - action: action_confirm
+      - {intent: thanks, entities: [subject, person, event, time]}
+      - slot_was_set: [register_thanks: 2]
+      - action: action_ask
+      - {intent: where, entities: [event, person]}
+      - slot_was_set: [register_person: 2]
+      - action: action_confirm
+      - slot_was_set: [question: asked]
+  - story: conversation 29
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: when, entities: [subject, event, unit, weapon, time]}
+      - slot_was_set: [register_unit: 2]
+      - action: action_confirm
+      - {intent: when, entities: [subject, request, event, unit, document]}
+      - action: action_search
+      - {intent: who, entities: [subject, request]}
+      - action: action_search
+      - {intent: deny, entities: [document, event, time, weapon]}
+      - slot_was_set: [register_deny: 2, register_weapon: 2]
+      - action: action_confirm
+      - slot_was_set: [question: asked]
+  - story: conversation 30
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: where, entities: [subject, request, unit]}
+      - slot_was_set: [register_unit: 2]
+      - action: action_confirm
+      - {intent: deny, entities: [time, unit, document, weapon]}
+      - action: action_search
+      - {intent: help, entities: [subject, request]}
+      - slot_was_set: [register_subject: 2]
+      - action: action_search
+      - {intent: deny, entities: [subject]}
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 31
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: where, entities: [request, document]}
+      - action: action_ask
+      - {intent: what, entities: [subject, request, unit, weapon, event, document]}
+      - action: action_search
+      - {intent: where, entities: [document, weapon]}
+      - action: action_ask
+      - {intent: deny, entities: [time, event, weapon, unit]}
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 32
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: what, entities: [request, weapon]}
+      - action: action_ask
+      - {intent: thanks, entities: [subject, request, document]}
+      - slot_was_set: [register_thanks: 2]
+      - action: action_search
+      - {intent: when, entities: [subject, request]}
+      - action: action_search
+      - {intent: what, entities: [document, weapon, time, event]}
+      - slot_was_set: [register_weapon: 2]
+      - action: action_confirm
+      - slot_was_set: [question: asked]
+  - story: conversation 33
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: help, entities: [person, time, unit]}
+      - action: action_search
+      - {intent: who, entities: [subject, request, event, unit]}
+      - action: action_search
+      - {intent: help, entities: [unit, time, event]}
+      - slot_was_set: [register_unit: 2, register_time: 2]
+      - action: action_search
+      - {intent: greet, entities: [subject]}
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 34
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: help, entities: [request]}
+      - action: action_search
+      - {intent: help, entities: [unit, time, document]}
+      - slot_was_set: [register_time: 2, register_document: 2]
+      - action: action_search
+      - {intent: help, entities: [subject, request, unit]}
+      - slot_was_set: [register_request: 2]
+      - action: action_search
+      - {intent: affirm, entities: [request, person]}
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 35
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: what, entities: [subject, event]}
+      - slot_was_set: [register_subject: 2]
+      - action: action_confirm
+      - {intent: where, entities: [event, weapon, document]}
+      - slot_was_set: [register_event: 2]
+      - action: action_confirm
+      - {intent: where, entities: [subject, request, event]}
+      - action: action_search
+      - {intent: help, entities: [time, unit]}
+      - slot_was_set: [register_unit: 2]
+      - action: action_search
+      - slot_was_set: [question: asked]
+  - story: conversation 36
+    steps:
+      - {checkpoint: start, slot_was_set: [question: null]}
+      - {intent: affirm, entities: [subject, request, document, time, unit, event]}
+      - action: action_search
+      - {intent: deny, entities: [event, time, document]}
+      - slot_was_set: [register_event: 2, register_document: 2]
+      - action: action_search
+      - {intent: what, entities: [document, unit]}
+      - action: action_ask
+      - {intent: thanks, entities: [subject, request, time, weapon]}
+      - slot_was_set: [register_request: 2, register_weapon: 2]
+      - action: action_search
+      - slot_was_set: [question: asked]
