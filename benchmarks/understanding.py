@@ -6,6 +6,7 @@ python -m benchmarks.understanding [split] [questions] [uner] [speed] [diet]
 import argparse
 import asyncio
 import json
+import logging
 import os
 import statistics
 import subprocess
@@ -182,6 +183,9 @@ def run_diet() -> None:
     """DIET reads the same tokens, so it has the dictionary's segmentation too."""
     from rasa.core.agent import Agent
     from rasa.model_training import train_nlu
+    from rasa.utils.log_utils import configure_structlog
+
+    configure_structlog(logging.WARNING)  # or else every parse is printed
 
     training, held = split()
     rows = [
