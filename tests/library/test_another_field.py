@@ -8,7 +8,7 @@ from tests.loopback import serving
 from tests.running import Server, share_models
 from tests.support import ROOT, adjutant
 
-MILITARY = re.compile("[軍兵役槍砲艦]|國防|部隊|[長副士教]官|[班排連營]長|教召|作戰|weapon")
+MILITARY = re.compile("[軍兵槍砲艦]|(?<!拘)役|國防|部隊|[長副士教]官|[班排連營]長|教召|作戰|weapon")
 
 
 def test_a_new_project_is_neutral_and_overwrites_nothing(settings, tmp_path):

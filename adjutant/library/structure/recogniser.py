@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from adjutant.library.document import Article
 from adjutant.library.structure.headings import find_headings, find_title, is_childless
 from adjutant.library.structure.lines import Line, clean
-from adjutant.library.structure.markers import ArticleMark, Point, is_annex, is_deleted, is_item
+from adjutant.library.structure.markers import ArticleMark, Point, article_mark, is_annex, is_deleted, is_item
 from adjutant.library.structure.pairs import gather_written
 from adjutant.library.structure.starts import article_starts, point_starts
 from adjutant.library.structure.tables import gather_tabbed
@@ -54,7 +54,10 @@ def _paragraphs(source: Iterable[Line]) -> list[Line]:
 def _trimmed(line: Line) -> str:
     if line.kind == "entry" or DRAWN.search(line.text):
         return "\n".join(filter(str.strip, line.text.splitlines())).strip()
-    return re.sub(r"[\t\n]+", " ", line.text.strip())
+    text = re.sub(r"[\t\n]+", " ", line.text.strip())
+    # Markdown and web pages may list their articles under bullets.
+    listed = article_mark(text.removeprefix("• "))
+    return text.removeprefix("• ") if listed and listed.sure else text
 
 
 def _without_contents(lines: list[Line]) -> Iterator[Line]:
