@@ -15,10 +15,12 @@ def arguments(folder, config):
     return config, LocalModelStorage(folder), Resource("policy"), ExecutionContext(GraphSchema({}), "test")
 
 
+def policy_config(project):
+    return {key: value for key, value in read_yaml(project / "config.yml")["policies"][0].items() if key != "name"}
+
+
 def trained_policy(project, folder):
-    config = read_yaml(project / "config.yml")["policies"][0]
-    del config["name"]
-    domain = Domain.load(project / "domain.yml")
+    config, domain = policy_config(project), Domain.load(project / "domain.yml")
     stories = load_data(str(project / "data" / "stories.yml"), domain, augmentation_factor=0)
     RegisterPolicy.create(*arguments(folder, config)).train(stories, domain)
     return RegisterPolicy.load(*arguments(folder, config)), domain

@@ -6,10 +6,14 @@ import pytest
 from rasa.shared.core.events import ActionExecuted, AllSlotsReset, SlotSet, UserUttered
 from rasa.shared.core.generator import TrackerWithCachedStates
 
-from adjutant.dialogue.manager.register import LISTEN
+from adjutant.datafiles import read_jsonl
+from adjutant.dialogue.manager.options import Options
+from adjutant.dialogue.manager.register import DOUBTFUL, LISTEN
 from adjutant.errors import AdjutantError
+from adjutant.understanding.model import load_understanding
+from adjutant.understanding.parse import QUESTION_INTENTS
 from components.register_policy import RegisterPolicy
-from tests.manager.policies import arguments, trained_policy
+from tests.manager.policies import arguments, policy_config, trained_policy
 from tests.support import ROOT
 
 ENTITIES = ["person", "unit", "event", "weapon", "time", "document"]
@@ -64,6 +68,16 @@ def test_typed_questions_are_searched_or_asked_about_whatever_came_before(traine
         assert predict(*trained, random.choice([[], before]) + now)[0] == (
             "action_search" if parts[1:] else "action_ask"
         )
+
+
+def test_typed_ranking_questions_are_next_to_never_doubtful(settings):
+    understanding, task = load_understanding(settings), Options.read(policy_config(ROOT)).task
+    paths = [path for name in ("single", "followups") for path in settings.data.glob(f"ranking/*/{name}.jsonl")]
+    parses = [understanding.parse(row["question"]) for path in paths for row in read_jsonl(path)]
+    heard = [(parse.intent, parse.intents[parse.intent]) for parse in parses if parse.intent in QUESTION_INTENTS]
+    heard += [(entity.type, entity.confidence) for parse in parses for entity in parse.entities]
+    assert len(parses) > 1000
+    assert sum(task.code(*pair) == DOUBTFUL for pair in heard) <= len(parses) / 500
 
 
 def test_the_register_is_written_to_slots(trained):

@@ -77,7 +77,7 @@ class Manager:
     def _votes(self, state: State) -> dict[str, float]:
         known = [number for number, context in enumerate(self.inventory.contexts) if state.within(*context)]
         if self.options.fusion == "features":
-            return {WITH_CONTEXT if known else POOLED: 1.0}
+            return {WITH_CONTEXT if 0 < len(known) == len(self.options.context) else POOLED: 1.0}
         return {POOLED: 1.0} | {str(number): self.inventory.weights[number] for number in known}
 
     def save(self, folder: Path) -> None:

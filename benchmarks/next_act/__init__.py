@@ -1,0 +1,1 @@
+"""Next-act accuracy on real dialogues, beside TEDPolicy."""

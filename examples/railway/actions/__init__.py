@@ -1,0 +1,1 @@
+"""rasa-sdk actions: thin adapters around the railway package."""

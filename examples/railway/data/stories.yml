@@ -1,0 +1,6658 @@
+# Written by `python -m railway.simulation.stories`.
+# `rasa train` would spend minutes gluing stories end to end, which RegisterPolicy has no use for.
+# It cannot, because each story starts only while `listed` is empty, and ends by setting it.
+version: "3.1"
+
+stories:
+- story: opening
+  steps:
+  - slot_was_set: [position: null]
+  - checkpoint: start
+- story: simulated 1
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [order_number]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [train_type]}
+  - action: action_answer_trip_time
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 2
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 3
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, departure_date, arrival_hour]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: ask_train_type, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_confirm_question
+  - intent: deny
+  - action: action_request_question
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 4
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [departure_date, order_number]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 5
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: not_understood
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_answer_trip_time
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 6
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: affirm
+  - action: action_request_question
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: ask_services
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_question
+  - {intent: ask_fare, entities: [deny, service]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 7
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [affirm, train_type]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 8
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 9
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [departure_date, order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 10
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: inform, entities: [service]}
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 11
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 12
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: affirm
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 13
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 14
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, departure_date]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 15
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 16
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 17
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, arrival_hour, order_number]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [train_type]}
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 18
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, departure_date, ticket_class]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 19
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [affirm, order_number]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 20
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_answer_fare
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [affirm]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 21
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 22
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 23
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: deny
+  - action: action_request_question
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - intent: ask_timetable
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: affirm, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 24
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 25
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [destination, departure_hour]}
+  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_train_type, entities: [train_type]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 26
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - {intent: ask_fare, entities: [destination]}
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_confirm_question
+  - intent: not_understood
+  - action: action_confirm_question
+  - intent: deny
+  - action: action_request_question
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 27
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 28
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_origin
+  - intent: thanks
+  - action: action_say_close
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [destination, departure_hour]}
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_answer_train_type
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 29
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: deny, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 30
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 31
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [destination, departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [affirm, service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 32
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, arrival_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 33
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [destination, departure_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [affirm]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [train_type]}
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 34
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination, departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 35
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 36
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [destination, departure_date, ticket_class]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: deny
+  - action: action_request_ticket_class
+  - {intent: inform, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 37
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2, register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 38
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: affirm
+  - action: action_request_question
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [uncovered, origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_decline
+  - {intent: ask_timetable, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_timetable
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_train_type, entities: [train_type, order_number]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 39
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 40
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [arrival_date, departure_hour, arrival_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 41
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, destination, departure_date, ticket_class]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 42
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [origin]}
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 43
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, arrival_date, arrival_hour, train_type]}
+  - slot_was_set: [register_destination: 2, register_train_type: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 44
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: greet
+  - action: action_say_greeting
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [origin, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [origin, departure_date, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_destination: 2, register_ticket_class: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 45
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [train_type]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 46
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [departure_date, arrival_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_train_type, entities: [origin]}
+  - action: action_answer_train_type
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 47
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 48
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, destination, train_type]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 49
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 50
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: affirm
+  - action: action_request_question
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_confirm_question
+  - {intent: ask_train_type, entities: [deny]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 51
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [destination, departure_hour, arrival_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_trip_time
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: not_understood
+  - action: action_answer_services
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 52
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 53
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, departure_hour, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 54
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_services, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: ask_timetable
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_fare, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 55
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 56
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: affirm
+  - action: action_request_question
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_trip_time, entities: [origin, destination, arrival_date, departure_hour, arrival_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2, register_arrival_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_hour, arrival_hour, order_number]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 57
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 58
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [origin]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 59
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [ticket_class]}
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_request_origin
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_confirm_journey
+  - {intent: affirm, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 60
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 61
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, departure_date, order_number]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 62
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [origin, destination, departure_date, train_type, order_number]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 63
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_deny: 2]
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 64
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [train_type]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 65
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_answer_fare
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: not_understood
+  - action: action_answer_fare
+  - intent: ask_timetable
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 66
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 67
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 68
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, train_type, order_number]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: affirm
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 69
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_date, order_number]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: greet
+  - action: action_say_greeting
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_train_type, entities: [departure_date, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [order_number]}
+  - action: action_confirm_journey
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: not_understood
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 70
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [destination, departure_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 71
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [destination]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 72
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [destination, departure_date, train_type]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 73
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [destination, ticket_class]}
+  - slot_was_set: [register_destination: 2, register_ticket_class: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 74
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [destination, arrival_hour, train_type, order_number]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_request_origin
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [origin, departure_date, arrival_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_order_number: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [uncovered, origin]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: not_understood
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 75
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, train_type]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 76
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, destination, arrival_date, arrival_hour]}
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 77
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [origin, departure_date, departure_hour]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 78
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_confirm_question
+  - {intent: ask_fare, entities: [deny, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 79
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 80
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, departure_hour]}
+  - action: action_request_destination
+  - intent: not_understood
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 81
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - slot_was_set: [register_deny: 2, register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [train_type, order_number]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 82
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_question
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 83
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, service]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 84
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 85
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [departure_hour, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_request_origin
+  - intent: not_understood
+  - action: action_request_origin
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 86
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 87
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_origin
+  - intent: greet
+  - action: action_say_greeting
+  - intent: affirm
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_train_type
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 88
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_train_type, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 89
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: not_understood
+  - action: action_answer_services
+  - {intent: deny, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 90
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour, arrival_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2, register_arrival_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour, arrival_hour]}
+  - action: action_request_origin
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 91
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, train_type, order_number]}
+  - slot_was_set: [register_train_type: 2, register_order_number: 2]
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_confirm_order_number
+  - intent: not_understood
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_train_type, entities: [affirm, greet, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 92
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_departure_hour: 2, register_train_type: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 93
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [greet, origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_departure_date
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 94
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 95
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 96
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 97
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2, register_order_number: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 98
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 99
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: ask_timetable
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [order_number]}
+  - slot_was_set: [register_ask_train_type: 2, register_order_number: 2]
+  - action: action_confirm_question
+  - intent: affirm
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_train_type
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_train_type, entities: [arrival_date]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 100
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type, order_number]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2, register_order_number: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 101
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, arrival_date, arrival_hour, order_number]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 102
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [destination, departure_hour]}
+  - slot_was_set: [register_ask_trip_time: 2, register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_question
+  - intent: not_understood
+  - action: action_confirm_question
+  - {intent: ask_train_type, entities: [deny, origin, destination]}
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 103
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_trip_time
+  - {intent: ask_train_type, entities: [origin, destination, arrival_hour]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 104
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [train_type, order_number]}
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_confirm_question
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 105
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 106
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, arrival_hour]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 107
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: deny
+  - action: action_request_service
+  - {intent: inform, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [greet]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 108
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [destination, departure_date, departure_hour, train_type, order_number]}
+  - slot_was_set: [register_destination: 2, register_train_type: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 109
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2, register_departure_hour: 2]
+  - action: action_confirm_departure_date
+  - intent: not_understood
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 110
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - intent: deny
+  - action: action_request_change
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 111
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [origin, order_number]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 112
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, departure_date, ticket_class]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2, register_ticket_class: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 113
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [origin, departure_date]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_request_destination
+  - intent: greet
+  - action: action_say_greeting
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 114
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 115
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: ask_trip_time
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 116
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [destination, ticket_class]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour, train_type]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - {intent: greet, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 117
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, departure_date]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 118
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [origin, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 119
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: deny
+  - action: action_request_ticket_class
+  - {intent: inform, entities: [ticket_class]}
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 120
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [origin, train_type]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_train_type
+  - intent: ask_timetable
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 121
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: deny
+  - action: action_request_ticket_class
+  - intent: affirm
+  - action: action_request_origin
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - intent: ask_timetable
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 122
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: deny
+  - action: action_request_arrival_date
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 123
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [destination, arrival_date, arrival_hour, train_type]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: deny
+  - action: action_request_arrival_date
+  - {intent: inform, entities: [origin, arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 124
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: deny, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - {intent: deny, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 125
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: greet, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 126
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [destination, arrival_hour, train_type]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [uncovered, arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_decline
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_timetable
+  - action: action_confirm_arrival_date
+  - intent: not_understood
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 127
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_date: 2, register_order_number: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [departure_date, order_number]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [departure_date, order_number]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [departure_date, order_number]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [affirm, service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 128
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [destination, departure_date, train_type, order_number]}
+  - slot_was_set: [register_destination: 2, register_order_number: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: deny, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [uncovered, departure_date]}
+  - action: action_decline
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - intent: ask_timetable
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_confirm_journey
+  - {intent: ask_fare, entities: [deny]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 129
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_services, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - {intent: ask_trip_time, entities: [deny, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [affirm, service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 130
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [destination, train_type]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 131
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_request_departure_date
+  - intent: not_understood
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - intent: not_understood
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 132
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - action: action_request_departure_date
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 133
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour, arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_answer_train_type
+  - {intent: deny, entities: [departure_hour, arrival_hour]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 134
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [origin, destination, departure_date, train_type]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - intent: thanks
+  - action: action_say_close
+  - intent: not_understood
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, destination, arrival_date, arrival_hour]}
+  - slot_was_set: [register_origin: 2, register_arrival_date: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 135
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination, departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [affirm]}
+  - action: action_answer_train_type
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 136
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [departure_date, arrival_hour]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 137
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - action: action_answer_timetable
+  - intent: ask_trip_time
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_confirm_question
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 138
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 139
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_services, entities: [origin, destination, departure_date, departure_hour, arrival_hour, train_type]}
+  - slot_was_set: [register_ask_services: 2, register_origin: 2, register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_question
+  - {intent: ask_timetable, entities: [deny, destination, departure_date]}
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 140
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - slot_was_set: [register_origin: 2, register_ticket_class: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_ticket_class
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 141
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [destination, departure_hour, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [origin, order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 142
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [destination, departure_date, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_request_origin
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, order_number]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 143
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [service]}
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_confirm_question
+  - {intent: ask_services, entities: [deny, service]}
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 144
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_arrival_date: 2, register_arrival_hour: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_arrival_date
+  - intent: deny
+  - action: action_request_arrival_date
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 145
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [destination, arrival_date, arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_request_origin
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [greet, train_type]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 146
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_origin
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_trip_time, entities: [destination, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - intent: not_understood
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 147
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin]}
+  - action: action_request_destination
+  - {intent: greet, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 148
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [arrival_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: deny
+  - action: action_request_arrival_hour
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - action: action_answer_timetable
+  - {intent: deny, entities: [uncovered, departure_hour, arrival_hour]}
+  - action: action_decline
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 149
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - intent: deny
+  - action: action_request_change
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 150
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 151
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: ask_timetable
+  - action: action_request_origin
+  - intent: affirm
+  - action: action_request_origin
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 152
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_fare, entities: [order_number]}
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_confirm_question
+  - intent: greet
+  - action: action_say_greeting
+  - intent: ask_trip_time
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 153
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, arrival_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: deny
+  - action: action_request_arrival_date
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 154
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, arrival_date, arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: deny
+  - action: action_request_arrival_hour
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - intent: greet
+  - action: action_say_greeting
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 155
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [affirm, train_type, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 156
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, arrival_date, arrival_hour]}
+  - slot_was_set: [register_ask_trip_time: 2, register_destination: 2, register_arrival_hour: 2]
+  - action: action_confirm_question
+  - intent: affirm
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_trip_time
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 157
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [affirm]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 158
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour, train_type]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [destination]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 159
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [greet]}
+  - action: action_say_greeting
+  - {intent: ask_fare, entities: [destination]}
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 160
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 161
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 162
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 163
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_trip_time, entities: [departure_date, order_number]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 164
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - {intent: greet, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 165
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: inform, entities: [origin, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2, register_departure_hour: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 166
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_answer_fare
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: deny
+  - action: action_request_service
+  - {intent: inform, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 167
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2, register_departure_hour: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 168
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, departure_hour]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 169
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 170
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [destination, departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 171
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: affirm
+  - action: action_request_question
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - {intent: deny, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: deny
+  - action: action_request_service
+  - {intent: inform, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 172
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: affirm
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_ask_services: 2, register_service: 2]
+  - action: action_confirm_question
+  - intent: affirm
+  - action: action_confirm_service
+  - {intent: deny, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 173
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_departure_hour: 2, register_train_type: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_train_type
+  - {intent: ask_services, entities: [affirm, service]}
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - slot_was_set: [register_deny: 2, register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - intent: not_understood
+  - action: action_answer_timetable
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_timetable
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 174
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_fare, entities: [origin, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 175
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: deny
+  - action: action_request_train_type
+  - {intent: ask_timetable, entities: [train_type]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 176
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_services, entities: [origin, arrival_date, arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [deny, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 177
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [destination, ticket_class]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 178
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [greet, departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 179
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [origin, departure_date, train_type]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: ask_trip_time
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_confirm_journey
+  - {intent: ask_train_type, entities: [deny]}
+  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [deny]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 180
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: ask_train_type, entities: [deny]}
+  - action: action_request_destination
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 181
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [origin, arrival_date, arrival_hour]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 182
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [destination, train_type, order_number]}
+  - action: action_request_origin
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [origin, departure_date, order_number]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 183
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 184
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 185
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour, train_type]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_fare, entities: [affirm]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 186
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [origin, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - {intent: deny, entities: [departure_date, order_number]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 187
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 188
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [destination]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: not_understood
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: deny
+  - action: action_request_arrival_hour
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 189
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [departure_date, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: affirm
+  - action: action_request_origin
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 190
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_request_origin
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: thanks
+  - action: action_say_close
+  - intent: thanks
+  - action: action_say_close
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [affirm]}
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_journey
+  - {intent: ask_trip_time, entities: [deny]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 191
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [origin, destination, train_type, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: deny, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 192
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_train_type, entities: [uncovered, origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_decline
+  - {intent: ask_train_type, entities: [origin, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_train_type
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - {intent: deny, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 193
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [destination, order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 194
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [departure_date, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: greet, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_answer_fare
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 195
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - {intent: deny, entities: [service]}
+  - slot_was_set: [register_deny: 2]
+  - action: action_answer_services
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: not_understood
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 196
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [origin, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: greet, entities: [arrival_hour]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 197
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: thanks
+  - action: action_say_close
+  - intent: ask_timetable
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [train_type]}
+  - action: action_answer_trip_time
+  - {intent: greet, entities: [order_number]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 198
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 199
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_services, entities: [ticket_class]}
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_question
+  - {intent: ask_fare, entities: [deny, origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 200
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [departure_date]}
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_confirm_question
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
+  - action: action_answer_train_type
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_train_type, entities: [origin]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 201
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [origin, destination, train_type]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 202
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 203
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [destination, departure_date]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 204
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [departure_date, order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [destination, order_number]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 205
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: ask_fare
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [order_number]}
+  - slot_was_set: [register_ask_train_type: 2]
+  - action: action_confirm_question
+  - {intent: affirm, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_train_type
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 206
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [destination, arrival_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_arrival_date: 2, register_departure_hour: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_origin
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 207
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [origin, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_destination
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 208
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 209
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [destination, arrival_date, arrival_hour, train_type, order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: not_understood
+  - action: action_answer_trip_time
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 210
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [affirm, order_number]}
+  - action: action_request_departure_date
+  - intent: deny
+  - action: action_request_change
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [departure_date, order_number]}
+  - action: action_answer_timetable
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 211
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, departure_date, train_type, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: deny, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 212
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 213
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [destination, departure_hour, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: deny
+  - action: action_request_train_type
+  - {intent: inform, entities: [train_type]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 214
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [greet]}
+  - action: action_answer_train_type
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 215
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_date: 2, register_order_number: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 216
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [destination, departure_date, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 217
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 218
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [affirm]}
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_confirm_question
+  - {intent: ask_train_type, entities: [deny]}
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, arrival_hour]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_deny: 2]
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 219
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_services
+  - action: action_answer_services
+  - {intent: greet, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 220
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [destination, arrival_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_train_type, entities: [origin]}
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [train_type]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 221
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 222
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_request_origin
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 223
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, train_type]}
+  - slot_was_set: [register_origin: 2, register_train_type: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [origin, train_type]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [affirm]}
+  - action: action_answer_services
+  - intent: ask_fare
+  - action: action_answer_fare
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 224
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [destination]}
+  - slot_was_set: [register_ask_train_type: 2, register_destination: 2]
+  - action: action_request_origin
+  - {intent: ask_trip_time, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 225
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [affirm]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 226
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - slot_was_set: [register_ask_train_type: 2, register_origin: 2]
+  - action: action_confirm_question
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_fare, entities: [greet]}
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 227
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [origin, departure_date, arrival_hour, train_type, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: not_understood
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 228
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [arrival_hour, train_type, order_number]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_trip_time
+  - intent: ask_fare
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [train_type]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 229
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_request_origin
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [origin]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 230
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: deny
+  - action: action_request_question
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 231
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 232
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, arrival_date, departure_hour, arrival_hour, train_type, order_number]}
+  - slot_was_set: [register_origin: 2, register_train_type: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 233
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_origin: 2, register_train_type: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 234
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_services, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 235
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_services, entities: [affirm, service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 236
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 237
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [origin, destination, arrival_date, arrival_hour]}
+  - slot_was_set: [register_destination: 2, register_arrival_date: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 238
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - intent: ask_services
+  - action: action_answer_services
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: not_understood
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 239
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [destination, departure_date, departure_hour]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
+  - action: action_answer_trip_time
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour, arrival_hour, train_type]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: deny
+  - action: action_request_arrival_hour
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 240
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: thanks
+  - action: action_say_close
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: affirm
+  - action: action_request_question
+  - intent: ask_services
+  - action: action_answer_services
+  - {intent: inform, entities: [origin, departure_date]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_request_destination
+  - intent: not_understood
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 241
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_ask_train_type: 2, register_destination: 2, register_departure_date: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [deny, destination, departure_date, departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 242
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 243
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_request_departure_date
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 244
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [origin, departure_date]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 245
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_ask_train_type: 2, register_origin: 2, register_destination: 2]
+  - action: action_confirm_question
+  - {intent: ask_timetable, entities: [deny]}
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 246
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_origin: 2, register_ticket_class: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 247
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_request_origin
+  - intent: not_understood
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [origin, destination, arrival_date, arrival_hour, order_number]}
+  - slot_was_set: [register_arrival_date: 2, register_arrival_hour: 2, register_order_number: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [affirm, service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: deny
+  - action: action_request_service
+  - {intent: inform, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 248
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, arrival_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2, register_arrival_hour: 2, register_order_number: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 249
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: inform, entities: [departure_date, departure_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - intent: ask_timetable
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_confirm_question
+  - {intent: ask_train_type, entities: [deny]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 250
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, departure_hour, order_number]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 251
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination, order_number]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_order_number: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [origin, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 252
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - action: action_answer_trip_time
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: greet, entities: [destination]}
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 253
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: thanks
+  - action: action_say_close
+  - intent: ask_timetable
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 254
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - action: action_request_departure_date
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 255
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: not_understood
+  - action: action_request_question
+  - intent: ask_fare
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_request_origin
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: ask_fare
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 256
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 257
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [departure_date, train_type, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [origin, destination, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - action: action_answer_trip_time
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 258
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, order_number]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: not_understood
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 259
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [uncovered, origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_decline
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_confirm_order_number
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 260
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, destination, order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: deny
+  - action: action_request_change
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 261
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: ask_services
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_journey
+  - {intent: ask_trip_time, entities: [deny, origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, destination]}
+  - slot_was_set: [register_deny: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 262
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour, train_type, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 263
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [destination, departure_date, ticket_class]}
+  - slot_was_set: [register_departure_date: 2, register_ticket_class: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_confirm_ticket_class
+  - intent: deny
+  - action: action_request_ticket_class
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_confirm_question
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [origin, destination, arrival_hour]}
+  - action: action_answer_train_type
+  - intent: ask_trip_time
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_confirm_question
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 264
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, departure_date, train_type]}
+  - slot_was_set: [register_ask_timetable: 2, register_departure_date: 2, register_train_type: 2]
+  - action: action_confirm_question
+  - {intent: ask_trip_time, entities: [deny, destination, departure_date]}
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 265
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, train_type]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: not_understood
+  - action: action_answer_train_type
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 266
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: affirm
+  - action: action_request_question
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 267
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: deny, entities: [service]}
+  - action: action_answer_services
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 268
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [destination, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date, ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 269
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_departure_hour: 2, register_train_type: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_confirm_train_type
+  - intent: deny
+  - action: action_request_train_type
+  - {intent: inform, entities: [train_type]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 270
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_fare
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [greet]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 271
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: not_understood
+  - action: action_answer_fare
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: ask_fare
+  - action: action_answer_fare
+  - {intent: ask_services, entities: [greet, service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 272
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_services, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_ask_services: 2, register_destination: 2]
+  - action: action_confirm_question
+  - {intent: ask_trip_time, entities: [deny]}
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 273
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - intent: affirm
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_train_type
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 274
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: ask_fare
+  - action: action_request_origin
+  - {intent: greet, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - intent: deny
+  - action: action_request_change
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 275
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [origin, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 276
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 277
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour]}
+  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [deny, greet]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin, destination, arrival_date, departure_hour, arrival_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 278
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: not_understood
+  - action: action_answer_fare
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: inform, entities: [destination, departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 279
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date, departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [greet, origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 280
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: not_understood
+  - action: action_answer_fare
+  - intent: ask_timetable
+  - action: action_request_departure_date
+  - {intent: greet, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 281
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_timetable
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_timetable
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 282
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_train_type
+  - {intent: deny, entities: [greet, order_number]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 283
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, arrival_hour]}
+  - slot_was_set: [register_destination: 2, register_arrival_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [uncovered, service]}
+  - action: action_decline
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_trip_time
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 284
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [destination, departure_date, order_number]}
+  - slot_was_set: [register_ask_train_type: 2]
+  - action: action_confirm_question
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_trip_time, entities: [origin, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: not_understood
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 285
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 286
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: deny
+  - action: action_request_train_type
+  - {intent: inform, entities: [train_type]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 287
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [origin, destination, arrival_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_destination: 2, register_departure_hour: 2, register_arrival_hour: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_hour, arrival_hour]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 288
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [origin, destination, departure_hour, train_type]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_request_departure_date
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 289
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, destination, arrival_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_ask_timetable: 2, register_arrival_date: 2, register_departure_hour: 2]
+  - action: action_confirm_question
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_trip_time, entities: [arrival_date]}
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 290
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 291
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [train_type]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - intent: greet
+  - action: action_say_greeting
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 292
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 293
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2, register_train_type: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_trip_time
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [affirm]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 294
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: inform, entities: [uncovered, arrival_hour]}
+  - action: action_decline
+  - intent: not_understood
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 295
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, arrival_hour]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: not_understood
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: deny, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [train_type]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 296
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: greet, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 297
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_fare, entities: [affirm, ticket_class]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 298
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination, arrival_hour]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: affirm
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 299
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination, arrival_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination, ticket_class]}
+  - slot_was_set: [register_destination: 2, register_ticket_class: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 300
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_trip_time, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [train_type]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_ask_trip_time: 2, register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [deny, origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]

@@ -1,0 +1,59 @@
+# Travellers' words, under the value that each stands for. The stations' own names come from RAILWAY_DATA.
+station:
+  台北: [北車, 台北車站, taipei]
+  左營: [高雄, 新左營, zuoying, kaohsiung]
+  台中: [烏日, 新烏日, taichung]
+  新竹: [竹北, 六家, hsinchu]
+  桃園: [青埔, taoyuan]
+  彰化: [田中, changhua]
+  雲林: [虎尾, yunlin]
+  嘉義: [太保, chiayi]
+  台南: [沙崙, 歸仁, tainan]
+  板橋: [banqiao]
+  南港: [nangang]
+  苗栗: [miaoli]
+
+# Places that travellers ask for, and that may have no station.
+elsewhere: [基隆, 宜蘭, 羅東, 礁溪, 花蓮, 台東, 屏東, 墾丁, 南投, 日月潭, 阿里山, 澎湖, 金門, 馬祖, 淡水, 九份, 瑞芳, 松山, 中壢,
+  豐原, 員林, 斗六, 新營, 岡山, 鳳山, 潮州, 竹南, 樹林, 汐止, 桃園機場, 小港, 恆春, 埔里, 鹿港, 東京, 上海, 香港]
+
+ticket_class:
+  standard: [標準車廂, 標準廂, 標準座, 標準, 普通車廂, 一般車廂, 經濟艙, 對號座, 全票]
+  business: [商務車廂, 商務艙, 商務座, 商務]
+  unreserved: [自由座, 自由席]
+  concession: [學生, 敬老, 老人, 愛心票, 兒童, 孩童, 小孩, 半票, 優待票, 軍警, 早鳥, 團體, 定期票, 回數票, 月票]
+
+train_type:
+  express: [直達車, 直達, 快車, 特快]
+  local: [站站停, 每站都停, 每站停, 各站停, 慢車]
+  limited: [跳站車, 跳蛙]
+  any: [不限車種, 哪種車都可以, 什麼車都可以, 所有車種]
+
+service:
+  無線網路: [wifi, wi-fi, 無線網路, 網路, 上網]
+  餐飲: [便當, 餐點, 餐飲, 吃的, 飲料, 咖啡, 餐車]
+  充電: [充電, 插座, usb]
+  行李: [行李]
+  寵物: [寵物, 狗, 貓]
+  自行車: [自行車, 腳踏車, 單車]
+  無障礙: [無障礙, 輪椅]
+  哺乳室: [哺乳, 餵奶, 尿布]
+  洗手間: [廁所, 洗手間]
+
+# Days that have a name and no fixed place in this calendar.
+named_days: [春節, 過年, 除夕, 小年夜, 初一, 初二, 初三, 元宵, 清明, 端午, 中秋, 連假, 寒假, 暑假, 月底, 月初, 年底]
+
+# The hours that a part of the day spans.
+periods:
+  "00:00-04:00": [凌晨]
+  "05:00-09:00": [清晨, 一早, 一大早]
+  "05:00-12:00": [早上, 上午, 早晨]
+  "11:00-14:00": [中午]
+  "12:00-18:00": [下午, 午後]
+  "17:00-19:00": [傍晚, 黃昏]
+  "18:00-28:00": [晚上, 晚間, 夜間, 夜裡]
+  "22:00-28:00": [深夜, 半夜]
+
+yes_or_no:
+  affirm: [對, 對的, 對啊, 是, 是的, 是啊, 沒錯, 好, 好的, 好啊, 嗯, 正確, 可以, ok, "yes"]
+  deny: [不是, 不是啦, 不對, 不, 錯了, 不是這個, 否, "no"]

@@ -1,0 +1,140 @@
+"""Answers to the five questions. Each names the journey that it is about, so that a misheard value shows."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+
+from adjutant.dialogue.manager.register import ABSENT, register_slot
+from adjutant.reply import Option, Reply
+from railway.journey import Journey
+from railway.network import Leg, Network
+from railway.phrases import attribute_text, day_text, duration_text, leg_text, stops_text, time_text, value_text
+from railway.search import Found, search
+from railway.wording import WORDING, say
+
+_CLASSES = ("standard", "business")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reply: Reply
+    slots: Mapping[str, Any] = field(default_factory=dict)
+
+
+def options(titles: list[str]) -> tuple[Option, ...]:
+    return tuple(Option(title, title) for title in titles)
+
+
+def answer(question: str, network: Network, journey: Journey, now: datetime) -> Outcome:
+    if question == "services":
+        outcome = _services(network, journey)
+    elif journey.origin == journey.destination:
+        reply = Reply.plain("clarify", say("same_station", station=journey.origin))
+        return Outcome(reply, {register_slot("destination"): ABSENT})
+    elif question == "fare":
+        outcome = _fare(network, journey)
+    else:
+        outcome = _about_trains(question, network, search(network, journey, now))
+    text = "\n".join(filter(None, [outcome.reply.text, network.notice]))
+    return replace(outcome, reply=replace(outcome.reply, text=text, message=text))
+
+
+def _services(network: Network, journey: Journey) -> Outcome:
+    if not network.services:
+        return Outcome(Reply.plain("no_answer", say("no_services")))
+    if journey.service and journey.service not in network.services:
+        return Outcome(Reply.plain("no_answer", say("no_service", service=journey.service)))
+    names = [journey.service] if journey.service else network.services
+    return Outcome(Reply.plain("answer", "\n".join(f"{name}：{network.services[name]}" for name in names)))
+
+
+def _fare(network: Network, journey: Journey) -> Outcome:
+    route = {"origin": journey.origin, "destination": journey.destination}
+    pair = frozenset(filter(None, route.values()))
+    fares = {name: network.fares[pair, name] for name in _CLASSES if (pair, name) in network.fares}
+    names = WORDING["ticket_class"]
+    lines = []
+    if not fares or (journey.ticket_class and journey.ticket_class not in fares):
+        lines.append(say("no_fare", **route, ticket_class=names.get(journey.ticket_class, "")))
+    covered = not lines
+    # The class asked for comes first.
+    listed = sorted(fares, key=lambda name: name != journey.ticket_class)
+    if amounts := [say("one_fare", ticket_class=names[name], amount=fares[name].amount) for name in listed]:
+        lines.append(say("fare", **route, fares="，".join(amounts)))
+    lines += [say("footnote", ticket_class=names[name]) for name in listed if fares[name].footnoted]
+    return Outcome(Reply.plain("answer" if covered else "no_answer", "\n".join(lines)))
+
+
+def _about_trains(question: str, network: Network, found: Found) -> Outcome:
+    order = found.journey.order_number
+    leg = found.chosen(order) if order else None
+    if not network.covers(found.day):
+        text = say("no_timetable", day=day_text(found.day), nearest=day_text(network.nearest_day(found.day)))
+    elif order and leg:
+        position = found.legs.index(leg) - found.first + 1 if leg in found.legs else None
+        reply = Reply.plain("answer", _one_train(question, found, leg, order))
+        return Outcome(reply, {"listed": [leg.departs], "position": position})
+    elif not found.legs:
+        text = say("no_trains", journey=_heading(found))
+        if day := found.whole_day:
+            text += say("day_span", first=time_text(day[0].departs), last=time_text(day[-1].departs))
+    elif order:
+        which = value_text("order_number", order)
+        text = say("no_such_train", journey=_heading(found), count=len(found.legs), which=which)
+    else:
+        follow_ups = options(WORDING["follow_ups"] if question == "timetable" else [])
+        reply = Reply.plain("answer", _SUMMARIES[question](found), follow_ups)
+        return Outcome(reply, {"listed": [leg.departs for leg in found.page], "position": None})
+    return Outcome(Reply.plain("no_answer", text))
+
+
+def _heading(found: Found, limits: tuple[str, ...] = ("departure_hour", "arrival_hour", "train_type")) -> str:
+    journey = found.journey
+    route = say("journey", day=day_text(found.day), origin=journey.origin, destination=journey.destination)
+    return "，".join([route, *(attribute_text(name, value) for name in limits if (value := getattr(journey, name)))])
+
+
+def _one_train(question: str, found: Found, leg: Leg, order: str) -> str:
+    by_number = order.startswith("#")
+    return say(
+        {"timetable": "one_train", "trip_time": "trip_time", "train_type": "train_kind"}[question],
+        journey=_heading(found, ()) if by_number else _heading(found),
+        which="" if by_number else "，" + value_text("order_number", order),
+        leg=leg_text(leg),
+        duration=duration_text(leg.duration),
+        kind=value_text("train_type", leg.kind),
+        stops=stops_text(leg),
+    )
+
+
+def _listing(heading: str, found: Found, detail: Callable[[Leg], str]) -> str:
+    lines = [f"{number}. {leg_text(leg)}（{detail(leg)}）" for number, leg in enumerate(found.page, 1)]
+    return "\n".join([heading, *lines, *([say("more")] if len(found.legs) > len(lines) else [])])
+
+
+def _timetable(found: Found) -> str:
+    heading = say("timetable", journey=_heading(found), count=len(found.legs))
+    return _listing(heading, found, lambda leg: value_text("train_type", leg.kind))
+
+
+def _train_types(found: Found) -> str:
+    kinds = Counter(value_text("train_type", leg.kind) for leg in found.legs)
+    counts = "、".join(say("kind_count", kind=kind, count=count) for kind, count in kinds.items())
+    heading = say("train_kinds", journey=_heading(found), counts=counts)
+    return _listing(heading, found, lambda leg: f"{value_text('train_type', leg.kind)}，{stops_text(leg)}")
+
+
+def _trip_times(found: Found) -> str:
+    fastest, longest = min(found.legs, key=lambda leg: leg.duration), max(leg.duration for leg in found.legs)
+    return say(
+        "trip_times" if longest > fastest.duration else "same_trip_time",
+        journey=_heading(found),
+        shortest=duration_text(fastest.duration),
+        number=fastest.number,
+        longest=duration_text(longest),
+    )
+
+
+_SUMMARIES = {"timetable": _timetable, "train_type": _train_types, "trip_time": _trip_times}

@@ -1,0 +1,71 @@
+"""Dates as travellers write them."""
+
+import re
+from datetime import date, timedelta
+
+from adjutant.text.normalise import fold
+from adjutant.text.numerals import arabic
+from railway.wording import NUMBER, VOCABULARY, any_of, pattern
+
+_RELATIVE = {"大前": -3, "前": -2, "昨": -1, "今": 0, "明": 1, "後": 2, "大後": 3}
+_FIXED = {"元旦": (1, 1), "跨年": (12, 31), "聖誕節": (12, 25), "國慶日": (10, 10)}
+_WEEK = "(?:週|周|星期|禮拜)"
+_REPUBLIC = 1911
+
+_FORMS = (
+    r"(?<![0-9])(?P<full_year>[0-9]{3,4})[-/.](?P<full_month>[0-9]{1,2})[-/.](?P<full_day>[0-9]{1,2})",
+    r"(?<![0-9])(?P<slash_month>[0-9]{1,2})/(?P<slash_day>[0-9]{1,2})",
+    rf"(?:(?P<year>[0-9]{{3,4}}|今|明|去) ?年 ?)?(?P<month>{NUMBER}) ?月 ?(?P<day>{NUMBER}) ?[日號]?",
+    rf"(?:(?P<months>這|本|下{{1,2}})個?月 ?)?(?<![0-9])(?P<month_day>{NUMBER}) ?[日號](?!車)",
+    rf"(?P<days>{NUMBER}) ?天[之以]?後",
+    rf"(?P<weeks>這|本|上|下{{1,3}})?個?{_WEEK}(?P<weekday>[一二三四五六日天1-7])",
+    rf"(?P<relative>{any_of(_RELATIVE)})(?:[天日]|(?<=[今明昨])(?=[早晚]))",
+    rf"(?P<fixed>{any_of(_FIXED)})",
+    "(?P<following>隔天|隔日|後一天|晚一天)|(?P<preceding>前一天|早一天)",
+    rf"{any_of(VOCABULARY['named_days'])}節?|(?:這|下)?個?週末|下{{1,2}}個?(?:{_WEEK}|月)|{NUMBER}月",
+)
+# In 1/2 週五 the weekday is part of the date, not a second one.
+DATE = pattern(rf"(?:{'|'.join(_FORMS)})(?: ?\(?{_WEEK}[一二三四五六日天]\)?| ?\([一二三四五六日]\))?")
+
+
+def read_date(match: re.Match[str], today: date, current: date | None) -> date | None:
+    """None for a day that does not exist, or that the words do not pin down. `current` is the day under discussion."""
+    try:
+        return _calendar_day(match, today) or _relative_day(match, today, current or today)
+    except (ValueError, OverflowError):
+        return None
+
+
+def _calendar_day(match: re.Match[str], today: date) -> date | None:
+    if match["month_day"]:
+        day = int(arabic(match["month_day"]))
+        ahead = match["months"].count("下") if match["months"] else day < today.day
+        year, month = divmod(today.year * 12 + today.month - 1 + ahead, 12)
+        return date(year, month + 1, day)
+    if match["fixed"]:
+        month, day = next(value for name, value in _FIXED.items() if fold(name) == match["fixed"])
+    elif written := match["month"] or match["slash_month"] or match["full_month"]:
+        month, day = int(arabic(written)), int(arabic(match["day"] or match["slash_day"] or match["full_day"]))
+    else:
+        return None
+    stated = match["year"] or match["full_year"]
+    if not stated:
+        return date(today.year + ((month, day) < (today.month, today.day)), month, day)
+    if stated in "去今明":
+        return date(today.year + "去今明".index(stated) - 1, month, day)
+    return date(int(stated) + _REPUBLIC * (len(stated) == 3), month, day)
+
+
+def _relative_day(match: re.Match[str], today: date, current: date) -> date | None:
+    if match["relative"]:
+        return today + timedelta(next(days for word, days in _RELATIVE.items() if fold(word) == match["relative"]))
+    if match["days"]:
+        return today + timedelta(int(arabic(match["days"])))
+    if match["following"] or match["preceding"]:
+        return current + timedelta(1 if match["following"] else -1)
+    if match["weekday"]:
+        ahead = (7 if match["weekday"] in "日天" else int(arabic(match["weekday"]))) - today.isoweekday()
+        weeks = match["weeks"]
+        # A week runs from Monday, so on a Sunday 下週一 is tomorrow.
+        return today + timedelta(ahead + 7 * (weeks.count("下") - weeks.count("上")) if weeks else ahead % 7)
+    return None

@@ -1,0 +1,89 @@
+"""Times of day as travellers write them, read as windows."""
+
+import re
+from dataclasses import dataclass
+
+from adjutant.text.normalise import fold
+from adjutant.text.numerals import arabic
+from railway.clock import DAY, clock_time, minutes
+from railway.wording import NUMBER, any_of, meanings, pattern
+
+NOON = DAY // 2
+_LEEWAY = 30
+# 今晚 and 明早 leave one character once the date is taken out.
+_PERIODS = meanings("periods")
+_PERIODS |= {"早": _PERIODS["早上"], "晚": _PERIODS["晚上"]}
+_PERIOD = rf"{any_of(word for word in _PERIODS if len(word) > 1)}|(?<=▲)[早晚](?!一?點的|一點|一些)"
+
+
+def _clock(n: int) -> str:
+    return (
+        rf"(?<![0-9])(?P<hour{n}>{NUMBER}) ?(?::(?P<digits{n}>[0-9]{{2}})(?![0-9])|[點時]鐘?"
+        rf"(?:(?P<half{n}>半)|整| ?(?P<minute{n}>{NUMBER})(?![0-9班張個]) ?分?)?)(?: ?(?P<meridiem{n}>[ap]m))?"
+    )
+
+
+HOUR = pattern(
+    rf"(?:(?P<period1>{_PERIOD})的? ?)?(?!(?<=[早晚快慢宜])一點){_clock(1)}"
+    rf"(?: ?[到至~-] ?(?P<period2>{_PERIOD})? ?{_clock(2)}(?:之間)?)?"
+    r" ?(?:(?P<before>[以之]?前(?!往|後))|(?P<about>左右|前後|附近)|(?P<after>[以之過]?後|多))?"
+    rf"|(?P<period>{_PERIOD})(?:(?P<period_before>[以之]?前(?!往))|(?P<period_after>[以之過]?後))?"
+)
+
+
+@dataclass(frozen=True)
+class Window:
+    """Minutes from the start of the day; either end may be open. Its text, such as `18:00-`, is the slot's value."""
+
+    start: int | None = None
+    end: int | None = None
+
+    @classmethod
+    def parse(cls, text: str | None) -> "Window":
+        return cls(*(minutes(end) if end else None for end in (text or "-").split("-")))
+
+    def __str__(self) -> str:
+        return "-".join("" if end is None else clock_time(end) for end in (self.start, self.end))
+
+    def __contains__(self, minute: int) -> bool:
+        return (self.start or 0) <= minute and (self.end is None or minute <= self.end)
+
+    def a_day_later(self) -> "Window":
+        return Window(*(None if end is None else end + DAY for end in (self.start, self.end)))
+
+
+def read_hour(match: re.Match[str], arriving: bool, earliest: int) -> Window | None:
+    """None for a time that no clock shows. A bare 八點 is the first such time that is not before `earliest`."""
+    if match["period"]:
+        span = Window.parse(_PERIODS[match["period"]])
+        edge = NOON if match["period"] == fold("中午") else span.start
+        return Window(None, edge) if match["period_before"] else Window(edge) if match["period_after"] else span
+    time = _time(match, 1, earliest)
+    if time is None:
+        return None
+    if match["hour2"]:
+        end = _time(match, 2, time)
+        return Window(time, end) if end is not None and end >= time else None
+    if match["about"]:
+        return Window(max(time - _LEEWAY, 0), time + _LEEWAY)
+    return Window(None, time) if match["before"] or (arriving and not match["after"]) else Window(time)
+
+
+def _time(match: re.Match[str], n: int, earliest: int) -> int | None:
+    hour = int(arabic(match[f"hour{n}"]))
+    minute = 30 if match[f"half{n}"] else int(arabic(match[f"digits{n}"] or match[f"minute{n}"] or "0"))
+    if hour > 24 or minute > 59:
+        return None
+    time = hour * 60 + minute
+    if hour > 12:
+        return time
+    if meridiem := match[f"meridiem{n}"]:
+        return time % NOON + NOON * (meridiem == "pm")
+    if period := match[f"period{n}"]:
+        span = Window.parse(_PERIODS[period])
+        middle = ((span.start or 0) + (span.end or 0)) / 2
+        return min((time % NOON + NOON * half for half in range(3)), key=lambda candidate: abs(candidate - middle))
+    if match[f"hour{n}"].startswith(("0", "零")):
+        return time
+    # No train sets out before five in the morning.
+    return time + NOON if time < max(earliest, 5 * 60) and hour < 12 else time

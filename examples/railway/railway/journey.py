@@ -1,0 +1,32 @@
+"""What the traveller has asked for so far."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from adjutant.dialogue.manager.register import register_slot
+
+
+@dataclass(frozen=True)
+class Journey:
+    """The ten attributes, as their slots hold them."""
+
+    origin: str | None = None
+    destination: str | None = None
+    departure_date: str | None = None  # 2026-01-02
+    arrival_date: str | None = None
+    departure_hour: str | None = None  # a Window's text
+    arrival_hour: str | None = None
+    ticket_class: str | None = None
+    train_type: str | None = None
+    order_number: str | None = None  # 2, last, fastest, or #0609 for a train by its number
+    service: str | None = None
+
+    @classmethod
+    def of(cls, slots: Mapping[str, Any]) -> "Journey":
+        """A value counts only while the register holds it: a rejected one stays in its slot."""
+        return cls(**{name: slots.get(name) for name in ATTRIBUTES if slots.get(register_slot(name))})
+
+
+ATTRIBUTES = tuple(field.name for field in fields(Journey))
+QUESTIONS = ("ask_timetable", "ask_fare", "ask_train_type", "ask_trip_time", "ask_services")

@@ -1,0 +1,55 @@
+"""Values, as the assistant words them."""
+
+from datetime import date
+
+from railway.clock import DAY, clock_time
+from railway.hours import Window
+from railway.network import Leg
+from railway.wording import WORDING, say
+
+# A day's last trains are in by then.
+END_OF_SERVICE = DAY + 4 * 60
+
+
+def day_text(day: date) -> str:
+    return say("date", day=day, weekday=WORDING["weekdays"][day.weekday()])
+
+
+def time_text(minute: int) -> str:
+    return say("next_day", time=clock_time(minute - DAY)) if minute >= DAY else clock_time(minute)
+
+
+def duration_text(duration: int) -> str:
+    hours, minutes = divmod(duration, 60)
+    return say("hours_and_minutes" if hours else "minutes", hours=hours, minutes=minutes)
+
+
+def leg_text(leg: Leg) -> str:
+    return say("leg", number=leg.number, departs=time_text(leg.departs), arrives=time_text(leg.arrives))
+
+
+def stops_text(leg: Leg) -> str:
+    return say("stops", stations="、".join(leg.via)) if leg.via else say("nonstop")
+
+
+def value_text(name: str, value: str) -> str:
+    if name.endswith("_date"):
+        return day_text(date.fromisoformat(value))
+    if name.endswith("_hour"):
+        return _window_text(Window.parse(value))
+    if name == "order_number" and value.startswith("#"):
+        return say("train_number", number=value[1:])
+    if name == "order_number":
+        return say(value) if value.isalpha() else say("nth", number=value)
+    return str(WORDING[name][value]) if name in ("ticket_class", "train_type") else value
+
+
+def attribute_text(name: str, value: str) -> str:
+    return str(WORDING["attributes"][name]).format(value_text(name, value))
+
+
+def _window_text(window: Window) -> str:
+    start, end = time_text(window.start or 0), time_text(window.end or 0)
+    if window.end is None or window.end >= END_OF_SERVICE:
+        return say("from_hour", start=start) if window.start else say("whole_day")
+    return say("until_hour", end=end) if window.start is None else say("between_hours", start=start, end=end)

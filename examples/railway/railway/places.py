@@ -1,0 +1,60 @@
+"""Which station is the origin and which the destination."""
+
+from railway.journey import Journey
+from railway.mentions import GUESSED, Mention, Scan
+from railway.wording import pattern
+
+Place = tuple[tuple[int, int], str | None]  # a span, and its station if it is one
+
+_ROLES = ("origin", "destination")
+_CHANGE = "(?:是|[改換][成為到]?)?(?:高鐵)? ?$"
+_FROM = pattern(rf"(?:從|由|自|在|起點|起站|出發[站地]?(?=[是改換])){_CHANGE}")
+_TO = pattern(rf"(?:(?<![改換])到|去|往|至|回|達|[→>~-]|終點站?|目的地|[迄達]站|改到){_CHANGE}")
+_LEAVING = pattern(r" ?(?:出發|上車|發車|起站|[搭坐]車?|開往|[到去往至→>~-]+ ?■)")
+_ALIGHTING = pattern("下車")
+_PASSING = pattern("(?:停靠?|經過?|途經)在?$")
+WITHDRAWN = pattern("(?:不是|不要|不去|不到|不搭|不坐)[從到去]?$")
+REPLACED = pattern("[改換][成為]")
+
+
+def assign(scan: Scan, places: list[Place], journey: Journey, asked: str) -> list[Mention]:
+    """`asked` is what the assistant last asked for or confirmed."""
+    stated: list[tuple[Place, str | None]] = []
+    for span, station in places:
+        if scan.before(span, WITHDRAWN) or scan.after(span, REPLACED):
+            # In 台北改成板橋, the new station takes the old one's part.
+            asked = next((role for role in _ROLES if station and getattr(journey, role) == station), asked)
+        elif not scan.before(span, _PASSING):
+            stated.append(((span, station), _cued_role(scan, span)))
+
+    free = [role for role in _ROLES if role not in {role for _, role in stated}]
+    mentions = []
+    for (span, station), role in stated:
+        confidence = 1.0
+        if role is None and len(stated) == 1:
+            role, confidence = _likely_role(journey, asked)
+        elif role is None and free:
+            role = free.pop(0)
+        if station is None:
+            mentions.append(scan.mention("uncovered", "station", span))
+        elif role:
+            repeated = any(mention.name == role and mention.value != station for mention in mentions)
+            mentions.append(scan.mention(role, station, span, GUESSED if repeated else confidence))
+    return mentions
+
+
+def _cued_role(scan: Scan, span: tuple[int, int]) -> str | None:
+    if scan.after(span, _ALIGHTING):
+        return "destination"
+    if scan.before(span, _FROM) or scan.after(span, _LEAVING):
+        return "origin"
+    return "destination" if scan.before(span, _TO) else None
+
+
+def _likely_role(journey: Journey, asked: str) -> tuple[str, float]:
+    if asked in _ROLES:
+        return asked, 1.0
+    if journey.destination and not journey.origin:
+        return "origin", 1.0
+    # After the whole journey was read back, a lone correction could be for either end.
+    return "destination", 1.0 if journey.origin and asked not in ("journey", "change") else GUESSED

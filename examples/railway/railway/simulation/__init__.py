@@ -1,0 +1,1 @@
+"""Simulated travellers, who write the training stories and measure the manager."""

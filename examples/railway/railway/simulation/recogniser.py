@@ -1,0 +1,37 @@
+"""A speech recogniser that mishears more at some sites than at others."""
+
+from dataclasses import dataclass
+from random import Random
+
+from railway.journey import ATTRIBUTES, QUESTIONS
+
+Frame = dict[str, int]  # a concept or an attribute, and which of its values was said
+VALUES = 12
+
+
+@dataclass(frozen=True)
+class Site:
+    error_rate: float
+    wrong_confidence: tuple[float, float]  # a beta distribution
+
+
+# An equal mix mishears 15% of values. On the platform, a mistake also tends to come with more confidence.
+SITES = {"office": Site(0.05, (2, 4)), "street": Site(0.15, (2, 4)), "platform": Site(0.25, (3, 2.5))}
+# A typed message states no site, and is misread now and then.
+TYPED = Site(0.08, (2, 4))
+_RIGHT_CONFIDENCE = (8, 1.5)
+
+
+def recognise(said: Frame, site: Site, random: Random) -> tuple[Frame, dict[str, float]]:
+    """What was heard, and how confidently. A question is a longer phrase, so it is misheard a third as often."""
+    heard, confidences = {}, {}
+    for name, value in said.items():
+        rate = site.error_rate * (1 if name in ATTRIBUTES else 1 / 3 if name in QUESTIONS else 0)
+        wrong = random.random() < rate
+        if wrong and name in QUESTIONS:
+            name = random.choice([question for question in QUESTIONS if question != name])
+        elif wrong:
+            value = (value + random.randrange(1, VALUES)) % VALUES
+        heard[name] = value
+        confidences[name] = random.betavariate(*(site.wrong_confidence if wrong else _RIGHT_CONFIDENCE))
+    return heard, confidences
