@@ -33,7 +33,8 @@ def chat(tmp_path_factory, site):
 
 @pytest.fixture(scope="session")
 def _office(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("office") / "home", public=True) as running:
+    env = {"ADJUTANT_RERANKER": "off"}
+    with Server(tmp_path_factory.mktemp("office") / "home", env=env, public=True) as running:
         yield Clerk(running)
 
 

@@ -84,22 +84,28 @@ def test_a_bad_query_is_refused(clerk, path):
 
 
 def test_corrections_export_as_data_that_rasa_and_evaluate_read(clerk, tmp_path):
-    article = clerk.post("search", {"text": "軍官婚假幾天"}).json()[0]
-    cited = {"document": article["document"], "article": article["article"], "text": article["clauses"][0]["quoted"]}
+    place = {"document": "雲杉訓練中心軍官士官請假規定", "article": "第 5 條"}
+    found = clerk.post("search", {"text": "軍官喪假幾天"}).json()
+    clause = next(article for article in found if place.items() <= article.items())["clauses"][1]
+    assert clause["own"] != clause["quoted"]
     for form in (
-        {"kind": "article", "questions": ["軍官結婚可以放幾天"], **cited},
+        {"kind": "article", "questions": ["軍官爸爸過世可以放幾天"], "text": clause["quoted"], **place},
         {"kind": "answer", "questions": ["/greet [狗](person)\n- intent: ${HOME} 🙏"], "text": "不可以。"},
         {"kind": "glossary", "questions": ["紅色炸彈"], "text": "婚假 結婚"},
     ):
         assert clerk.post("corrections/add", form).ok
     data = RasaYAMLReader().reads(clerk.get("export/corrections.yml").content.decode())
     examples = {example.get("text"): example.get("intent") for example in data.training_examples}
-    assert set(examples) == {"軍官結婚可以放幾天", "／greet ［狗］(person) - intent: $｛HOME｝ 🙏"}
-    assert examples["軍官結婚可以放幾天"] == "when" and data.entity_examples
+    assert set(examples) == {"軍官爸爸過世可以放幾天", "／greet ［狗］(person) - intent: $｛HOME｝ 🙏"}
+    assert examples["軍官爸爸過世可以放幾天"] == "when" and data.entity_examples
     assert data.entity_synonyms == {"紅色炸彈": "婚假"}
     (tmp_path / "single.jsonl").write_bytes(clerk.get("export/single.jsonl").content)
     (item,) = read_items(tmp_path)
-    assert (item.question, item.intent, item.gold) == ("軍官結婚可以放幾天", "when", (Gold(*cited.values()),))
+    assert (item.question, item.intent, item.gold) == (
+        "軍官爸爸過世可以放幾天",
+        "when",
+        (Gold(**place, answer=clause["own"]),),
+    )
 
 
 def test_the_export_has_pseudonyms_and_masked_numbers_and_no_trials(clerk):

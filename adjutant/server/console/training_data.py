@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from adjutant.library import clauses
 from adjutant.library.corrections import Correction
 from adjutant.text.terms import squeeze
 
@@ -51,13 +52,17 @@ def ranking_questions(corrections: list[Correction], parses: Mapping[int, Parse]
             "question": c.question,
             "intent": _intent(parses[c.id]),
             "style": "lay",
-            # A clause's last line is its own, and those before it lead in.
-            "gold": [{"document": c.document, "article": c.article, "answer": c.text.rpartition("\n")[2]}],
+            "gold": [{"document": c.document, "article": c.article, "answer": _own_words(c.text)}],
         }
         for c in corrections
         if c.kind == "article"
     )
     return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+
+
+def _own_words(quoted: str) -> str:
+    """A quoted clause without its lead-in and its proviso."""
+    return next((quoted[slice(*clause.own)] for clause in reversed(clauses.split(quoted))), "")
 
 
 def _intent(parse: Parse) -> str:

@@ -31,7 +31,7 @@ export function articlePicker(question, save) {
   }
 
   function choose(article) {
-    const choices = article.clauses.length > 1 ? [{ own: "整條都相關，由系統挑選段落", quoted: "" }, ...article.clauses] : article.clauses;
+    const choices = article.clauses.length > 1 ? [{ own: "引用整條", quoted: "" }, ...article.clauses] : article.clauses;
     const radios = choices.map((_, index) => h("input", { type: "radio", name: "clause", checked: index === 0 }));
     const text = () => choices[radios.findIndex((radio) => radio.checked)].quoted;
     const back = () => {
