@@ -23,7 +23,7 @@ def assistant() -> Assistant:
 
 
 def warm_up() -> None:
-    assistant().situation()
+    assistant().situation().shelf.warm()
 
 
 QUERIES: dict[str, Callable[..., Any]] = {

@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from adjutant.dialogue.decision import Finding
+from adjutant.dialogue.highlighting import highlight
 from adjutant.dialogue.memory import Asked, Cited, Memory, Offer, Rejection
 from adjutant.dialogue.passages import article_title
-from adjutant.dialogue.quoting import chosen_clauses, highlight
+from adjutant.dialogue.quoting import chosen_clauses, quoted
 from adjutant.dialogue.replies import OWN, Outcome, answer, own_answer, prompt, with_status
 from adjutant.dialogue.searching import question_of, rejected_for, subject_of, weigh_with_status
 from adjutant.dialogue.situation import Situation
@@ -29,7 +30,7 @@ def search(now: Situation, asked: Asked, memory: Memory) -> Outcome:
     if decision.kind == "answer":
         finding = decision.findings[0]
         cited = _cited(question, finding)
-        marked = highlight(question, finding.best.profile, cited.clauses, memory.intent)
+        marked = highlight(question, quoted(finding.best.profile, cited.clauses), now.questions.parts)
         outcome = answer(now, finding.best.key[:2], cited, memory, marked, status)
     else:
         offers = [*_near_correction(now, question), *_article_offers(question, decision.findings, [])]
@@ -80,7 +81,7 @@ def open_cited(now: Situation, cited: Cited, memory: Memory) -> Outcome:
     marked = None
     if memory.question and cited.clauses:
         question = question_of(now, memory.question, memory)
-        marked = highlight(question, now.shelf.profile(*place), cited.clauses, memory.intent)
+        marked = highlight(question, quoted(now.shelf.profile(*place), cited.clauses), now.questions.parts)
     return answer(now, place, cited, memory, marked)
 
 
@@ -90,9 +91,11 @@ def open_correction(now: Situation, correction: Correction | None, memory: Memor
     if correction.kind == "answer":
         return own_answer(now, correction, memory)
     place = now.shelf.place(correction.document, correction.article)
-    profile = now.shelf.profile(*place) if place else None
     # The clause that the clerk chose, while the article still holds it; otherwise the whole article.
-    clauses = tuple(i for i in range(len(profile.clauses)) if profile.clause_quote(i) == correction.text) if profile else ()
+    clauses: tuple[int, ...] = ()
+    if place:
+        profile = now.shelf.profile(*place)
+        clauses = tuple(i for i in range(len(profile.clauses)) if profile.clause_quote(i) == correction.text)
     return open_cited(now, Cited(document=correction.document, article=correction.article, clauses=clauses), memory)
 
 

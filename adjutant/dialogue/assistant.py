@@ -46,7 +46,7 @@ class Assistant:
         return self._understanding.parse(text[:MOST_CHARACTERS], self._names.current())
 
     def hear(self, text: str, memory: Memory | None = None) -> Outcome:
-        """A turn without Rasa. Typed words are never doubtful, so the act is to ask for what is missing, if anything."""
+        """A turn without Rasa. Typed words are never doubtful, so the act is to ask for anything missing."""
         return self.respond(replace(self.parse(text), text=text), memory or Memory(), "ask")
 
     def respond(self, parse: Parse, memory: Memory, act: Act) -> Outcome:

@@ -1,11 +1,11 @@
 """Noticing someone in distress."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from adjutant.datafiles import read_yaml
 from adjutant.text.normalise import fold
+from adjutant.text.patterns import folded_pattern
 
 
 @dataclass(frozen=True)
@@ -17,10 +17,10 @@ class Concern:
 class Care:
     def __init__(self, path: Path) -> None:
         content = read_yaml(path)
-        self._idioms = re.compile(fold(content["idioms"]))
+        self._idioms = folded_pattern(content["idioms"])
         self._rules = [
             (
-                re.compile(fold("|".join(rule["patterns"]))),
+                folded_pattern("|".join(rule["patterns"])),
                 Concern(rule["message"].format(**content["hotlines"]), rule["answers"]),
             )
             for rule in content["concerns"]

@@ -9,19 +9,22 @@ from rapidfuzz.distance import LCSseq
 from adjutant.search.profile import Profile, has_words
 from adjutant.search.shelf import Shelf
 from adjutant.text.normalise import fold, normalise
+from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import squeeze
 
 # All of these match normalised text.
-_CITATION = re.compile(
-    fold(r"(第)?(\d+)(?:(?:-|之)(\d+))?(?:條(?![件例文約])|(?(1)點|(?!)))(?:之(\d+)(?![項款]))?(?:第?(\d+)項)?")
+_CITATION = folded_pattern(
+    r"(第)?(\d{1,5})(?:[-之](\d{1,3}))?"
+    r"(?:條(?![件例文約])|(?(1)點|(?!)))"  # without 第, 3點 is a time of day
+    r"(?:之(\d{1,3})(?![項款]))?(?:第?\d+項)?"
 )
-_LABEL = re.compile(fold(r"\W*第?(\d+)(?:-(\d+))?[條點]?(?:之(\d+))?\W*"))
-_NEIGHBOUR = re.compile(fold(r"前(\d?)條"))
-_NAME_ENDING = re.compile(fold(r"(?:法|條例|規則|細則|標準|準則|規程|要點|通則|須知|規定)[」》]?的?$"))
-_SELF = re.compile(fold(r"本(法|條例|辦法|規則|細則|標準|準則|規程|要點|通則|規定)$"))
-_CHAINED = re.compile(fold(r"(?:第\d+[項款目]|前段|後段|但書|[、及或至與和])+"))
-_DERIVED = re.compile(fold(r"施行(?:細則|法)$"))
-_APPLIES = re.compile(fold(r"(?:準用|比照)([^,。;、]{3,30})"))
+_LABEL = folded_pattern(r"\W*第?(\d+)(?:-(\d+))?[條點]?(?:之(\d+))?\W*")
+_NEIGHBOUR = folded_pattern(r"前(\d?)條")
+_NAME_ENDING = folded_pattern(r"(?:法|條例|規則|細則|標準|準則|規程|要點|通則|須知|規定)[」》]?的?$")
+_SELF = folded_pattern(r"本(法|條例|辦法|規則|細則|標準|準則|規程|要點|通則|規定)$")
+_CHAINED = folded_pattern(r"(?:第\d+[項款目]|前段|後段|但書|[、及或至與和])+")
+_DERIVED = folded_pattern(r"施行(?:細則|法)$")
+_APPLIES = folded_pattern(r"(?:準用|比照)([^,。;、]{3,30})")
 _LONGEST_NAME = 60
 
 Number = tuple[int, int]  # 第16條之1 is (16, 1)

@@ -1,6 +1,5 @@
 """Answer, ask or decline: the choice that follows retrieval."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -8,18 +7,22 @@ from typing import Literal
 from rapidfuzz.distance import Indel
 
 from adjutant.ranking.candidate import Candidate, Question, by_article
-from adjutant.ranking.facets import Facet, Facets, conflicts
+from adjutant.ranking.facets import Facet, Facets
+from adjutant.ranking.sisters import dividing, open_values
 from adjutant.reply import MOST_OPTIONS
-from adjutant.text.normalise import fold, normalise
+from adjutant.text.normalise import normalise
+from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import squeeze
 
 # Probabilities. docs/answering.md says how they were chosen.
 ANSWER_FROM = 0.6
 ASK_FROM = 0.5
-_SISTER_FROM = 0.04
+_RIVALRY_FROM = 0.4
+_DOUBT_FROM = 0.1
+_SURE_AFTER_REPLY = 0.5
 _NEAR_FROM = 0.03
 _SAME_WORDING = 0.9
-_AMOUNT = re.compile(fold(r"(?<![第\d])\d+(?:\.\d+)?(?:個?月|個基數|小時|[日天年歲元倍次])"))
+_AMOUNT = folded_pattern(r"(?<![第\d])\d+(?:\.\d+)?(?:個?月|個基數|小時|[日天年歲元倍次])")
 
 
 @dataclass(frozen=True)
@@ -56,51 +59,44 @@ def findings_of(candidates: Sequence[Candidate]) -> list[Finding]:
 
 
 def agree(question: Question, one: Candidate, other: Candidate) -> bool:
-    """Whether two clauses give the same answer: in next to the same words, or with the same figures where one is asked."""
+    """Whether two clauses answer alike: in next to the same words, or with the same figures where one is asked."""
     if Indel.normalized_similarity(squeeze(one.text), squeeze(other.text)) >= _SAME_WORDING:
         return _amounts(one) == _amounts(other)
     figure_asked = question.asks_for is not None and any(map(question.asks_for.held_by, _amounts(one)))
     return figure_asked and _amounts(one) == _amounts(other)
 
 
-def decide(question: Question, candidates: Sequence[Candidate], facets: Facets) -> Decision:
+def decide(question: Question, candidates: Sequence[Candidate], facets: Facets, replied: bool = False) -> Decision:
+    """`replied` means that we have asked back already, which we do only when the documents seem to hold an answer."""
     findings = findings_of(candidates)
     if not findings:
         return Decision("decline", [], 0.0)
     first, *others = findings
     differing = [f for f in others if f.chance > 0 and not agree(question, first.best, f.best)]
     somewhere = sum(finding.chance for finding in findings)
-    confidence = somewhere - sum(finding.chance for finding in differing)
-    if somewhere >= ASK_FROM and (asking := _dividing_facet(question, first, differing, facets)):
-        return Decision("facet", findings, confidence, *asking)
-    if confidence >= ANSWER_FROM:
-        return Decision("answer", findings, confidence)
-    if somewhere >= ASK_FROM:
-        return Decision("choose", findings, confidence)
-    return Decision("decline", findings, confidence)
+    scale = max(somewhere, _SURE_AFTER_REPLY) if replied else 1.0
+    confidence = (somewhere - sum(finding.chance for finding in differing)) / scale
+    if somewhere / scale < ASK_FROM:
+        return Decision("decline", findings, confidence)
+    sisters = [finding for finding in differing if dividing(question, first.best, finding.best, facets)]
+    doubt = sum(clause.evidence.get("meant_too", 0.0) for finding in sisters for clause in finding.clauses)
+    rivalry = sum(finding.chance for finding in sisters) / first.chance
+    if sisters and (rivalry >= _RIVALRY_FROM or (doubt >= _DOUBT_FROM and not replied)):
+        return Decision("facet", findings, confidence, *_facet_to_ask(question, first, sisters, facets))
+    return Decision("answer" if confidence >= ANSWER_FROM else "choose", findings, confidence)
 
 
 def _amounts(candidate: Candidate) -> list[str]:
     return _AMOUNT.findall(normalise(candidate.text))
 
 
-def _dividing_facet(
-    question: Question, first: Finding, differing: list[Finding], facets: Facets
-) -> tuple[Facet, tuple[str, ...]] | None:
-    """A facet that the user has left open, and on which the best finding and a likely rival differ."""
-
-    def values(finding: Finding) -> dict[str, frozenset[str]]:
-        every = facets.of(finding.best.profile, finding.best.key.clause)
-        return {name: titles & question.facets.get(name, titles) for name, titles in every.items()}
-
-    rivals = [f for f in differing if f.chance >= _SISTER_FROM and all(values(f).values())]
-    for rival in rivals if all(values(first).values()) else ():
-        for name in conflicts(values(first), values(rival)):
-            facet = facets.all[name]
-            offered = [values(finding).get(name, frozenset()) for finding in (first, rival, *differing)]
-            # Each side gets one value before any gets a second, so that four options never leave a side out.
-            ordered = [[title for title in facet.values if title in titles] for titles in offered]
-            titles = dict.fromkeys([*ordered[0][:1], *ordered[1][:1], *(title for each in ordered for title in each)])
-            kept = list(titles)[:MOST_OPTIONS]
-            return facet, tuple(title for title in facet.values if title in kept)
-    return None
+def _facet_to_ask(
+    question: Question, first: Finding, sisters: list[Finding], facets: Facets
+) -> tuple[Facet, tuple[str, ...]]:
+    facet = facets.all[dividing(question, first.best, sisters[0].best, facets)[0]]
+    offered = [open_values(question, finding.best, facets).get(facet.name, ()) for finding in (first, *sisters)]
+    ordered = [[title for title in facet.values if title in titles] for titles in offered]
+    # Each side gets one value before any gets a second, so that four options never leave a side out.
+    titles = dict.fromkeys([*ordered[0][:1], *ordered[1][:1], *(title for each in ordered for title in each)])
+    kept = list(titles)[:MOST_OPTIONS]
+    return facet, tuple(title for title in facet.values if title in kept)

@@ -1,7 +1,6 @@
 """Completing a follow-up from the question before it, so that it can be searched alone."""
 
 import math
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from adjutant.ranking.candidate import Question
 from adjutant.ranking.retrieval import HITS, retrieve
 from adjutant.search.shelf import Shelf
 from adjutant.text.normalise import fold, fold_aligned
+from adjutant.text.patterns import folded_pattern
 
 _LONGEST_TOPIC = 40
 _LONGEST_FOLLOWUP = 24
@@ -28,9 +28,9 @@ class Completed:
 class FollowUps:
     def __init__(self, path: Path, parts: Parts, swapper: Swapper) -> None:
         content = read_yaml(path)
-        self._swaps = [re.compile(fold(pattern)) for pattern in content["swap"]]
-        self._new_topic = re.compile(fold(content["new_topic"]))
-        self._cues = {name: re.compile(fold(pattern)) for name, pattern in content["cues"].items()}
+        self._swaps = [folded_pattern(pattern) for pattern in content["swap"]]
+        self._new_topic = folded_pattern(content["new_topic"])
+        self._cues = {name: folded_pattern(pattern) for name, pattern in content["cues"].items()}
         self._parts = parts
         self._swapper = swapper
 
@@ -45,7 +45,7 @@ class FollowUps:
             focus = typed[slice(*bare.span(*swap.span(1)))]
             earlier = last.focus if last.follows == "swap" else ""
             return Completed(self._swapper.swapped(last.text, focus, earlier), "swap", focus)
-        return None if self._parts.has_subject(text) else self.continued(text, last)
+        return None if self._parts.own_words(text) else self.continued(text, last)
 
     def continued(self, text: str, last: Asked) -> Completed:
         """The last question's subject, without the asking words that would draw the old answer again, then the text."""

@@ -12,7 +12,7 @@ _SHOWN = 8
 
 
 def starters(assistant: Assistant) -> dict[str, Any]:
-    """Questions to begin with: the project's own for the documents that are there, and then any that the library gives."""
+    """Questions to begin with: the project's own for the documents that are there, then the library's."""
     now = assistant.situation()
     written = [row["question"] for row in now.say["starters"] if now.shelf.named(row["document"])]
     found = (_starter(now.shelf, document_id) for document_id in now.shelf.edition.documents)

@@ -37,6 +37,7 @@ class Asked(_Value):
     focus: str = ""
     previous: Cited | None = None
     given: Titles = {}  # what the user has chosen for this question when asked back
+    replied: bool = False  # whether they have replied to a question of ours about it
     within: str | None = None  # a document to keep to
 
 

@@ -5,23 +5,27 @@ from collections.abc import Sequence
 from adjutant.library.clauses import Clause, Span, quote
 from adjutant.ranking.candidate import Candidate, Question
 from adjutant.search.profile import Profile
-from adjutant.text.normalise import normalise_aligned
 
 _SHORT_ARTICLE = 120
-_ROOM = 200
+_ROOM = 260
+_SURE_ITEM = 0.8
 _LONGEST_LIST = 500
 # A further clause is quoted when it is at least this likely beside the best.
-_RIVAL = 0.06
+_RIVAL = 0.04
 
 
-def chosen_clauses(question: Question | None, candidates: Sequence[Candidate]) -> tuple[int, ...]:
+def chosen_clauses(question: Question, candidates: Sequence[Candidate]) -> tuple[int, ...]:
     """Of one article's candidates, best first: the best, and what else is likely enough and fits."""
     best, profile = candidates[0], candidates[0].profile
     chosen = [best.key.clause]
     clause = profile.clauses[best.key.clause]
-    if question and question.wants_list and clause.items is None:
+    # Where its neighbours are nearly as likely, which item applies is for the reader to see.
+    unsure = best.score < _SURE_ITEM * sum(candidate.score for candidate in candidates)
+    if clause.items is None and (question.wants_list or unsure):
         leads = [i for i, c in enumerate(profile.clauses) if c.items and c.own in clause.needs]
-        chosen += [i for i in leads[-1:] if len(quoted(profile, (i,))) <= _LONGEST_LIST]
+        chosen += [
+            i for i in leads[-1:] if len(quoted(profile, (i,))) <= (_LONGEST_LIST if question.wants_list else _ROOM)
+        ]
     likely = [c.key.clause for c in candidates[1:] if c.score >= _RIVAL * best.score > 0]
     whole = (
         range(len(profile.clauses)) if len(profile.article.text) <= _SHORT_ARTICLE and not _is_table(profile) else ()
@@ -46,19 +50,6 @@ def shown_clauses(profile: Profile, clauses: Sequence[int]) -> set[int]:
         return span is None or any(start <= span[0] and span[1] <= end for start, end in spans)
 
     return {*clauses, *(i for i, clause in enumerate(profile.clauses) if shown(clause.own) and shown(clause.items))}
-
-
-def highlight(question: Question, profile: Profile, clauses: Sequence[int], intent: str | None) -> Span | None:
-    """The words that answer, but only when the quotation holds exactly one thing of the kind asked for."""
-    kind = question.asks_for
-    if not kind or not kind.highlight or kind.highlight != intent:
-        return None
-    text = quoted(profile, clauses)
-    aligned = normalise_aligned(text)
-    asked = normalise_aligned(question.text).text
-    # What the question itself says is not its answer.
-    matches = [match for match in kind.answer.finditer(aligned.text) if match[0] and match[0] not in asked]
-    return aligned.span(*matches[0].span()) if len(matches) == 1 else None
 
 
 def _spans(profile: Profile, clauses: Sequence[int]) -> list[Span]:

@@ -59,7 +59,7 @@ def weigh(now: Situation, asked: Asked, memory: Memory, status: Titles | None = 
         )
 
     *_, (_, candidates) = now.recipe.stages(now.shelf, question, allowed)
-    return question, decide(question, candidates, facets)
+    return question, decide(question, candidates, facets, asked.replied)
 
 
 def weigh_with_status(now: Situation, asked: Asked, memory: Memory) -> tuple[Question, Decision, str]:

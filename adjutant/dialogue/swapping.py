@@ -1,6 +1,5 @@
 """Putting another thing into a question, in the place of its counterpart."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from adjutant.datafiles import read_yaml
 from adjutant.library.clauses import Span
 from adjutant.ranking.facets import Facets
 from adjutant.text.normalise import fold, fold_aligned
+from adjutant.text.patterns import folded_pattern
 from adjutant.understanding.model import Understanding
 
 _LONGEST_KEPT = 40
@@ -18,7 +18,7 @@ _LEAST_LIKENESS = 0.45
 
 class Swapper:
     def __init__(self, path: Path, facets: Facets, understanding: Understanding) -> None:
-        self._contrasts = [re.compile(fold(pattern)) for pattern in read_yaml(path).get("contrasts") or ()]
+        self._contrasts = [folded_pattern(pattern) for pattern in read_yaml(path).get("contrasts") or ()]
         self._facets = facets
         self._understanding = understanding
 

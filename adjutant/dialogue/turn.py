@@ -1,6 +1,7 @@
 """What a message is, given the conversation so far: a choice, small talk, a citation, a reply to us, or a question."""
 
 import re
+from itertools import pairwise
 from typing import Literal
 
 from adjutant.dialogue.answering import ask_facet, open_cited, open_correction, reject, search
@@ -11,13 +12,14 @@ from adjutant.dialogue.memory import Asked, Memory, Offer
 from adjutant.dialogue.replies import Outcome, chat, prompt
 from adjutant.dialogue.situation import Situation
 from adjutant.text.normalise import fold
+from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import squeeze
 from adjutant.understanding.parse import QUESTION_INTENTS, Parse
 
 Act = Literal["search", "confirm", "ask"]
 
 _PAYLOAD = re.compile(r"#[0-9a-f]{8}")
-_NUMBER = re.compile(fold(r"(?:我?[選要])?第?([1-9])[個項號]?"))
+_NUMBER = folded_pattern(r"(?:我?[選要])?第?([1-9])[個項號]?")
 _LONGEST_REPLY = 20
 
 
@@ -118,9 +120,10 @@ class Turn:
         if not memory.question or memory.awaiting in (None, "yes") or len(squeeze(text)) > _LONGEST_REPLY:
             return None
         if memory.awaiting == "request":
-            if self._parts.has_subject(text):
+            if len(self._parts.own_words(text)) > 1:
                 return None
-            return search(self._now, Asked(text=f"{memory.question.text} {text}"), self._heard(self._parse, keep=True))
+            whole = f"{memory.question.text} {text}"
+            return search(self._now, Asked(text=whole), self._heard(self._parse, whole))
         if asks and (memory.awaiting != "facet" or self._beyond_facets() > 1):
             return None
         if memory.awaiting == "subject":
@@ -129,7 +132,23 @@ class Turn:
                 self._now, Asked(text=whole), self._heard(self._now.understanding.parse(whole))
             )
         said = {name: tuple(sorted(titles)) for name, titles in self._now.questions.facets.said(text).items()}
-        return self._refined(text, said) if said or self._beyond_facets() <= 6 else None
+        outcome = self._refined(text, said)
+        if said and outcome[0].kind != "answer":
+            # The reply's other words may have led the search astray.
+            plainer = self._refined("", said)
+            outcome = plainer if plainer[0].kind == "answer" else outcome
+        return outcome if said or self._bears_on(outcome[1]) else None
+
+    def _bears_on(self, memory: Memory) -> bool:
+        """Whether the message's words are in the article that it led to. If not, they were a new topic."""
+        cited = memory.answered or next((offer.cited for offer in memory.offers), None)
+        place = self._now.shelf.place(cited.document, cited.article) if cited else None
+        if place is None:
+            return False
+        profile = self._now.shelf.profile(*place)
+        held = "|".join((profile.name, profile.aliases, profile.heading, profile.label, profile.text, *profile.phrases))
+        own = self._parts.own_words(self._text)
+        return any(a + b in held for a, b in pairwise(own))
 
     def _refined(self, words: str, given: dict[str, tuple[str, ...]]) -> Outcome:
         """The question in hand, with what the user has added to it."""
@@ -141,7 +160,8 @@ class Turn:
         for name, titles in given.items():
             if (said := facets[name].said(text)) and not said & set(titles):
                 text = now.questions.swapper.swapped(text, facets[name].values[titles[0]].word)
-        asked = asked.copy(update={"text": f"{words} {text}".strip(), "given": asked.given | given})
+        replied = memory.awaiting is not None
+        asked = asked.copy(update={"text": f"{words} {text}".strip(), "given": asked.given | given, "replied": replied})
         return search(now, asked, memory)
 
     def _question(self, act: Act) -> Outcome:
@@ -149,7 +169,7 @@ class Turn:
         previous = self._memory.answered or (last.previous if last else None)
         completed = now.questions.complete(now.shelf, self._parse, last, previous and previous.document, now.leaning)
         asked = Asked(text=completed.text, follows=completed.follows, focus=completed.focus)
-        memory = self._heard(self._parse, keep=bool(completed.follows))
+        memory = self._heard(self._parse, completed.text if completed.follows else None)
         if last and completed.follows:
             said = now.questions.facets.said(completed.focus)
             given = {name: titles for name, titles in last.given.items() if name not in said}
@@ -160,15 +180,15 @@ class Turn:
             return confirm(now, asked, memory)
         return (ask_missing(now, asked, memory) if act == "ask" else None) or search(now, asked, memory)
 
-    def _heard(self, parse: Parse, keep: bool = False) -> Memory:
-        """With `keep`, the last question's entities stay, except those of a type that is given anew."""
-        new = [{"type": entity.type, "text": entity.text} for entity in parse.entities]
-        kept = [e for e in self._memory.entities if keep and all(e["type"] != other["type"] for other in new)]
-        return self._memory.but(intent=parse.question_intent, entities=(*kept, *new))
+    def _heard(self, parse: Parse, whole: str | None = None) -> Memory:
+        """The message gives the intent. A follow-up's entities are those of the `whole` question that it stands for."""
+        entities = self._now.understanding.entities(whole) if whole else parse.entities
+        named = tuple({"type": entity.type, "text": entity.text} for entity in entities)
+        return self._memory.but(intent=parse.question_intent, entities=named)
 
     def _declared(self) -> dict[str, tuple[str, ...]]:
         """What the user says that they are, as against what they ask about."""
-        match = re.search(fold(self._now.say["declaration"]), fold(self._text))
+        match = folded_pattern(self._now.say["declaration"]).search(fold(self._text))
         facets = self._now.questions.facets.all.values() if match else ()
         said = {f.name: f.said(match[1]) for f in facets if match and f.remembered and f.opens(match[1])}
         return {name: tuple(sorted(titles)) for name, titles in said.items() if titles}

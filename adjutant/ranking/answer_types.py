@@ -8,6 +8,7 @@ from pathlib import Path
 from adjutant.datafiles import read_yaml
 from adjutant.errors import AdjutantError
 from adjutant.text.normalise import fold, normalise
+from adjutant.text.patterns import folded_pattern
 
 _normalise = lru_cache(maxsize=8192)(normalise)
 
@@ -28,10 +29,10 @@ class AnswerTypes:
         content = read_yaml(path)
         try:
             self._types = [
-                AnswerType(t["name"], re.compile(fold(t["asked"])), re.compile(fold(t["answer"])), t.get("highlight"))
+                AnswerType(t["name"], folded_pattern(t["asked"]), folded_pattern(t["answer"]), t.get("highlight"))
                 for t in content["types"]
             ]
-            self._list = re.compile(fold(content["list_asked"]))
+            self._list = folded_pattern(content["list_asked"])
         except (KeyError, TypeError, re.error) as error:
             raise AdjutantError(f"{path} has a faulty answer type ({error!r}). Correct it.") from error
 

@@ -13,19 +13,20 @@ import sentencepiece
 # XLM-RoBERTa's ids are SentencePiece's plus one, but for these.
 _START, _END, _UNKNOWN = 0, 2, 3
 _QUESTION_TOKENS = 64
+_MOST_TOKENS = 176
 THREADS = min(4, os.cpu_count() or 1)
 
 
 class CrossEncoder:
     """Pairs run singly, one to a thread: no time goes on padding, and a score never depends on its batch."""
 
-    def __init__(self, folder: Path, most_tokens: int = 176) -> None:
+    def __init__(self, folder: Path, threads_a_pair: int = 1) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
+        options.intra_op_num_threads = threads_a_pair
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(str(folder / "model.onnx"), options, ["CPUExecutionProvider"])
         self._pieces = sentencepiece.SentencePieceProcessor(model_file=str(folder / "pieces.model"))
-        self._positions = np.load(folder / "positions.npy")[:most_tokens]
+        self._positions = np.load(folder / "positions.npy")[:_MOST_TOKENS]
         self._words = np.memmap(folder / "words.f16", "<f2", "r").reshape(-1, self._positions.shape[1])
         # Its Chinese training data was Simplified.
         self._simplify = opencc.OpenCC("tw2s").convert

@@ -12,6 +12,7 @@ from adjutant.errors import AdjutantError
 from adjutant.search.glossary import Phrasebook
 from adjutant.search.profile import Profile
 from adjutant.text.normalise import fold
+from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import spell, units
 
 # Facet name to value titles. A facet that is absent is not given, or does not apply.
@@ -86,4 +87,4 @@ def conflicts(one: Values, other: Values) -> list[str]:
 
 
 def _pattern(source: str | None) -> re.Pattern[str]:
-    return re.compile(fold(source) if source else "(?!)")
+    return folded_pattern(source or "(?!)")

@@ -14,7 +14,7 @@ from adjutant.search.index import Found
 
 _CLAUSES_OF_FIRST_ARTICLES = (8, 6, 5, 4, 4, 3, 3, 3)
 _CLAUSES_OF_OTHERS = 2
-_ENTITY_DEPTH = 3
+_ENTITY_DEPTH = 2
 # These also enter as their distance below the best candidate's.
 _COMPARED = (
     *("bm25", "bm25_clause", "bm25_article", "bm25_gist", "clause_words", "clause_pairs", "article_words"),

@@ -17,10 +17,11 @@ from adjutant.ranking.candidate import Candidate, best_first
 _EVIDENCE = (
     *("lambdamart", "bm25", "bm25_clause", "all_words", "all_pairs", "all_missing", "all_telling", "all_focus"),
     *("clause_words", "clause_pairs", "clause_missing", "beyond_name", "phrase_words", "phrase_likeness", "gist_words"),
+    *("facet_unasked", "facet_agreement", "name_words", "own_words", "all_chars", "own_focus", "clause_focus"),
+    *("own_has_type", "phrase_asked", "bm25_gap"),
     *("clause_has_type", "facet_conflicts", "same_article", "same_clause", "same_document", "follows_swap"),
 )
-# A question's own traits are the same for all its candidates, so they weigh only against "none".
-_PENALTY = 2.0
+_PENALTY = 1.0
 
 
 def fusion_inputs(candidates: Sequence[Candidate]) -> list[dict[str, float]]:

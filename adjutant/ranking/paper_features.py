@@ -17,8 +17,8 @@ PAPER_FEATURES = (
     "cosine",
     "tfidf",
 )
-# The CRF is the slowest feature by far, and a clause's opening says what it is about.
-_LONGEST = 80
+# The CRF is the slowest feature by far, and a clause's own words stand at its end, after its lead-in.
+_LONGEST = 48
 
 
 class PaperFeatures:

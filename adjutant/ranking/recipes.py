@@ -74,7 +74,7 @@ def load_recipe(settings: Settings, understanding: Understanding, facets: Facets
         return Bm25()
     if settings.recipe == "paper":
         return Paper(models, understanding)
-    return Cascade(models, Features(facets, PaperFeatures(understanding)), load_scorer(settings))
+    return Cascade(models, Features(facets, PaperFeatures(understanding)), facets, load_scorer(settings))
 
 
 def _trusting_first(candidates: list[Candidate]) -> list[Candidate]:

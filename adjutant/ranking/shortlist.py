@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from rapidfuzz.distance import Indel
 
 from adjutant.ranking.candidate import Candidate, Question, best_first
+from adjutant.ranking.facets import Facets
+from adjutant.ranking.sisters import sisters_of
 
 Scorer = Callable[[str, Sequence[str]], list[float]]
 
@@ -15,10 +17,11 @@ _LEAST = 3
 _MOST_OF_ONE_ARTICLE = 3
 # A clause this far below the best on LambdaMART's scale is next to never the answer.
 _REACH = 4.5
+_SISTER_REACH = 7.0
 _LIST_CHARACTERS = 60
 
 
-def shortlist(candidates: list[Candidate]) -> list[Candidate]:
+def shortlist(question: Question, candidates: list[Candidate], facets: Facets) -> list[Candidate]:
     """Clear cases get three clauses and close ones eight. An article's further clauses must be closer to count."""
     taken: Counter[tuple[int, int]] = Counter()
     adjusted = []
@@ -28,7 +31,10 @@ def shortlist(candidates: list[Candidate]) -> list[Candidate]:
         if earlier < _MOST_OF_ONE_ARTICLE:
             adjusted.append((candidates[0].score - candidate.score + math.log1p(2 * earlier), candidate))
     adjusted.sort(key=lambda pair: pair[0])
-    return best_first(c for i, (gap, c) in enumerate(adjusted[:_MOST]) if i < _LEAST or gap <= _REACH)
+    chosen = [c for i, (gap, c) in enumerate(adjusted[:_MOST]) if i < _LEAST or gap <= _REACH]
+    # The best sister is read from further down, since it decides whether to ask back.
+    near = [c for c in candidates if candidates[0].score - c.score <= _SISTER_REACH]
+    return best_first({c.key: c for c in (*chosen, *sisters_of(question, near, facets)[:1])}.values())
 
 
 def passage_of(question: Question, candidate: Candidate) -> str:

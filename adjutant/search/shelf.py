@@ -3,6 +3,7 @@
 import hashlib
 import threading
 from functools import lru_cache
+from itertools import islice
 
 from adjutant.library.definitions import short_forms
 from adjutant.library.document import Contents
@@ -15,6 +16,8 @@ from adjutant.settings import Settings
 from adjutant.storage.database import memory_database, open_database
 from adjutant.text.terms import squeeze
 
+_KEPT_PROFILES = 6000
+
 
 class Shelf:
     def __init__(self, settings: Settings, edition: Edition, gists: Gists, sample: bool = False) -> None:
@@ -25,8 +28,14 @@ class Shelf:
         self.names: dict[str, list[int]] = {}
         for document_id, document in edition.documents.items():
             self.names.setdefault(squeeze(document.name), []).append(document_id)
-        self.profile = lru_cache(maxsize=6000)(self._profile)
+        self.profile = lru_cache(maxsize=_KEPT_PROFILES)(self._profile)
         self._short_forms = lru_cache(maxsize=1024)(lambda document_id: short_forms(edition.articles(document_id)))
+
+    def warm(self) -> None:
+        """Prepare as many articles as are kept, so that the first questions are as quick as the later ones."""
+        places = ((i, position) for i in self.edition.documents for position in range(len(self.edition.articles(i))))
+        for place in islice(places, _KEPT_PROFILES):
+            self.profile(*place)
 
     def named(self, name: str) -> list[int]:
         """The ids of the documents with this name, whatever its script or punctuation."""

@@ -30,6 +30,14 @@ class Example:
     item: Item
     question: Question
     shelf: Shelf
+    hidden: bool = False  # the gold articles are taken away, which makes the hardest kind of unanswerable question
+
+    @property
+    def answerable(self) -> bool:
+        return bool(self.item.gold) and not self.hidden
+
+    def allows(self, candidate: Candidate) -> bool:
+        return not (self.hidden and self.grade(candidate))
 
     @property
     def fold(self) -> int:
@@ -89,6 +97,8 @@ class Replay:
     def examples(self, item: Item, shelf: Shelf, leaning: Fusion) -> Iterator[Example]:
         question, _, _ = self.after(shelf, (*item.history, item.question), leaning)
         yield Example(item, question, shelf)
+        if question.follows and zlib.crc32(item.question.encode()) % 3 == 0:
+            yield Example(item, question, shelf, hidden=True)
         if item.reply:
             refined = self.questions.question(Completed(f"{item.reply} {item.question}"), question.parse)
             yield Example(replace(item, set="single"), refined, shelf)

@@ -10,13 +10,15 @@ from rich.progress import track
 
 from adjutant.dialogue.questions import Questions
 from adjutant.ranking.candidate import Candidate
-from adjutant.ranking.cascade import described
+from adjutant.ranking.cascade import described, model_file
+from adjutant.ranking.facets import Facets
 from adjutant.ranking.features import Features
 from adjutant.ranking.fusion import Fusion, fusion_inputs
 from adjutant.ranking.lambdamart import LambdaMart, feature_table, ranked
 from adjutant.ranking.paper_features import PAPER_FEATURES, PaperFeatures
 from adjutant.ranking.recipes import paper_candidates
 from adjutant.ranking.shortlist import Scorer, rerank, shortlist
+from adjutant.ranking.sisters import sister_inputs, sisters_of
 from adjutant.settings import Settings
 from adjutant.training.examples import FOLDS, Example, Replay, shelved_items
 from adjutant.training.followups import fit_leaning
@@ -39,10 +41,10 @@ class Graded:
         grades = np.array([example.grade(candidate) for candidate in candidates])
         return cls(example, bare, names, feature_table(names, candidates), grades)
 
-    def shortlisted(self, model: LambdaMart) -> list[Candidate]:
+    def shortlisted(self, model: LambdaMart, facets: Facets) -> list[Candidate]:
         rows = zip(self.candidates, self.table.tolist(), strict=True)
         whole = [candidate.scored(0, **dict(zip(self.names, row, strict=True))) for candidate, row in rows]
-        return shortlist(ranked(whole, model.predict(self.table)))
+        return shortlist(self.example.question, ranked(whole, model.predict(self.table)), facets)
 
 
 def fit_lambdamart(graded: Sequence[Graded]) -> LambdaMart:
@@ -50,12 +52,12 @@ def fit_lambdamart(graded: Sequence[Graded]) -> LambdaMart:
     return LambdaMart.train(usable[0].names, [each.table for each in usable], [each.grades for each in usable])
 
 
-def held_out_shortlists(graded: Sequence[Graded]) -> list[list[Candidate]]:
+def held_out_shortlists(graded: Sequence[Graded], facets: Facets) -> list[list[Candidate]]:
     """Fusion must learn from the scores that LambdaMART gives to questions it has not seen."""
     models = [
         fit_lambdamart([g for g in graded if g.example.fold != k]) for k in track(range(FOLDS), "Held-out models")
     ]
-    return [each.shortlisted(models[each.example.fold]) for each in graded]
+    return [each.shortlisted(models[each.example.fold], facets) for each in graded]
 
 
 def fit_fusion(graded: Sequence[Graded], shortlists: Sequence[list[Candidate]]) -> Fusion:
@@ -64,6 +66,18 @@ def fit_fusion(graded: Sequence[Graded], shortlists: Sequence[list[Candidate]]) 
         grades = [each.example.grade(candidate) for candidate in candidates]
         right.append([0 < grade == max(grades) for grade in grades])
     return Fusion.train([fusion_inputs(candidates) for candidates in shortlists], right)
+
+
+def fit_sisters(graded: Sequence[Graded], fused: Sequence[list[Candidate]], facets: Facets) -> Fusion:
+    """From ambiguous questions against plain ones. With no sisters to learn from, the model never raises a doubt."""
+    inputs, right = [], []
+    for each, candidates in zip(graded, fused, strict=True):
+        question, kind = each.example.question, each.example.item.set
+        sisters = sisters_of(question, candidates, facets)
+        if sisters and kind in ("single", "ambiguous"):
+            inputs.append([sister_inputs(question, candidates[0], sister, facets) for sister in sisters])
+            right.append([kind == "ambiguous"] * len(sisters))
+    return Fusion.train(inputs, right) if inputs else Fusion({"bias": -40.0})
 
 
 def gather(settings: Settings, scratch: Path) -> tuple[Fusion, list[Graded], list[Graded]]:
@@ -78,10 +92,10 @@ def gather(settings: Settings, scratch: Path) -> tuple[Fusion, list[Graded], lis
     leaning = fit_leaning(shelved, replay)
     for item, shelf in track(shelved, "Features"):
         for example in replay.examples(item, shelf, leaning):
-            if candidates := described(shelf, example.question, features):
+            if candidates := described(shelf, example.question, features, example.allows):
                 names = names or list(candidates[0].evidence)
                 ours.append(Graded.of(example, candidates, names))
-            if item.set == "single" and (candidates := paper_candidates(shelf, example.question, paper)):
+            if item.set == "single" and item.gold and (candidates := paper_candidates(shelf, example.question, paper)):
                 papers.append(Graded.of(example, candidates, PAPER_FEATURES))
     return leaning, ours, papers
 
@@ -90,21 +104,25 @@ def train_rankers(settings: Settings, scorer: Scorer | None, report: Callable[[s
     """Write the models into the project's data/models, once all of them are trained."""
     with tempfile.TemporaryDirectory() as scratch:
         leaning, ours, papers = gather(settings, Path(scratch))
-    shortlists = held_out_shortlists(ours)
+    facets = Facets(settings.data / "facets.yml")
+    shortlists = held_out_shortlists(ours, facets)
     models: dict[str, LambdaMart | Fusion] = {
         "followups.json": leaning,
         "lambdamart.txt": fit_lambdamart(ours),
         "paper.txt": fit_lambdamart(papers),
-        "fusion-without-reranker.json": fit_fusion(ours, shortlists),
     }
+    variants: dict[Scorer | None, list[list[Candidate]]] = {None: shortlists}
     if scorer:
         pairs = track(list(zip(ours, shortlists, strict=True)), "Reranker")
-        models["fusion.json"] = fit_fusion(ours, [rerank(scorer, each.example.question, best) for each, best in pairs])
+        variants[scorer] = [rerank(scorer, each.example.question, best) for each, best in pairs]
+    for reader, lists in variants.items():
+        models[model_file("fusion", reader)] = fusion = fit_fusion(ours, lists)
+        models[model_file("sisters", reader)] = fit_sisters(ours, list(map(fusion, lists)), facets)
     folder = settings.data / "models"
     folder.mkdir(exist_ok=True)
     for name, model in models.items():
         model.save(folder / name)
-    answerable = [(each.example, best) for each, best in zip(ours, shortlists, strict=True) if each.example.item.gold]
+    answerable = [(each.example, best) for each, best in zip(ours, shortlists, strict=True) if each.example.answerable]
     first = np.mean([example.grade(best[0]) > 0 for example, best in answerable])
     report(f"Wrote {', '.join(models)} in {folder}, from {len(ours)} examples.")
     report(f"On documents held out, LambdaMART puts the right article first for {first:.3f} of them.")

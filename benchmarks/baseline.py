@@ -1,0 +1,27 @@
+"""The baseline for speed and quality: BM25, then the cross-encoder in fp32 on the top 24, one pair at a time."""
+
+from adjutant.ranking.cross_encoder import THREADS, CrossEncoder
+from adjutant.ranking.reranker_files import converted_folder
+from adjutant.ranking.retrieval import plain_bm25
+from adjutant.search.query import plain_weights
+from adjutant.search.shelf import Shelves
+from adjutant.settings import Settings
+
+_DEPTH = 24
+_DECLINES_UNDER = -2.0
+
+
+class Baseline:
+    """It has as many threads as the assistant's reranker, and spends them all on each pair."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._shelf = Shelves(settings).current()
+        self._encoder = CrossEncoder(converted_folder(settings, quantised=False), threads_a_pair=THREADS)
+
+    def answer(self, question: str) -> tuple[str, str] | None:
+        scored = [
+            (self._encoder.logit(self._encoder.encode(question, f"{c.citation[0]} {c.text}")), c.citation)
+            for c in plain_bm25(self._shelf, plain_weights(question), _DEPTH)
+        ]
+        logit, citation = max(scored, default=(_DECLINES_UNDER, None))
+        return citation if logit >= _DECLINES_UNDER else None

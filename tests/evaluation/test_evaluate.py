@@ -1,0 +1,53 @@
+import json
+import math
+
+import pytest
+
+from adjutant.evaluation.figures import figures, share
+from adjutant.evaluation.questions import Gold, Item
+from adjutant.evaluation.report import trade_off
+from adjutant.evaluation.trials import Trial
+from adjutant.reply import Passage, Reply
+from tests.running import share_models
+from tests.support import adjutant
+
+
+def test_wilsons_interval():
+    figure = share([True] * 8 + [False] * 2)
+    assert (figure.value, figure.low, figure.high) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
+
+
+def test_figures_and_the_trade_off_count_each_kind_of_outcome():
+    item = Item("single", "問", (Gold("甲", "第 1 條", "三日"),))
+
+    def trial(article, text, ranks, confidence):
+        reply = Reply("answer", "", passages=(Passage("甲", article, text),), confidence=confidence)
+        return Trial(item, reply, 0.1, ranks=ranks)
+
+    trials = [
+        trial("第1條", "給三日", (0,), 0.9),
+        trial("第 1 條", "另定", (0,), 0.8),
+        trial("第 2 條", "三日", (2,), 0.7),
+    ]
+    trials.append(Trial(item, Reply.plain("no_answer", ""), 0.1))
+    table = {name: figure.value for name, figure in figures(trials).items()}
+    assert [table[f"single.{name}"] for name in ("right", "quoted", "wrong", "declined")] == [0.5, 0.25, 0.25, 0.25]
+    assert table["single.ndcg@10"] == pytest.approx((2 + 1 / math.log2(4)) / 4)
+    assert (trade_off(trials)[60], trade_off(trials)[75]) == ((0.6, 0.75, 0.25), (0.75, 0.5, 0.0))
+
+
+def test_the_command_prints_figures_and_reports_failures_as_text(settings, tmp_path):
+    share_models(settings.home)
+    gold = [{"document": "雲杉訓練中心軍官士官請假規定", "article": "第 4 條", "answer": "十四日"}]
+    rows = [{"question": "軍官婚假幾天", "gold": gold}, {"question": "<script>台股</script>", "gold": gold}]
+    (tmp_path / "single.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    result = adjutant("evaluate", tmp_path, "--report", tmp_path / "report.html")
+    assert result.returncode == 0, result.stderr
+    assert next(line for line in result.stdout.splitlines() if "single.right" in line).split()[1] == "0.500"
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert ("&lt;script&gt;台股" in page, "<script" in page, "<svg" in page) == (True, False, True)
+
+
+def test_a_folder_without_questions_is_named(settings, tmp_path):
+    result = adjutant("evaluate", tmp_path)
+    assert (result.returncode, "holds no questions" in result.stderr) == (1, True)

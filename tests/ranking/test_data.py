@@ -1,0 +1,52 @@
+"""The project's own data keeps its promises."""
+
+import pytest
+
+from adjutant.datafiles import read_jsonl
+from adjutant.evaluation.questions import read_items
+from adjutant.library.document import Article
+from adjutant.search.gists import Gists, wording_digest
+from adjutant.search.glossary import glossary, read_glossary
+from adjutant.search.query import QueryMaker
+from adjutant.text.terms import squeeze
+from tests.support import ROOT
+
+DATA = ROOT / "data"
+ITEMS = [item for folder in (DATA / "ranking").iterdir() for item in read_items(folder)]
+ENTRIES = read_glossary([DATA / "lexicon"])
+
+
+def test_no_training_question_is_about_an_article_that_the_evaluation_cites(shared):
+    rows = [row for path in (shared / "data" / "questions").glob("*.jsonl") for row in read_jsonl(path)]
+    cited = {(g["document"], g["article"]) for row in rows for g in (*row.get("gold", ()), *row.get("other", ()))}
+    assert len(cited) > 200
+    assert not cited & {(gold.document, gold.article) for item in ITEMS for gold in item.gold}
+    assert not {squeeze(row["question"]) for row in rows} & {squeeze(i.question) for i in ITEMS if not i.history}
+
+
+@pytest.mark.parametrize("group", [("緩徵", "緩召"), ("免役", "禁役", "除役", "停役")])
+def test_the_glossary_keeps_look_alikes_apart(group):
+    query = QueryMaker(glossary(ENTRIES), [])
+    for word in group:
+        meant = " ".join(each for expansion in query(f"申請{word}的條件").expansions for each in expansion.words)
+        assert not [other for other in group if other != word and other in meant]
+    for form, words in ENTRIES.items():
+        if said := [word for word in group if word in form]:
+            assert all(word in said for word in group if word in words), form
+
+
+def test_the_glossary_reads_any_script_and_a_later_file_extends_it(tmp_path):
+    (tmp_path / "glossary.yml").write_text("小黃單/黃單: 外出證\n", "utf-8-sig")
+    query = QueryMaker(glossary(read_glossary([DATA / "lexicon", tmp_path])), [])
+    assert [expansion.words for expansion in query("兵单和小黄单").expansions] == [("徵集令",), ("外出證",)]
+
+
+def test_a_gist_follows_a_renumbering_and_lapses_on_an_amendment(tmp_path):
+    article = Article("第 4 條", "給婚假八日。")
+    row = (
+        f'{{"document":"規定","article":"第 4 條","digest":"{wording_digest(article)}","title":"婚假","questions":[]}}'
+    )
+    (tmp_path / "own.jsonl").write_text(row, "utf-8")
+    gists = Gists.load(tmp_path)
+    assert gists.of("規定", Article("第 5 條", article.text)).title == "婚假"
+    assert gists.of("規定", Article("第 4 條", "給喪假三日。")) is None
