@@ -101,7 +101,8 @@ class RegisterPolicy(Policy):
                 f"RegisterPolicy needs the slots {', '.join(missing)}. "
                 "Add them to domain.yml as docs/dialogue-manager.md shows."
             )
-        if unknown := sorted({*self._task.confirms, *self._task.requires} - set(domain.action_names_or_texts)):
+        acts = {*self._task.confirms, *self._task.requires, *self._task.completing}
+        if unknown := sorted(acts - set(domain.action_names_or_texts)):
             raise AdjutantError(f"config.yml names {', '.join(unknown)}, which domain.yml lacks. Correct one of them.")
 
     def _examples(self, story: DialogueStateTracker) -> list[Example]:

@@ -55,7 +55,9 @@ def ted(name: str, corpus: Corpus, train: bool) -> Run | None:
 
 
 def register(name: str, corpus: Corpus, **changes: object) -> Run:
-    return measure(RegisterPolicy, asdict(corpus.task) | SETTINGS[name] | changes, corpus)
+    # The recorded system sometimes confirms a value too faint for the register, which the policy would forbid.
+    # What confirmations do to the register still reaches it, as it reaches TED, through the slots.
+    return measure(RegisterPolicy, asdict(corpus.task) | {"confirms": {}} | SETTINGS[name] | changes, corpus)
 
 
 def ablate(name: str, corpus: Corpus) -> None:

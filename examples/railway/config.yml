@@ -58,6 +58,13 @@ policies:
       ask_timetable: [order_number]
       ask_fare: [ticket_class]
       ask_services: [service]
+    # A reply to one of these belongs to the enquiry in hand, and replaces nothing.
+    completing: [action_request_origin, action_request_destination, action_request_departure_date,
+      action_request_arrival_date, action_request_departure_hour, action_request_arrival_hour,
+      action_request_ticket_class, action_request_train_type, action_request_order_number, action_request_service,
+      action_confirm_origin, action_confirm_destination, action_confirm_departure_date, action_confirm_arrival_date,
+      action_confirm_departure_hour, action_confirm_arrival_hour, action_confirm_ticket_class,
+      action_confirm_train_type, action_confirm_order_number, action_confirm_service]
   - name: RulePolicy
     enable_fallback_prediction: false
     # No story holds the one rule's intent, and going through them all is slow.

@@ -69,6 +69,12 @@ def test_a_turn_may_hold_several_acts_and_always_holds_one():
     assert manager.choose(heard(1).after_act("from_a_rule")) == LISTEN
 
 
+def test_the_turn_ends_only_when_that_is_likelier_than_going_on():
+    endings = [[], [], [], [], ["a"], ["a"], ["a"], ["b"], ["b"]]
+    manager = train([exchange(heard(1), "answer", *ending) for ending in endings], options())
+    assert manager.choose(heard(1).after_act("answer")) == "a"
+
+
 @pytest.mark.parametrize("fusion", ["features", "vote"])
 def test_context_decides_unless_it_is_rare_or_unseen(fusion, tmp_path):
     sites = {"office": ("answer", 60), "platform": ("confirm", 20), "tunnel": ("ask", 3)}

@@ -15,6 +15,7 @@ TASK = Task(
     confirms={"check_place": ("place",)},
     requires={"look_up": ("place", "day|train")},
     replaces={"place": ("train",)},
+    completing=("ask_place",),
 )
 
 
@@ -31,6 +32,7 @@ TASK = Task(
         ({"place": 2}, "check_place", {"no": 1, "place": 1}, {"no": 1, "place": 1}),
         ({"place": 2}, "check_place", {"yes": 1, "place": 0.1}, {"yes": 1, "place": 2}),
         ({"train": 1}, None, {"place": 1}, {"place": 1}),
+        ({"train": 1}, "ask_place", {"place": 1}, {"place": 1, "train": 1}),
         ({"train": 2}, None, {"place": 1, "train": 1}, {"place": 1, "train": 1}),
     ],
 )

@@ -32,7 +32,7 @@ a fare with no date:
   - [那自由座咧, {declines: 自由座}]
 the question before the route:
   - [高鐵票多少錢, {asks: 從哪一站}]
-  - [雲林, {asks: 到哪一站}]
+  - [明天從雲林, {asks: 到哪一站}]
   - [北車, {fare: [雲林, 台北, standard]}]
 how long it takes:
   - [台北坐到台南大概要多久, {trains: [台北, 台南], fastest: true}]

@@ -88,6 +88,7 @@ def test_hours(message, name, window):
         ("從玉里到台北", {"destination": "台北", "uncovered": "station"}),
         ("到彰化", {"uncovered": "station"}),
         ("2月30日", {"uncovered": "time"}),
+        ("0001-01-01", {"uncovered": "time"}),
         ("中秋節", {"uncovered": "time"}),
         ("25點", {"uncovered": "time"}),
         ("商務車廂的學生票", {"ticket_class": "concession"}),

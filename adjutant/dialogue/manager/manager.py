@@ -68,7 +68,12 @@ class Manager:
         for member, weight in votes.items():
             scores = self._members[member].scores(self._codings[member].encode(state))
             total += weight * softmax(scores[list(possible)])
-        return dict(zip(possible.values(), (total / total.sum()).tolist(), strict=True))
+        chances = dict(zip(possible.values(), total.tolist(), strict=True))
+        # Going on is split among many acts, so listening could be the likeliest while going on is likelier.
+        if 2 * chances.get(LISTEN, 0) < total.sum():
+            chances.pop(LISTEN, None)
+        whole = sum(chances.values())
+        return {act: chance / whole for act, chance in chances.items()}
 
     def choose(self, state: State) -> str:
         probabilities = self.probabilities(state)

@@ -29,6 +29,7 @@ class Options(BaseModel):
     confirms: dict[str, _Names] = {}
     requires: dict[str, _Names] = {}
     replaces: dict[str, _Names] = {}
+    completing: _Names = ()
 
     classifier: Literal["mlp", "naive_bayes", "ngram", "automaton"] = "mlp"
     history: int = Field(1, ge=1, le=LONGEST_HISTORY)

@@ -32,6 +32,7 @@ class Task:
     confirms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     requires: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     replaces: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    completing: tuple[str, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -54,7 +55,7 @@ class Task:
                 updated[name] = SURE
         if any(name in given for name in self.concepts):
             updated |= dict.fromkeys(self.concepts, ABSENT)
-        for name in given:
+        for name in given if last_act not in self.completing else ():
             updated |= dict.fromkeys(self.replaces.get(name, ()), ABSENT)
         return updated | given
 

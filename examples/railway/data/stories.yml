@@ -182,17 +182,21 @@ stories:
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_timetable
+  - action: action_answer_timetable
   - {intent: ask_fare, entities: [origin, destination, ticket_class]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_fare
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 10
@@ -301,15 +305,15 @@ stories:
   - action: action_confirm_arrival_hour
   - {intent: deny, entities: [arrival_hour]}
   - action: action_answer_timetable
-  - {intent: inform, entities: [train_type]}
+  - {intent: inform, entities: [return_trip, origin, destination]}
   - action: action_answer_timetable
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
   - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_trip_time
+  - action: action_request_change
+  - intent: ask_train_type
+  - slot_was_set: [register_ask_train_type: 2]
+  - action: action_confirm_question
+  - intent: affirm
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -340,14 +344,17 @@ stories:
   - action: action_answer_timetable
   - {intent: ask_train_type, entities: [affirm, order_number]}
   - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
+  - {intent: deny, entities: [departure_date, order_number]}
   - slot_was_set: [register_departure_date: 2]
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_train_type
-  - intent: ask_timetable
-  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
   - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 20
@@ -797,22 +804,20 @@ stories:
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
   - action: action_answer_trip_time
-  - {intent: deny, entities: [order_number]}
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
   - action: action_answer_trip_time
-  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour]}
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [origin]}
+  - intent: ask_timetable
   - action: action_answer_timetable
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_answer_fare
-  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
+  - intent: not_understood
+  - action: action_answer_timetable
+  - intent: ask_trip_time
   - action: action_answer_trip_time
-  - intent: affirm
+  - {intent: ask_train_type, entities: [affirm]}
+  - action: action_answer_train_type
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 43
@@ -1001,13 +1006,11 @@ stories:
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_trip_time
-  - {intent: deny, entities: [order_number]}
+  - {intent: inform, entities: [origin, destination, departure_date]}
   - action: action_answer_trip_time
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: not_understood
-  - action: action_answer_services
   - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
@@ -1125,15 +1128,14 @@ stories:
   - action: action_confirm_arrival_hour
   - {intent: deny, entities: [arrival_hour]}
   - action: action_answer_trip_time
-  - {intent: deny, entities: [order_number]}
+  - {intent: greet, entities: [departure_date]}
   - action: action_answer_trip_time
-  - {intent: inform, entities: [departure_hour, arrival_hour, order_number]}
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
   - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_trip_time
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: thanks
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 57
@@ -1211,21 +1213,9 @@ stories:
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
   - action: action_answer_timetable
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_destination
-  - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [origin, destination]}
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: ask_fare
   - action: action_answer_fare
   - intent: thanks
   - action: action_say_close
@@ -1246,11 +1236,13 @@ stories:
   - action: action_confirm_destination
   - intent: affirm
   - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - intent: affirm
+  - intent: thanks
+  - action: action_say_close
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 63
@@ -1362,14 +1354,9 @@ stories:
   - action: action_confirm_departure_date
   - {intent: deny, entities: [departure_date]}
   - action: action_answer_trip_time
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - intent: affirm
-  - action: action_answer_services
-  - intent: affirm
+  - {intent: ask_timetable, entities: [greet, origin, destination, departure_date, departure_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 69
@@ -1379,34 +1366,30 @@ stories:
   - {intent: ask_train_type, entities: [order_number]}
   - action: action_request_origin
   - {intent: inform, entities: [origin, destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_train_type
-  - {intent: inform, entities: [departure_date, order_number]}
-  - slot_was_set: [register_departure_date: 2]
+  - {intent: inform, entities: [arrival_date]}
   - action: action_confirm_journey
   - intent: greet
   - action: action_say_greeting
   - intent: thanks
   - action: action_say_close
-  - {intent: ask_train_type, entities: [departure_date, order_number]}
-  - slot_was_set: [register_order_number: 2]
+  - {intent: ask_train_type, entities: [arrival_date]}
   - action: action_confirm_journey
-  - {intent: deny, entities: [order_number]}
-  - action: action_confirm_journey
-  - {intent: affirm, entities: [greet]}
-  - action: action_say_greeting
-  - intent: ask_train_type
-  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
   - intent: ask_timetable
   - action: action_answer_timetable
-  - intent: not_understood
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: inform, entities: [order_number]}
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_services
-  - intent: thanks
+  - action: action_answer_train_type
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 70
@@ -1438,14 +1421,9 @@ stories:
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_train_type
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_train_type, entities: [order_number]}
-  - action: action_answer_train_type
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
+  - intent: thanks
+  - action: action_say_close
+  - intent: ask_timetable
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
@@ -1494,23 +1472,33 @@ stories:
   - {intent: ask_timetable, entities: [origin, departure_date, arrival_hour, order_number]}
   - slot_was_set: [register_origin: 2, register_order_number: 2]
   - action: action_confirm_journey
-  - {intent: deny, entities: [uncovered, origin]}
+  - {intent: deny, entities: [uncovered, origin, order_number]}
   - action: action_decline
   - {intent: ask_timetable, entities: [order_number]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
-  - intent: not_understood
-  - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type, order_number]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [train_type, order_number]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [train_type, order_number]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_date]}
+  - {intent: inform, entities: [origin]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
@@ -1635,34 +1623,6 @@ stories:
 - story: simulated 81
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: deny
-  - slot_was_set: [register_deny: 2, register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - {intent: ask_train_type, entities: [train_type, order_number]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 82
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_services, entities: [service]}
   - slot_was_set: [register_ask_services: 2]
   - action: action_confirm_question
@@ -1671,37 +1631,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 83
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin, service]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 84
+- story: simulated 82
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -1724,35 +1654,14 @@ stories:
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_trip_time
-  - {intent: inform, entities: [order_number]}
+  - {intent: inform, entities: [departure_date]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 85
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [departure_hour, train_type]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_request_origin
-  - intent: not_understood
-  - action: action_request_origin
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 86
+- story: simulated 83
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -1769,82 +1678,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 87
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_origin
-  - intent: greet
-  - action: action_say_greeting
-  - intent: affirm
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_destination
-  - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_train_type
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_train_type
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 88
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
-  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_train_type, entities: [departure_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_train_type, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: ask_trip_time, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: deny, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 89
+- story: simulated 84
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -1875,38 +1709,115 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 90
+- story: simulated 85
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [origin, destination, arrival_date, departure_hour, arrival_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination, departure_hour, arrival_hour, order_number]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, destination, order_number]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [destination, order_number]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
-  - {intent: ask_train_type, entities: [origin, destination, departure_hour, arrival_hour]}
-  - slot_was_set: [register_origin: 2, register_departure_hour: 2, register_arrival_hour: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_hour, arrival_hour]}
-  - action: action_request_origin
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_train_type, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - slot_was_set: [register_affirm: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
   - {intent: inform, entities: [arrival_date]}
   - action: action_confirm_journey
   - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 86
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - slot_was_set: [register_deny: 2, register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [train_type, order_number]}
   - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 91
+- story: simulated 87
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, service]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 88
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 89
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - intent: greet
@@ -1933,7 +1844,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 92
+- story: simulated 90
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, train_type]}
@@ -1946,7 +1857,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 93
+- story: simulated 91
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -1981,7 +1892,16 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 94
+- story: simulated 92
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 93
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -2004,34 +1924,21 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 94
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 95
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
+  - slot_was_set: [context_site: office]
   - {intent: ask_services, entities: [service]}
-  - action: action_confirm_journey
-  - intent: affirm
   - action: action_answer_services
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -2061,69 +1968,46 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination, order_number]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_train_type
+  - {intent: inform, entities: [destination, departure_date, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
   - {intent: deny, entities: [order_number]}
-  - action: action_answer_train_type
-  - intent: thanks
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [affirm]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: greet
+  - action: action_say_greeting
+  - intent: ask_fare
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 99
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - intent: ask_timetable
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination, departure_date]}
-  - action: action_answer_timetable
-  - {intent: ask_train_type, entities: [order_number]}
-  - slot_was_set: [register_ask_train_type: 2, register_order_number: 2]
-  - action: action_confirm_question
-  - intent: affirm
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [order_number]}
-  - action: action_answer_train_type
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_train_type, entities: [arrival_date]}
-  - action: action_answer_train_type
+  - slot_was_set: [context_site: office]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 100
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type, order_number]}
-  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2, register_order_number: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
+  - slot_was_set: [context_site: office]
   - {intent: ask_services, entities: [service]}
-  - action: action_confirm_journey
-  - intent: affirm
   - action: action_answer_services
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_fare
-  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 101
@@ -2153,92 +2037,24 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [destination, departure_hour]}
-  - slot_was_set: [register_ask_trip_time: 2, register_destination: 2, register_departure_hour: 2]
-  - action: action_confirm_question
-  - intent: not_understood
-  - action: action_confirm_question
-  - {intent: ask_train_type, entities: [deny, origin, destination]}
-  - action: action_confirm_departure_hour
+  - {intent: ask_fare, entities: [origin, destination, departure_date, ticket_class]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2, register_ticket_class: 2]
+  - action: action_confirm_origin
   - intent: affirm
-  - action: action_answer_train_type
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
   - intent: affirm
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 103
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_train_type
-  - {intent: ask_trip_time, entities: [order_number]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [order_number]}
-  - action: action_answer_trip_time
-  - {intent: ask_train_type, entities: [origin, destination, arrival_hour]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 104
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - action: action_answer_train_type
-  - {intent: ask_trip_time, entities: [train_type, order_number]}
-  - slot_was_set: [register_ask_trip_time: 2]
-  - action: action_confirm_question
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 105
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 106
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination, arrival_hour]}
-  - action: action_answer_train_type
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 107
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - intent: deny
-  - action: action_request_service
-  - {intent: inform, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_timetable, entities: [greet]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 108
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_timetable, entities: [destination, departure_date, departure_hour, train_type, order_number]}
@@ -2253,10 +2069,65 @@ stories:
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
   - action: action_answer_timetable
-  - intent: thanks
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 109
+- story: simulated 104
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [destination, departure_date, order_number]}
+  - slot_was_set: [register_ask_fare: 2, register_destination: 2]
+  - action: action_confirm_question
+  - intent: not_understood
+  - action: action_confirm_question
+  - {intent: ask_trip_time, entities: [deny, origin, order_number]}
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [origin, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_trip_time
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 105
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [departure_date, departure_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: ask_trip_time
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_confirm_question
+  - {intent: ask_train_type, entities: [deny]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 106
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -2287,26 +2158,37 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 110
+- story: simulated 107
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - action: action_answer_fare
-  - intent: deny
-  - action: action_request_change
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [origin, ticket_class]}
-  - action: action_answer_fare
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
   - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, train_type]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 111
+- story: simulated 108
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -2319,10 +2201,70 @@ stories:
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
   - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 109
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [destination, departure_hour]}
+  - slot_was_set: [register_ask_trip_time: 2, register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_question
+  - intent: not_understood
+  - action: action_confirm_question
+  - {intent: ask_train_type, entities: [deny, origin, destination]}
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 110
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: ask_services
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 111
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: deny
+  - action: action_request_service
+  - {intent: inform, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [greet]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
@@ -2331,146 +2273,33 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [origin, destination, departure_date, ticket_class]}
-  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2, register_ticket_class: 2]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: not_understood
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, arrival_hour]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [train_type]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
   - action: action_confirm_origin
-  - intent: affirm
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_confirm_ticket_class
-  - {intent: deny, entities: [ticket_class]}
-  - action: action_answer_fare
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 113
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: inform, entities: [origin, departure_date]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_request_destination
-  - intent: greet
-  - action: action_say_greeting
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_timetable, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 114
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 115
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: ask_trip_time
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_trip_time
-  - {intent: ask_timetable, entities: [train_type]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_confirm_train_type
-  - {intent: deny, entities: [train_type]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 116
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_fare, entities: [destination, ticket_class]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour, train_type]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_timetable
-  - {intent: greet, entities: [arrival_date]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 117
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin, departure_date]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 118
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -2497,7 +2326,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 119
+- story: simulated 114
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -2515,44 +2344,120 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 120
+- story: simulated 115
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [origin, train_type]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_train_type
-  - intent: ask_timetable
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 116
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 117
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [origin, destination]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - {intent: deny, entities: [service]}
+  - action: action_answer_services
   - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 118
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 119
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 120
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: ask_train_type
+  - slot_was_set: [register_ask_train_type: 2]
+  - action: action_confirm_question
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 121
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_fare, entities: [ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_ticket_class
-  - intent: deny
-  - action: action_request_ticket_class
-  - intent: affirm
-  - action: action_request_origin
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [origin, ticket_class]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_fare
-  - intent: ask_timetable
-  - action: action_request_departure_date
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, departure_date]}
+  - slot_was_set: [register_ask_timetable: 2, register_departure_date: 2]
+  - action: action_confirm_question
+  - {intent: ask_trip_time, entities: [deny, destination, departure_date]}
+  - action: action_answer_trip_time
   - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -2604,53 +2509,21 @@ stories:
 - story: simulated 124
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: inform, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: deny, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - {intent: deny, entities: [arrival_date]}
-  - action: action_answer_timetable
-  - intent: ask_fare
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
   - action: action_answer_fare
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2, register_order_number: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 125
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_request_origin
-  - {intent: greet, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 126
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: inform, entities: [destination, arrival_hour, train_type]}
@@ -2691,148 +2564,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 127
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_date: 2, register_order_number: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_timetable, entities: [departure_date, order_number]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [departure_date, order_number]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [departure_date, order_number]}
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [affirm, service]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - slot_was_set: [register_affirm: 2]
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 128
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [destination, departure_date, train_type, order_number]}
-  - slot_was_set: [register_destination: 2, register_order_number: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: deny, entities: [order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_timetable, entities: [uncovered, departure_date]}
-  - action: action_decline
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: affirm
-  - action: action_say_close
-  - intent: ask_timetable
-  - slot_was_set: [register_ask_timetable: 2]
-  - action: action_confirm_journey
-  - {intent: ask_fare, entities: [deny]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 129
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_services, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - {intent: ask_trip_time, entities: [deny, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [affirm, service]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 130
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [destination, train_type]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [destination, departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: ask_fare
-  - action: action_answer_fare
-  - {intent: ask_train_type, entities: [order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 131
+- story: simulated 126
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -2855,12 +2587,87 @@ stories:
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_trip_time
-  - intent: not_understood
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 127
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_services, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - {intent: ask_trip_time, entities: [deny, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [affirm, service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 128
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: deny, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - {intent: deny, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 129
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: ask_services
+  - action: action_answer_services
+  - {intent: ask_trip_time, entities: [train_type, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [greet]}
   - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 132
+- story: simulated 130
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -2873,16 +2680,49 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 131
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 132
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - action: action_answer_trip_time
+  - intent: not_understood
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 133
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination, departure_hour, arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - {intent: deny, entities: [arrival_hour]}
-  - action: action_answer_train_type
-  - {intent: deny, entities: [departure_hour, arrival_hour]}
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_train_type, entities: [train_type, order_number]}
+  - action: action_request_origin
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [origin, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_answer_train_type
   - intent: affirm
   - action: action_say_close
@@ -2890,66 +2730,25 @@ stories:
 - story: simulated 134
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [origin, destination, departure_date, train_type]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
   - intent: deny
-  - action: action_request_origin
-  - intent: thanks
-  - action: action_say_close
-  - intent: not_understood
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_timetable
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, train_type, order_number]}
+  - slot_was_set: [register_destination: 2, register_train_type: 2, register_order_number: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_answer_trip_time
+  - action: action_confirm_train_type
   - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [origin, destination, arrival_date, arrival_hour]}
-  - slot_was_set: [register_origin: 2, register_arrival_date: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_confirm_arrival_date
+  - action: action_request_train_type
+  - {intent: inform, entities: [train_type]}
+  - action: action_confirm_order_number
   - intent: affirm
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 135
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [destination, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination, departure_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_train_type, entities: [affirm]}
-  - action: action_answer_train_type
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 136
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_train_type, entities: [departure_date, arrival_hour]}
@@ -2971,16 +2770,31 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 136
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_services, entities: [origin, destination]}
+  - slot_was_set: [register_ask_services: 2, register_origin: 2]
+  - action: action_confirm_question
+  - {intent: ask_timetable, entities: [deny, departure_date]}
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 137
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
-  - action: action_answer_timetable
-  - intent: ask_trip_time
-  - slot_was_set: [register_ask_trip_time: 2]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_ask_trip_time: 2, register_origin: 2]
   - action: action_confirm_question
   - intent: affirm
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_deny: 2]
   - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
@@ -2989,137 +2803,138 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin, destination]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
+  - {intent: ask_fare, entities: [origin, departure_date]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_fare
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [ticket_class]}
-  - action: action_confirm_journey
   - intent: thanks
-  - action: action_say_close
-  - {intent: ask_fare, entities: [ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 139
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_services, entities: [origin, destination, departure_date, departure_hour, arrival_hour, train_type]}
-  - slot_was_set: [register_ask_services: 2, register_origin: 2, register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_question
-  - {intent: ask_timetable, entities: [deny, destination, departure_date]}
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [origin, destination, arrival_hour, order_number]}
+  - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_timetable
-  - intent: thanks
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: deny
+  - action: action_request_arrival_date
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 140
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_fare, entities: [origin, ticket_class]}
-  - slot_was_set: [register_origin: 2, register_ticket_class: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_ticket_class
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
   - intent: affirm
   - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_fare
-  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: deny
-  - action: action_request_departure_hour
-  - {intent: inform, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_answer_trip_time
+  - {intent: inform, entities: [destination, departure_date]}
+  - action: action_answer_train_type
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 141
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [destination, departure_hour, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: deny
-  - action: action_request_order_number
-  - {intent: inform, entities: [origin, order_number]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_trip_time
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 142
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: inform, entities: [destination, departure_date, order_number]}
-  - slot_was_set: [register_order_number: 2]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type, order_number]}
+  - slot_was_set: [register_destination: 2, register_train_type: 2, register_order_number: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
   - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_timetable
   - intent: affirm
-  - action: action_request_origin
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [origin, order_number]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: deny
-  - action: action_request_departure_hour
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_timetable
-  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 143
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [service]}
-  - slot_was_set: [register_ask_timetable: 2]
-  - action: action_confirm_question
-  - {intent: ask_services, entities: [deny, service]}
+  - {intent: ask_train_type, entities: [destination, departure_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - intent: ask_timetable
+  - action: action_request_departure_date
+  - {intent: greet, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 144
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [arrival_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: deny
+  - action: action_request_arrival_hour
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [uncovered, arrival_hour]}
+  - action: action_decline
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 145
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [affirm]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_train_type
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: deny
+  - action: action_request_service
+  - {intent: inform, entities: [service]}
   - action: action_answer_services
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 144
+- story: simulated 146
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -3139,26 +2954,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 145
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [destination, arrival_date, arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - {intent: deny, entities: [arrival_hour]}
-  - action: action_request_origin
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: ask_trip_time, entities: [greet, train_type]}
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 146
+- story: simulated 147
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -3179,7 +2975,37 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 147
+- story: simulated 148
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: not_understood
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [greet, order_number]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 149
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -3208,28 +3034,30 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 148
+- story: simulated 150
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [arrival_date, departure_hour, arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - intent: deny
-  - action: action_request_arrival_hour
-  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [destination, departure_date, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
   - action: action_request_origin
-  - {intent: inform, entities: [origin, destination]}
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, order_number]}
   - action: action_answer_timetable
-  - {intent: deny, entities: [uncovered, departure_hour, arrival_hour]}
-  - action: action_decline
-  - intent: ask_timetable
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
   - action: action_answer_timetable
-  - intent: ask_train_type
-  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 149
+- story: simulated 151
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -3252,21 +3080,155 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 150
+- story: simulated 152
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [destination, departure_date]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [destination, arrival_hour]}
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 153
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [destination, departure_date, arrival_hour, order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [affirm]}
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 154
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [destination, departure_date]}
+  - action: action_request_origin
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 155
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour, arrival_hour, order_number]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
   - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 151
+- story: simulated 156
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [origin, destination, arrival_hour]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 157
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - {intent: deny, entities: [destination, order_number]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - intent: not_understood
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_trip_time, entities: [departure_hour]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 158
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [origin, arrival_date, arrival_hour]}
+  - slot_was_set: [register_origin: 2, register_arrival_date: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 159
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [destination, arrival_hour, order_number]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_services, entities: [affirm]}
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 160
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -3291,195 +3253,100 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 152
+- story: simulated 161
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_fare, entities: [order_number]}
-  - slot_was_set: [register_ask_fare: 2]
-  - action: action_confirm_question
-  - intent: greet
-  - action: action_say_greeting
-  - intent: ask_trip_time
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 153
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [origin, arrival_date, departure_hour, arrival_hour]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - intent: deny
-  - action: action_request_arrival_date
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 154
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin, destination, arrival_date, arrival_hour]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [destination, arrival_hour]}
   - slot_was_set: [register_arrival_hour: 2]
   - action: action_confirm_arrival_hour
   - intent: deny
   - action: action_request_arrival_hour
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_trip_time
-  - intent: greet
-  - action: action_say_greeting
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_timetable, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 155
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [origin, destination, departure_date]}
-  - action: action_answer_fare
-  - {intent: ask_train_type, entities: [affirm, train_type, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: deny
-  - action: action_request_order_number
-  - {intent: inform, entities: [order_number]}
-  - action: action_answer_train_type
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 156
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin, destination, arrival_date, arrival_hour]}
-  - slot_was_set: [register_ask_trip_time: 2, register_destination: 2, register_arrival_hour: 2]
-  - action: action_confirm_question
-  - intent: affirm
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - action: action_confirm_arrival_hour
-  - {intent: deny, entities: [arrival_hour]}
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [origin, departure_date, arrival_hour]}
   - slot_was_set: [register_arrival_hour: 2]
   - action: action_confirm_arrival_hour
   - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: deny
-  - action: action_request_departure_hour
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_trip_time
-  - intent: ask_timetable
   - action: action_answer_timetable
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 157
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
-  - action: action_answer_trip_time
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - {intent: ask_trip_time, entities: [affirm]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 158
+- story: simulated 162
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_hour, train_type]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_trip_time
-  - {intent: deny, entities: [destination]}
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 159
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_fare, entities: [origin, destination]}
+  - {intent: ask_train_type, entities: [destination, departure_date, departure_hour]}
   - slot_was_set: [register_destination: 2]
   - action: action_confirm_destination
-  - {intent: deny, entities: [greet]}
-  - action: action_say_greeting
-  - {intent: ask_fare, entities: [destination]}
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 160
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_origin
   - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
   - slot_was_set: [register_origin: 2]
   - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_confirm_departure_date
-  - intent: deny
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
+  - {intent: deny, entities: [greet, origin]}
   - action: action_answer_train_type
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - {intent: deny, entities: [arrival_hour]}
-  - action: action_answer_train_type
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - action: action_answer_fare
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 161
+- story: simulated 163
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 164
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - intent: not_understood
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 165
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -3493,339 +3360,52 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 162
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 163
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_trip_time, entities: [origin, destination]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [order_number]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_trip_time, entities: [departure_date, order_number]}
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 164
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [origin, destination, departure_date, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_timetable
-  - {intent: greet, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 165
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: inform, entities: [origin, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_date: 2, register_departure_hour: 2]
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
 - story: simulated 166
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_fare, entities: [origin, destination]}
-  - action: action_answer_fare
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - intent: deny
-  - action: action_request_service
-  - {intent: inform, entities: [service]}
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 167
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: deny
-  - action: action_request_order_number
-  - {intent: inform, entities: [order_number]}
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2, register_departure_hour: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 168
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, departure_hour]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 169
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_trip_time, entities: [origin, destination]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [destination, departure_date]}
   - slot_was_set: [register_destination: 2]
   - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [order_number]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_trip_time
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 170
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin, destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: deny, entities: [destination, departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 171
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - intent: affirm
-  - action: action_request_question
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - {intent: deny, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - intent: deny
-  - action: action_request_service
-  - {intent: inform, entities: [service]}
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 172
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - intent: affirm
-  - action: action_request_question
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_ask_services: 2, register_service: 2]
-  - action: action_confirm_question
-  - intent: affirm
-  - action: action_confirm_service
-  - {intent: deny, entities: [service]}
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 173
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [destination, departure_date, departure_hour, train_type]}
-  - slot_was_set: [register_departure_hour: 2, register_train_type: 2]
-  - action: action_confirm_departure_hour
-  - {intent: deny, entities: [departure_hour]}
-  - action: action_confirm_train_type
-  - intent: affirm
+  - {intent: deny, entities: [destination]}
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
-  - action: action_answer_train_type
-  - {intent: ask_services, entities: [affirm, service]}
-  - action: action_answer_services
-  - {intent: ask_timetable, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: deny
-  - slot_was_set: [register_deny: 2, register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: deny
-  - action: action_request_order_number
-  - intent: not_understood
-  - action: action_answer_timetable
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_timetable
+  - action: action_answer_trip_time
   - intent: ask_train_type
   - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 174
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_fare, entities: [destination, departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: deny
-  - action: action_request_departure_date
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_fare, entities: [origin, departure_date]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_train_type, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
   - intent: affirm
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 175
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - intent: not_understood
-  - action: action_request_question
-  - {intent: ask_train_type, entities: [origin, destination]}
   - action: action_answer_train_type
-  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - {intent: deny, entities: [train_type]}
   - slot_was_set: [register_train_type: 2]
   - action: action_confirm_train_type
   - intent: deny
   - action: action_request_train_type
-  - {intent: ask_timetable, entities: [train_type]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 176
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_services, entities: [origin, arrival_date, arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_journey
-  - {intent: ask_timetable, entities: [deny, destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: deny, entities: [arrival_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 177
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [destination, ticket_class]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
   - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: deny
+  - action: action_request_train_type
+  - {intent: inform, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: not_understood
+  - action: action_confirm_train_type
   - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_fare
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 178
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - action: action_answer_timetable
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [greet, departure_date]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 179
+- story: simulated 167
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -3859,63 +3439,356 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 180
+- story: simulated 168
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [train_type]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [origin, destination, departure_hour]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - {intent: ask_train_type, entities: [deny]}
-  - action: action_request_destination
-  - intent: affirm
+  - {intent: ask_timetable, entities: [origin, departure_date]}
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
   - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
   - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - {intent: affirm, entities: [uncovered]}
+  - action: action_decline
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: ask_train_type
   - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 169
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_arrival_date: 2, register_arrival_hour: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_arrival_date
+  - intent: deny
+  - action: action_request_arrival_date
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - {intent: deny, entities: [arrival_date]}
+  - action: action_confirm_arrival_hour
+  - intent: deny
+  - action: action_request_arrival_hour
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_answer_timetable
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 181
+- story: simulated 170
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [origin, arrival_date, arrival_hour]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
+  - {intent: ask_services, entities: [origin, departure_date, departure_hour]}
+  - slot_was_set: [register_ask_services: 2, register_origin: 2, register_departure_date: 2]
   - action: action_confirm_journey
-  - intent: not_understood
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [deny]}
+  - action: action_confirm_journey
+  - intent: greet
+  - action: action_say_greeting
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [train_type]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [train_type]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_deny: 2]
   - action: action_confirm_journey
   - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 171
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [destination, departure_hour, arrival_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 172
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - {intent: greet, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 173
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, departure_date, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
+  - action: action_answer_trip_time
+  - {intent: ask_trip_time, entities: [origin, destination, train_type]}
+  - slot_was_set: [register_origin: 2, register_train_type: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_train_type
+  - intent: deny
+  - action: action_request_train_type
+  - {intent: inform, entities: [train_type]}
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 174
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour, arrival_hour]}
+  - slot_was_set: [register_departure_hour: 2, register_arrival_hour: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [departure_hour, arrival_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 175
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
   - {intent: ask_services, entities: [service]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_services
-  - intent: ask_fare
-  - action: action_answer_fare
+  - {intent: ask_services, entities: [affirm, train_type, order_number]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_journey
+  - {intent: ask_trip_time, entities: [deny, train_type, order_number, service]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 176
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_train_type, entities: [affirm]}
+  - slot_was_set: [register_ask_train_type: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 182
+- story: simulated 177
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: thanks
+  - action: action_say_close
+  - intent: ask_timetable
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 178
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [origin, departure_hour, arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [uncovered, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_decline
+  - {intent: ask_trip_time, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 179
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_fare, entities: [origin, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 180
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: deny
+  - action: action_request_train_type
+  - {intent: ask_timetable, entities: [train_type]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 181
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: inform, entities: [destination, train_type, order_number]}
@@ -3927,64 +3800,68 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 182
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 183
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - {intent: affirm, entities: [greet]}
-  - action: action_say_greeting
-  - intent: ask_timetable
-  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [departure_date]}
+  - action: action_request_origin
+  - intent: not_understood
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 184
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_trip_time, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
   - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin, destination]}
-  - action: action_answer_timetable
-  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 185
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_trip_time, entities: [origin, destination, departure_hour, train_type]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_fare, entities: [affirm]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
   - action: action_answer_fare
-  - intent: thanks
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 186
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [origin, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_train_type
-  - {intent: deny, entities: [departure_date, order_number]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 187
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: inform, entities: [arrival_hour]}
@@ -4011,154 +3888,122 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 187
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - action: action_confirm_journey
+  - {intent: ask_trip_time, entities: [deny]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 188
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [destination]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_fare
-  - {intent: inform, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - {intent: deny, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
+  - slot_was_set: [context_site: platform]
   - intent: affirm
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: not_understood
-  - action: action_confirm_departure_date
-  - intent: deny
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_timetable, entities: [departure_date]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - {intent: deny, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - intent: deny
-  - action: action_request_arrival_hour
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_timetable
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [service]}
+  - slot_was_set: [register_ask_train_type: 2]
+  - action: action_request_origin
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 189
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_fare, entities: [departure_date, ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_ticket_class
-  - intent: affirm
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: inform, entities: [arrival_hour]}
   - action: action_request_origin
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin, destination]}
+  - {intent: inform, entities: [origin]}
   - slot_was_set: [register_origin: 2]
   - action: action_confirm_origin
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - intent: ask_timetable
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
   - intent: affirm
-  - action: action_answer_fare
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 190
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_request_origin
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [origin, destination]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: thanks
-  - action: action_say_close
-  - intent: thanks
-  - action: action_say_close
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [affirm]}
-  - slot_was_set: [register_ask_services: 2]
-  - action: action_confirm_journey
-  - {intent: ask_trip_time, entities: [deny]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_confirm_journey
+  - slot_was_set: [context_site: office]
   - intent: not_understood
-  - action: action_confirm_journey
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
   - intent: affirm
-  - action: action_answer_trip_time
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_fare, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_fare
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 191
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [origin, destination, train_type, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
+  - {intent: ask_trip_time, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_ask_trip_time: 2, register_destination: 2, register_ticket_class: 2]
+  - action: action_confirm_question
+  - {intent: ask_fare, entities: [deny, uncovered, destination, ticket_class]}
+  - action: action_decline
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [order_number]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - {intent: deny, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: thanks
+  - action: action_answer_train_type
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 192
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_train_type, entities: [uncovered, origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_decline
-  - {intent: ask_train_type, entities: [origin, departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_answer_train_type
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - {intent: deny, entities: [service]}
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 193
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_timetable, entities: [destination, order_number]}
@@ -4167,139 +4012,159 @@ stories:
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_timetable
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_timetable, entities: [order_number]}
-  - action: action_answer_timetable
+  - intent: out_of_scope
+  - action: action_say_help
   - intent: ask_fare
   - action: action_answer_fare
   - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 193
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: ask_services
+  - action: action_answer_services
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 194
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [departure_date, departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - {intent: deny, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_answer_fare
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
   - intent: deny
-  - action: action_request_origin
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
   - intent: affirm
-  - action: action_request_origin
-  - {intent: greet, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_answer_fare
-  - intent: ask_timetable
-  - action: action_answer_timetable
+  - action: action_answer_trip_time
+  - intent: not_understood
+  - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 195
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - {intent: deny, entities: [service]}
-  - slot_was_set: [register_deny: 2]
-  - action: action_answer_services
-  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: not_understood
-  - action: action_confirm_departure_date
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, ticket_class]}
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_request_destination
+  - {intent: ask_fare, entities: [destination, ticket_class]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_deny: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_fare, entities: [destination, ticket_class]}
+  - action: action_confirm_journey
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_timetable
-  - intent: ask_fare
   - action: action_answer_fare
+  - intent: ask_trip_time
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_confirm_journey
+  - {intent: ask_train_type, entities: [deny]}
+  - action: action_confirm_journey
   - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 196
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
-  - {intent: ask_timetable, entities: [origin, departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: deny
+  - {intent: ask_timetable, entities: [destination, arrival_hour, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
   - action: action_answer_timetable
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - {intent: greet, entities: [arrival_hour]}
-  - action: action_answer_train_type
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 197
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
   - slot_was_set: [register_origin: 2]
   - action: action_confirm_origin
-  - intent: thanks
-  - action: action_say_close
-  - intent: ask_timetable
-  - action: action_confirm_origin
-  - intent: affirm
+  - {intent: deny, entities: [origin]}
   - action: action_answer_timetable
-  - {intent: ask_trip_time, entities: [train_type]}
-  - action: action_answer_trip_time
-  - {intent: greet, entities: [order_number]}
-  - action: action_answer_trip_time
-  - intent: thanks
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_train_type, entities: [train_type]}
+  - action: action_answer_train_type
+  - {intent: ask_train_type, entities: [origin, destination, arrival_hour]}
+  - action: action_answer_train_type
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 198
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination]}
-  - action: action_confirm_journey
+  - slot_was_set: [context_site: street]
   - intent: not_understood
-  - action: action_confirm_journey
+  - action: action_request_question
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [origin, destination, departure_date, train_type]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2, register_train_type: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
   - intent: affirm
-  - action: action_answer_fare
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - action: action_confirm_journey
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
   - intent: affirm
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: ask_timetable, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
@@ -4307,20 +4172,21 @@ stories:
 - story: simulated 199
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_services, entities: [ticket_class]}
-  - slot_was_set: [register_ask_services: 2]
-  - action: action_confirm_question
-  - {intent: ask_fare, entities: [deny, origin, destination, ticket_class]}
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_train_type, entities: [order_number]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_train_type
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_train_type
-  - {intent: ask_trip_time, entities: [origin, destination]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour, order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
   - action: action_answer_trip_time
   - intent: affirm
   - action: action_say_close
@@ -4328,35 +4194,43 @@ stories:
 - story: simulated 200
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_fare, entities: [departure_date]}
-  - slot_was_set: [register_ask_fare: 2]
-  - action: action_confirm_question
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
-  - action: action_answer_train_type
+  - {intent: ask_fare, entities: [destination, ticket_class]}
+  - action: action_request_origin
   - intent: out_of_scope
   - action: action_say_help
-  - {intent: ask_train_type, entities: [origin]}
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 201
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
+  - slot_was_set: [context_site: street]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
   - {intent: ask_train_type, entities: [origin, destination]}
   - action: action_answer_train_type
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [origin, destination, train_type]}
-  - action: action_answer_trip_time
+  - {intent: greet, entities: [origin]}
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [train_type, order_number]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: not_understood
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -4364,9 +4238,21 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: ask_fare, entities: [deny]}
+  - action: action_confirm_journey
   - intent: not_understood
-  - action: action_request_question
-  - {intent: ask_trip_time, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_trip_time
@@ -4376,89 +4262,206 @@ stories:
 - story: simulated 203
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [destination, departure_date]}
-  - slot_was_set: [register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
   - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_train_type
-  - intent: affirm
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_trip_time, entities: [departure_date, order_number]}
+  - action: action_answer_trip_time
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 204
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
-  - {intent: ask_train_type, entities: [departure_date, order_number]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_train_type, entities: [destination, order_number]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_train_type
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: greet
+  - action: action_say_greeting
+  - intent: thanks
+  - action: action_say_close
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - intent: ask_timetable
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 205
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: ask_fare
+  - {intent: ask_timetable, entities: [destination, arrival_date, departure_hour, arrival_hour, order_number]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: ask_fare
   - action: action_answer_fare
-  - {intent: ask_train_type, entities: [order_number]}
-  - slot_was_set: [register_ask_train_type: 2]
-  - action: action_confirm_question
-  - {intent: affirm, entities: [uncovered]}
-  - action: action_decline
-  - intent: ask_train_type
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_train_type
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 206
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_trip_time, entities: [destination, arrival_date, departure_hour, arrival_hour]}
-  - slot_was_set: [register_arrival_date: 2, register_departure_hour: 2]
-  - action: action_confirm_arrival_date
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_confirm_journey
   - intent: affirm
-  - action: action_confirm_departure_hour
+  - action: action_answer_fare
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
   - intent: affirm
-  - action: action_request_origin
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_answer_trip_time
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [uncovered, departure_date]}
+  - action: action_decline
+  - intent: ask_train_type
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 207
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_fare
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: greet, entities: [arrival_date]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 208
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [departure_date, order_number]}
+  - slot_was_set: [register_departure_date: 2, register_order_number: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 209
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [origin, destination, arrival_hour]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin]}
+  - action: action_confirm_journey
+  - {intent: affirm, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 210
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [destination, departure_date, order_number]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [order_number]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 211
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination, train_type]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [train_type]}
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_request_departure_date
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 212
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -4479,45 +4482,45 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 208
+- story: simulated 213
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [departure_date]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin]}
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2, register_order_number: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: not_understood
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 209
+- story: simulated 214
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [destination, arrival_date, arrival_hour, train_type, order_number]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
+  - {intent: ask_services, entities: [origin, destination, ticket_class]}
+  - action: action_answer_services
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [affirm]}
   - action: action_answer_trip_time
-  - intent: not_understood
-  - action: action_answer_trip_time
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: affirm
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 210
+- story: simulated 215
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
@@ -4535,73 +4538,74 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 211
+- story: simulated 216
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, departure_date, train_type, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_date: 2, register_order_number: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_confirm_order_number
   - {intent: deny, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_journey
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 212
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: not_understood
-  - action: action_request_question
-  - {intent: ask_fare, entities: [origin, destination]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 213
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_trip_time, entities: [destination, departure_hour, train_type]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_confirm_train_type
-  - intent: deny
-  - action: action_request_train_type
-  - {intent: inform, entities: [train_type]}
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: deny
-  - action: action_request_change
-  - intent: ask_train_type
-  - action: action_answer_train_type
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 214
+- story: simulated 217
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2, register_order_number: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, departure_hour, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 218
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [affirm, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 219
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -4625,151 +4629,28 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 215
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_date: 2, register_order_number: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin, destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 216
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [destination, departure_date, train_type]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_confirm_train_type
-  - {intent: deny, entities: [train_type]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_trip_time
-  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: deny
-  - action: action_request_departure_hour
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 217
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 218
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [origin, ticket_class]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_fare
-  - {intent: ask_trip_time, entities: [affirm]}
-  - slot_was_set: [register_ask_trip_time: 2]
-  - action: action_confirm_question
-  - {intent: ask_train_type, entities: [deny]}
-  - action: action_answer_train_type
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, arrival_hour]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - slot_was_set: [register_deny: 2]
-  - action: action_answer_timetable
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 219
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, arrival_hour]}
-  - slot_was_set: [register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: ask_services
-  - action: action_answer_services
-  - {intent: greet, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
 - story: simulated 220
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [destination, arrival_date, departure_hour, arrival_hour]}
-  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
-  - action: action_confirm_destination
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [order_number]}
+  - action: action_request_departure_date
+  - intent: deny
+  - action: action_request_change
+  - intent: not_understood
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
   - intent: affirm
-  - action: action_confirm_departure_hour
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_train_type, entities: [origin]}
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [train_type]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_train_type
+  - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -4777,223 +4658,27 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_ticket_class
-  - intent: affirm
+  - {intent: ask_trip_time, entities: [origin]}
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_confirm_question
+  - {intent: ask_fare, entities: [deny, destination]}
   - action: action_answer_fare
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
   - intent: affirm
-  - slot_was_set: [register_affirm: 2]
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 222
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_request_origin
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_journey
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_answer_trip_time
   - intent: affirm
-  - action: action_answer_services
-  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 223
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, train_type]}
-  - slot_was_set: [register_origin: 2, register_train_type: 2]
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [origin, train_type]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [affirm]}
-  - action: action_answer_services
-  - intent: ask_fare
-  - action: action_answer_fare
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 224
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [destination]}
-  - slot_was_set: [register_ask_train_type: 2, register_destination: 2]
-  - action: action_request_origin
-  - {intent: ask_trip_time, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 225
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_train_type
-  - {intent: ask_trip_time, entities: [affirm]}
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 226
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - slot_was_set: [register_ask_train_type: 2, register_origin: 2]
-  - action: action_confirm_question
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_fare, entities: [greet]}
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 227
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_trip_time, entities: [origin, departure_date, arrival_hour, train_type, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: not_understood
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_trip_time
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 228
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [arrival_hour, train_type, order_number]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - {intent: deny, entities: [arrival_hour]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin, destination, departure_date]}
-  - action: action_answer_trip_time
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_trip_time
-  - intent: ask_fare
-  - action: action_answer_fare
-  - {intent: ask_timetable, entities: [train_type]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 229
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [destination, departure_date, departure_hour, train_type]}
-  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
-  - action: action_confirm_destination
-  - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_departure_hour
-  - {intent: deny, entities: [departure_hour]}
-  - action: action_request_origin
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_timetable, entities: [origin]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 230
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - intent: deny
-  - action: action_request_question
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_ticket_class
-  - {intent: affirm, entities: [greet]}
-  - action: action_say_greeting
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_answer_fare
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 231
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 232
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [origin, arrival_date, departure_hour, arrival_hour, train_type, order_number]}
-  - slot_was_set: [register_origin: 2, register_train_type: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_train_type
-  - {intent: deny, entities: [train_type]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 233
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -5015,7 +4700,320 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 224
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - action: action_request_departure_date
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [uncovered, departure_date, order_number]}
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_decline
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 225
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - slot_was_set: [register_ask_train_type: 2, register_origin: 2]
+  - action: action_confirm_question
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_fare, entities: [greet]}
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 226
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, arrival_hour, train_type]}
+  - slot_was_set: [register_origin: 2, register_arrival_hour: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 227
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, departure_hour, train_type]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - {intent: ask_trip_time, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 228
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 229
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: deny
+  - action: action_request_ticket_class
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_fare, entities: [destination, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: not_understood
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 230
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 231
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 232
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [arrival_hour, train_type, order_number]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - action: action_answer_trip_time
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 233
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 234
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, arrival_date, departure_hour, arrival_hour, train_type, order_number]}
+  - slot_was_set: [register_origin: 2, register_train_type: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 235
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_trip_time, entities: [origin, departure_hour, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 236
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_request_destination
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [origin, destination, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 237
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [destination, departure_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
+  - action: action_answer_train_type
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 238
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_timetable, entities: [origin, destination, departure_hour]}
@@ -5036,194 +5034,143 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 235
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: ask_services, entities: [affirm, service]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 236
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 237
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: ask_fare
-  - action: action_answer_fare
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [origin, destination, arrival_date, arrival_hour]}
-  - slot_was_set: [register_destination: 2, register_arrival_date: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_confirm_arrival_date
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 238
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_trip_time, entities: [origin, destination, departure_hour, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_trip_time
-  - intent: ask_services
-  - action: action_answer_services
-  - {intent: inform, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - intent: not_understood
-  - action: action_confirm_arrival_date
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
 - story: simulated 239
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_trip_time, entities: [destination, departure_date, departure_hour]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
   - intent: affirm
-  - action: action_request_origin
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
   - {intent: inform, entities: [origin]}
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
-  - action: action_answer_trip_time
-  - {intent: ask_trip_time, entities: [origin, destination, departure_hour, arrival_hour, train_type]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - intent: deny
-  - action: action_request_arrival_hour
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_trip_time
+  - action: action_confirm_journey
   - intent: affirm
+  - action: action_answer_timetable
+  - intent: not_understood
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [origin, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - {intent: ask_fare, entities: [deny, ticket_class]}
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: not_understood
+  - action: action_answer_fare
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 240
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - intent: thanks
-  - action: action_say_close
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: affirm
-  - action: action_request_question
-  - intent: ask_services
-  - action: action_answer_services
-  - {intent: inform, entities: [origin, departure_date]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_request_destination
-  - intent: not_understood
+  - intent: ask_trip_time
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - intent: thanks
+  - action: action_answer_trip_time
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: deny
+  - action: action_request_change
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 241
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_ask_train_type: 2, register_destination: 2, register_departure_date: 2, register_departure_hour: 2]
-  - action: action_confirm_journey
-  - {intent: ask_timetable, entities: [deny, destination, departure_date, departure_hour]}
-  - action: action_confirm_journey
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [arrival_date, departure_hour, arrival_hour, train_type, order_number]}
+  - slot_was_set: [register_arrival_date: 2, register_arrival_hour: 2, register_order_number: 2]
+  - action: action_confirm_arrival_date
+  - {intent: deny, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
   - intent: affirm
+  - action: action_confirm_arrival_hour
+  - intent: deny
+  - action: action_request_arrival_hour
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_train_type, entities: [affirm]}
+  - action: action_answer_train_type
+  - intent: ask_timetable
   - action: action_answer_timetable
-  - intent: affirm
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 242
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin, destination]}
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_ask_timetable: 2, register_destination: 2, register_departure_date: 2]
   - action: action_confirm_journey
-  - {intent: deny, entities: [ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
+  - {intent: ask_timetable, entities: [deny, origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_departure_date
+  - {intent: ask_train_type, entities: [destination, departure_date]}
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_fare
+  - action: action_answer_train_type
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 243
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [origin, destination]}
-  - slot_was_set: [register_ask_timetable: 2]
-  - action: action_request_departure_date
-  - intent: ask_train_type
+  - {intent: ask_fare, entities: [destination, departure_hour, arrival_hour, train_type]}
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_confirm_question
+  - {intent: ask_train_type, entities: [deny, origin]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
   - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
@@ -5246,14 +5193,28 @@ stories:
 - story: simulated 245
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_ask_train_type: 2, register_origin: 2, register_destination: 2]
-  - action: action_confirm_question
-  - {intent: ask_timetable, entities: [deny]}
-  - action: action_confirm_origin
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, departure_date, order_number]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [order_number]}
+  - action: action_confirm_journey
   - intent: affirm
-  - action: action_confirm_destination
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
   - intent: affirm
@@ -5262,61 +5223,21 @@ stories:
 - story: simulated 246
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - slot_was_set: [register_origin: 2, register_ticket_class: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_ticket_class
-  - {intent: deny, entities: [ticket_class]}
-  - action: action_answer_fare
+  - slot_was_set: [context_site: office]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [order_number]}
+  - action: action_request_departure_date
+  - intent: not_understood
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 247
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [departure_date, departure_hour]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_request_origin
-  - intent: not_understood
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [origin, destination, arrival_date, arrival_hour, order_number]}
-  - slot_was_set: [register_arrival_date: 2, register_arrival_hour: 2, register_order_number: 2]
-  - action: action_confirm_arrival_date
-  - intent: affirm
-  - action: action_confirm_arrival_hour
-  - {intent: deny, entities: [arrival_hour]}
-  - action: action_answer_timetable
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_timetable, entities: [order_number]}
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [affirm, service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - intent: deny
-  - action: action_request_service
-  - {intent: inform, entities: [service]}
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 248
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, arrival_hour, order_number]}
@@ -5333,144 +5254,66 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 249
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: inform, entities: [departure_date, departure_hour]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin, destination]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_timetable
-  - intent: ask_timetable
-  - slot_was_set: [register_ask_timetable: 2]
-  - action: action_confirm_question
-  - {intent: ask_train_type, entities: [deny]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 250
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [origin, departure_hour, order_number]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination, departure_date]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - intent: affirm
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 251
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, destination, order_number]}
-  - slot_was_set: [register_origin: 2, register_destination: 2, register_order_number: 2]
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin, destination]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [origin, order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 252
+- story: simulated 248
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - action: action_answer_trip_time
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_destination
-  - intent: deny
-  - action: action_request_destination
-  - {intent: greet, entities: [destination]}
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 253
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [destination, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: thanks
-  - action: action_say_close
-  - intent: ask_timetable
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 254
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [origin, destination]}
-  - action: action_request_departure_date
-  - intent: affirm
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 255
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: not_understood
-  - action: action_request_question
-  - intent: ask_fare
-  - slot_was_set: [register_ask_fare: 2]
-  - action: action_request_origin
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: ask_fare
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
+  - {intent: ask_trip_time, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - intent: ask_trip_time
+  - action: action_request_departure_date
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [departure_date, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
   - intent: affirm
-  - action: action_answer_fare
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: deny
+  - action: action_request_arrival_hour
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 256
+- story: simulated 249
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 250
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -5485,60 +5328,54 @@ stories:
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_train_type
-  - {intent: inform, entities: [order_number]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_train_type
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 251
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_services, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [deny, departure_date]}
+  - action: action_confirm_journey
   - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 257
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [departure_date, train_type, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [origin, destination, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
   - action: action_answer_timetable
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
-  - action: action_answer_trip_time
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 258
+- story: simulated 252
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [origin, order_number]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_order_number: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_timetable
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_timetable
-  - intent: not_understood
-  - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 259
+- story: simulated 253
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -5564,26 +5401,179 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 254
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: greet, entities: [return_trip, origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 255
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [affirm]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 256
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_departure_hour: 2, register_train_type: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date, departure_hour]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [origin, train_type]}
+  - action: action_confirm_journey
+  - {intent: ask_train_type, entities: [deny, train_type]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 257
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_train_type, entities: [destination, departure_hour]}
+  - slot_was_set: [register_ask_train_type: 2]
+  - action: action_confirm_question
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, departure_date]}
+  - action: action_answer_timetable
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 258
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [service]}
+  - action: action_request_origin
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [affirm]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 259
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - {intent: ask_fare, entities: [arrival_date]}
+  - slot_was_set: [register_ask_fare: 2, register_arrival_date: 2]
+  - action: action_confirm_question
+  - {intent: ask_timetable, entities: [deny, arrival_date, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: deny
+  - action: action_request_ticket_class
+  - {intent: inform, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - {intent: affirm, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 260
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_train_type, entities: [origin, destination, order_number]}
+  - slot_was_set: [context_site: platform]
+  - intent: ask_train_type
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: ask_services
+  - action: action_answer_services
+  - {intent: inform, entities: [arrival_hour]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
+  - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_train_type
-  - intent: deny
-  - action: action_request_change
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: affirm
-  - action: action_say_close
-  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_timetable
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: ask_train_type
   - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
@@ -5591,22 +5581,46 @@ stories:
 - story: simulated 261
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: ask_services
-  - slot_was_set: [register_ask_services: 2]
-  - action: action_confirm_journey
-  - {intent: ask_trip_time, entities: [deny, origin, destination]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin, destination]}
-  - slot_was_set: [register_deny: 2]
-  - action: action_confirm_journey
-  - intent: affirm
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, departure_hour, arrival_hour, order_number]}
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_confirm_question
+  - {intent: ask_trip_time, entities: [deny, destination, departure_date, order_number]}
   - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [train_type]}
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 262
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [origin, order_number]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 263
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - slot_was_set: [register_origin: 2, register_ticket_class: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 264
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_trip_time, entities: [origin, destination, departure_hour, train_type, order_number]}
@@ -5616,61 +5630,80 @@ stories:
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_trip_time
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 263
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [destination, departure_date, ticket_class]}
-  - slot_was_set: [register_departure_date: 2, register_ticket_class: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_confirm_ticket_class
-  - intent: deny
-  - action: action_request_ticket_class
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_fare, entities: [origin, ticket_class]}
-  - slot_was_set: [register_ask_fare: 2]
-  - action: action_confirm_question
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: ask_train_type, entities: [origin, destination, arrival_hour]}
-  - action: action_answer_train_type
-  - intent: ask_trip_time
-  - slot_was_set: [register_ask_trip_time: 2]
-  - action: action_confirm_question
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 264
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [origin, departure_date, train_type]}
-  - slot_was_set: [register_ask_timetable: 2, register_departure_date: 2, register_train_type: 2]
-  - action: action_confirm_question
-  - {intent: ask_trip_time, entities: [deny, destination, departure_date]}
-  - action: action_confirm_train_type
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - {intent: deny, entities: [arrival_hour]}
+  - {intent: inform, entities: [return_trip, origin, destination]}
   - action: action_answer_trip_time
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 265
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [origin, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_destination
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [destination, order_number]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 266
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 267
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: inform, entities: [origin, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_request_destination
+  - intent: not_understood
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 268
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_train_type, entities: [origin, destination, arrival_date, departure_hour, arrival_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_arrival_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [arrival_date, order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 269
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -5687,29 +5720,43 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 266
+- story: simulated 270
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
   - intent: affirm
-  - action: action_request_question
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
+  - action: action_answer_train_type
+  - intent: ask_timetable
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 267
+- story: simulated 271
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -5731,58 +5778,133 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 268
+- story: simulated 272
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_question
+  - intent: deny
+  - action: action_request_question
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 273
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - {intent: ask_trip_time, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [destination]}
   - slot_was_set: [register_destination: 2]
   - action: action_confirm_journey
   - intent: deny
   - action: action_request_change
-  - {intent: ask_fare, entities: [destination, ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [greet, destination]}
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 274
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [destination, train_type]}
+  - action: action_request_origin
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
   - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date, ticket_class]}
-  - action: action_confirm_journey
-  - intent: affirm
+  - {intent: inform, entities: [departure_date]}
   - action: action_answer_timetable
-  - intent: ask_fare
-  - action: action_answer_fare
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 269
+- story: simulated 275
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: inform, entities: [departure_date, departure_hour, train_type]}
-  - slot_was_set: [register_departure_hour: 2, register_train_type: 2]
-  - action: action_confirm_departure_hour
-  - {intent: deny, entities: [departure_hour]}
-  - action: action_confirm_train_type
-  - intent: deny
-  - action: action_request_train_type
-  - {intent: inform, entities: [train_type]}
+  - {intent: inform, entities: [departure_date, departure_hour, order_number]}
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
   - action: action_answer_timetable
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [origin, destination]}
-  - action: action_answer_fare
-  - {intent: inform, entities: [origin]}
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [affirm]}
+  - action: action_answer_services
+  - {intent: ask_services, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: ask_fare, entities: [ticket_class]}
   - action: action_answer_fare
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 270
+- story: simulated 276
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [origin, departure_hour, train_type]}
+  - slot_was_set: [register_origin: 2, register_train_type: 2]
+  - action: action_confirm_origin
+  - intent: not_understood
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - {intent: deny, entities: [service]}
+  - action: action_answer_services
+  - intent: greet
+  - action: action_say_greeting
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 277
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -5808,354 +5930,405 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 271
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: not_understood
-  - action: action_answer_fare
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: ask_fare
-  - action: action_answer_fare
-  - {intent: ask_services, entities: [greet, service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 272
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - intent: not_understood
-  - action: action_request_question
-  - {intent: ask_services, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_ask_services: 2, register_destination: 2]
-  - action: action_confirm_question
-  - {intent: ask_trip_time, entities: [deny]}
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 273
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_train_type, entities: [origin, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - intent: affirm
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_train_type
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 274
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - intent: ask_fare
-  - action: action_request_origin
-  - {intent: greet, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_fare
-  - intent: deny
-  - action: action_request_change
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 275
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [origin, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: deny
-  - action: action_request_departure_hour
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 276
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_timetable, entities: [arrival_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 277
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_train_type, entities: [order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour]}
-  - action: action_confirm_journey
-  - {intent: ask_timetable, entities: [deny, greet]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - slot_was_set: [register_affirm: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin, destination, arrival_date, departure_hour, arrival_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
 - story: simulated 278
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_destination
   - intent: greet
   - action: action_say_greeting
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_confirm_journey
+  - intent: ask_services
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_question
+  - intent: deny
+  - action: action_request_question
+  - intent: ask_timetable
+  - action: action_confirm_destination
   - intent: affirm
-  - action: action_answer_fare
-  - intent: not_understood
-  - action: action_answer_fare
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_answer_timetable
   - intent: ask_fare
   - action: action_answer_fare
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - {intent: inform, entities: [destination, departure_date]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_train_type
-  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 279
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_date: 2]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [train_type]}
+  - action: action_request_origin
+  - intent: not_understood
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
   - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date, departure_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [departure_date]}
   - action: action_answer_timetable
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_timetable, entities: [greet, origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_answer_timetable
+  - intent: ask_services
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_question
   - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
+  - action: action_request_question
+  - {intent: ask_trip_time, entities: [service]}
+  - action: action_answer_trip_time
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 280
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
   - intent: deny
-  - action: action_request_question
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: not_understood
-  - action: action_answer_fare
-  - intent: ask_timetable
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_departure_date
+  - intent: deny
   - action: action_request_departure_date
-  - {intent: greet, entities: [departure_date]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: deny, entities: [departure_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: ask_train_type
+  - {intent: inform, entities: [departure_date]}
   - action: action_answer_train_type
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [arrival_hour]}
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_confirm_question
+  - {intent: ask_trip_time, entities: [deny]}
+  - action: action_answer_trip_time
   - {intent: inform, entities: [departure_hour]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_hour]}
-  - action: action_confirm_journey
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
   - intent: affirm
-  - action: action_answer_train_type
-  - intent: thanks
+  - action: action_answer_trip_time
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 281
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_date: 2, register_departure_hour: 2]
+  - {intent: ask_services, entities: [departure_date, order_number]}
+  - slot_was_set: [register_ask_services: 2, register_order_number: 2]
   - action: action_confirm_journey
-  - {intent: deny, entities: [origin, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [origin, destination, order_number]}
+  - slot_was_set: [register_origin: 2]
   - action: action_confirm_journey
-  - intent: out_of_scope
-  - action: action_say_help
+  - {intent: deny, entities: [origin, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 282
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: not_understood
+  - action: action_answer_services
   - intent: ask_timetable
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_confirm_journey
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: ask_timetable
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [departure_hour]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 282
+- story: simulated 283
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
-  - slot_was_set: [register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_destination
-  - intent: affirm
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2, register_departure_hour: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
   - action: action_confirm_departure_date
   - {intent: deny, entities: [departure_date]}
-  - action: action_answer_train_type
-  - {intent: deny, entities: [greet, order_number]}
+  - action: action_confirm_departure_hour
+  - intent: not_understood
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_trip_time, entities: [origin, destination, train_type]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 284
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 285
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 286
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 287
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, arrival_date, arrival_hour]}
+  - slot_was_set: [register_origin: 2, register_arrival_hour: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_trip_time, entities: [arrival_hour]}
+  - action: action_confirm_journey
+  - {intent: ask_train_type, entities: [deny]}
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_train_type
   - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 283
+- story: simulated 288
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - slot_was_set: [register_deny: 2, register_arrival_date: 2]
+  - action: action_confirm_journey
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 289
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: inform, entities: [uncovered, arrival_hour]}
+  - action: action_decline
+  - intent: not_understood
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 290
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [affirm, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 291
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, departure_date, ticket_class]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: deny
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 292
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_origin: 2, register_ticket_class: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - {intent: ask_trip_time, entities: [train_type]}
+  - action: action_answer_trip_time
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 293
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -6186,365 +6359,39 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 284
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [destination, departure_date, order_number]}
-  - slot_was_set: [register_ask_train_type: 2]
-  - action: action_confirm_question
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_trip_time, entities: [origin, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: not_understood
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 285
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
-  - action: action_confirm_journey
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 286
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_fare, entities: [origin, destination]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: ask_timetable, entities: [train_type]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_confirm_train_type
-  - intent: deny
-  - action: action_request_train_type
-  - {intent: inform, entities: [train_type]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 287
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_timetable, entities: [origin, destination, arrival_date, departure_hour, arrival_hour]}
-  - slot_was_set: [register_destination: 2, register_departure_hour: 2, register_arrival_hour: 2]
-  - action: action_confirm_destination
-  - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_departure_hour
-  - intent: deny
-  - action: action_request_departure_hour
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_hour, arrival_hour]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 288
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [origin, destination, departure_hour, train_type]}
-  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
-  - action: action_request_departure_date
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour]}
-  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin, departure_date, departure_hour]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 289
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [origin, destination, arrival_date, departure_hour, arrival_hour]}
-  - slot_was_set: [register_ask_timetable: 2, register_arrival_date: 2, register_departure_hour: 2]
-  - action: action_confirm_question
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_trip_time, entities: [arrival_date]}
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_trip_time
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_train_type
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 290
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 291
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_trip_time, entities: [train_type]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - intent: greet
-  - action: action_say_greeting
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 292
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, destination, departure_hour, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: ask_fare, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 293
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, train_type]}
-  - slot_was_set: [register_destination: 2, register_departure_date: 2, register_train_type: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_confirm_departure_date
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - intent: ask_trip_time
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_confirm_train_type
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_timetable, entities: [affirm]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
 - story: simulated 294
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: inform, entities: [uncovered, arrival_hour]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [uncovered]}
   - action: action_decline
-  - intent: not_understood
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - intent: affirm
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
   - slot_was_set: [register_origin: 2]
   - action: action_confirm_origin
   - intent: affirm
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
   - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: thanks
+  - action: action_say_close
+  - intent: affirm
+  - action: action_confirm_service
+  - intent: affirm
+  - action: action_answer_services
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 295
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination, arrival_hour]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: not_understood
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_train_type
-  - {intent: ask_timetable, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: deny, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [train_type]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 296
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_answer_fare
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - action: action_answer_fare
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_fare
-  - {intent: ask_timetable, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
-  - action: action_request_departure_date
-  - {intent: greet, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 297
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_fare, entities: [affirm, ticket_class]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [ticket_class]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 298
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -6580,79 +6427,186 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 299
+- story: simulated 296
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, destination, arrival_date, departure_hour, arrival_hour]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination, ticket_class]}
-  - slot_was_set: [register_destination: 2, register_ticket_class: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [ticket_class]}
+  - intent: ask_services
+  - action: action_answer_services
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
   - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: deny, entities: [destination]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 300
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_trip_time, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [order_number]}
+  - {intent: deny, entities: [destination]}
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [train_type]}
+  - action: action_answer_timetable
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2]
   - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_ask_trip_time: 2, register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: ask_timetable, entities: [deny, origin]}
+  - {intent: deny, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - slot_was_set: [register_departure_date: 2]
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 297
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [destination, order_number]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination, departure_date, order_number]}
+  - slot_was_set: [register_destination: 2, register_order_number: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [greet]}
+  - action: action_say_greeting
+  - {intent: ask_trip_time, entities: [destination, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination, order_number]}
+  - action: action_confirm_journey
+  - intent: greet
+  - action: action_say_greeting
+  - intent: greet
+  - action: action_say_greeting
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 298
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_request_origin
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_departure_date: 2, register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 299
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: deny
+  - action: action_request_question
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [origin, destination, arrival_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_ask_timetable: 2, register_arrival_date: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_journey
+  - intent: thanks
+  - action: action_say_close
+  - intent: ask_timetable
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_trip_time, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]

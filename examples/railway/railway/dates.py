@@ -11,6 +11,7 @@ _RELATIVE = {"大前": -3, "前": -2, "昨": -1, "今": 0, "明": 1, "後": 2, "
 _FIXED = {"元旦": (1, 1), "跨年": (12, 31), "聖誕節": (12, 25), "國慶日": (10, 10)}
 _WEEK = "(?:週|周|星期|禮拜)"
 _REPUBLIC = 1911
+_MOST_YEARS_AWAY = 50
 
 _FORMS = (
     r"(?<![0-9])(?P<full_year>[0-9]{3,4})[-/.](?P<full_month>[0-9]{1,2})[-/.](?P<full_day>[0-9]{1,2})",
@@ -31,9 +32,10 @@ DATE = pattern(rf"(?:{'|'.join(_FORMS)})(?: ?\(?{_WEEK}[一二三四五六日天
 def read_date(match: re.Match[str], today: date, current: date | None) -> date | None:
     """None for a day that does not exist, or that the words do not pin down. `current` is the day under discussion."""
     try:
-        return _calendar_day(match, today) or _relative_day(match, today, current or today)
-    except (ValueError, OverflowError):
+        day = _calendar_day(match, today) or _relative_day(match, today, current or today)
+    except ValueError:
         return None
+    return day if day and abs(day.year - today.year) <= _MOST_YEARS_AWAY else None
 
 
 def _calendar_day(match: re.Match[str], today: date) -> date | None:

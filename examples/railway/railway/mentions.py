@@ -51,4 +51,5 @@ class Scan:
         return bool(cue.match(self.text, span[1]))
 
     def mention(self, name: str, value: str, span: tuple[int, int], confidence: float = 1.0) -> Mention:
-        return Mention(name, value, *self._aligned.span(*span), confidence)
+        start, end = self._aligned.span(*span)
+        return Mention(name, value, start, end, confidence)

@@ -66,7 +66,8 @@ class Traveller:
         noticed = [name for name in shown if self._chance(NOTICES_READ_BACK if act == READ_BACK else NOTICES_ALONE)]
         if not noticed:
             return {"affirm": 0}
-        return {"deny": 0} | ({name: wrong[name] for name in noticed} if self._chance(0.7) else {})
+        corrected = {name: wrong[name] for name in noticed} if self._chance(0.7) else {}
+        return {"deny": 0} | (self._forgotten_with(corrected) if act == READ_BACK else corrected)
 
     def _take_answer(self, act: str, wrong: Frame) -> Frame:
         if act != answer_to(self._question):
