@@ -16,6 +16,7 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	cd examples/railway && ../../$(BIN)/mypy --config-file ../../pyproject.toml actions railway
 	$(BIN)/lint-imports
 
 # TensorFlow's CPU build, without the parts that Rasa never loads here, saves about 1 GB.

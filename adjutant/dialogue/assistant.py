@@ -58,10 +58,8 @@ class Assistant:
         concern = self._care.concern(parse.text)
         if concern is None:
             return Turn(self.situation(), parse, memory).outcome(act)
-        if concern.answers:
-            outcome = Turn(self.situation(), parse, memory).outcome("search")
-            if outcome[0].kind == "answer" or self._questions.parts.asking.search(fold(parse.text)):
-                return prefaced(concern.message, outcome)
+        if concern.answers and self._questions.parts.asking.search(fold(parse.text)):
+            return prefaced(concern.message, Turn(self.situation(), parse, memory).outcome("search"))
         return chat(concern.message, Memory(status=memory.status))
 
     def situation(self) -> Situation:

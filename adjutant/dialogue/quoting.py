@@ -8,6 +8,7 @@ from adjutant.search.profile import Profile
 
 _SHORT_ARTICLE = 120
 _ROOM = 260
+_ROOM_WITH_CONTEXT = 160
 _SURE_ITEM = 0.8
 _LONGEST_LIST = 500
 # A further clause is quoted when it is at least this likely beside the best.
@@ -34,6 +35,9 @@ def chosen_clauses(question: Question, candidates: Sequence[Candidate]) -> tuple
         size = len(quoted(profile, (*chosen, number)))
         if number not in chosen and size <= max(_ROOM, len(quoted(profile, chosen))):
             chosen.append(number)
+    for number in _context(profile, best.key.clause):
+        if number not in chosen and len(quoted(profile, (*chosen, number))) <= _ROOM_WITH_CONTEXT:
+            chosen.append(number)
     return tuple(chosen)
 
 
@@ -50,6 +54,16 @@ def shown_clauses(profile: Profile, clauses: Sequence[int]) -> set[int]:
         return span is None or any(start <= span[0] and span[1] <= end for start, end in spans)
 
     return {*clauses, *(i for i, clause in enumerate(profile.clauses) if shown(clause.own) and shown(clause.items))}
+
+
+def _context(profile: Profile, number: int) -> list[int]:
+    """What a clause may be hard to read without: the paragraph that 前項 means, and the sentences beside it."""
+    text, clauses = profile.article.text, profile.clauses
+    start, end = clauses[number].own
+    paragraphs = [i for i, clause in enumerate(clauses[:number]) if not clause.needs]
+    before = paragraphs[-1:] if "前項" in text[start:end] and not clauses[number].needs else []
+    beside = [i for i in (number - 1, number + 1) if 0 <= i < len(clauses)]
+    return before + [i for i in beside if clauses[i].own[1] == start or clauses[i].own[0] == end]
 
 
 def _spans(profile: Profile, clauses: Sequence[int]) -> list[Span]:

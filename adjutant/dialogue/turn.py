@@ -84,7 +84,12 @@ class Turn:
 
     def _citation(self, text: str) -> Outcome | None:
         lookup = typed_citation(self._now.shelf, text)
-        return look_up(self._now, lookup, text, self._heard(self._parse)) if lookup else None
+        if lookup is None:
+            return None
+        outcome = look_up(self._now, lookup, text, self._heard(self._parse))
+        # 第一條 also means "the first one". Where more words follow and no such article exists, it does.
+        ordinal = outcome[0].kind != "answer" and (lookup.exact or not lookup.named)
+        return None if ordinal and len(self._parts.own_words(lookup.rest)) > 1 else outcome
 
     def _status(self) -> Outcome | None:
         """A message that only says who the user is. It applies to the question in hand, if there is one."""

@@ -59,13 +59,13 @@ def test_starters_come_from_the_library_and_are_answered(own):
 )
 def test_a_correction_takes_effect_on_the_next_message_and_can_be_undone(own, correction, expected):
     assistant, corrections = own
-    assert expected not in assistant.hear("請問歐兜邁牌子要去哪拿？")[0].text
+    assert assistant.hear("請問歐兜邁牌子要去哪拿？")[0].kind != "answer"
     number = corrections.add(*correction)
     reply, _ = assistant.hear("請問歐兜邁牌子要去哪拿？")
     corrections.undo(number)
     assert expected in reply.passages[0].text
     assert reply.passages[0].own == (correction[0] == "answer")
-    assert expected not in assistant.hear("請問歐兜邁牌子要去哪拿？")[0].text
+    assert assistant.hear("請問歐兜邁牌子要去哪拿？")[0].kind != "answer"
 
 
 def test_a_correction_is_only_offered_for_a_question_that_differs(own):

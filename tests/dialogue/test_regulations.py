@@ -30,8 +30,8 @@ def test_the_command_answers_with_the_citation_and_its_dates(defence_settings):
 
 @pytest.mark.parametrize("changes", [{"recipe": "bm25"}, {"recipe": "paper"}, {"reranker": "off"}])
 def test_each_configuration_answers(defence_settings, changes):
-    reply, _ = Assistant(defence_settings.copy(update=changes)).hear("軍官士官的婚假有幾日")
-    assert cited(reply) == MARRIAGE
+    reply, _ = Assistant(defence_settings.copy(update=changes)).hear("替代役役男的婚假有幾日")
+    assert cited(reply) == ("替代役役男請假規則", "第 5 條")
 
 
 @pytest.mark.parametrize(
