@@ -60,7 +60,7 @@ def figures(trials: Sequence[Trial]) -> dict[str, Figure]:
         "unanswerable.withheld": [t.reply.kind in ("no_answer", "clarify") for t in none],
         "unanswerable.declined": [t.reply.kind == "no_answer" for t in none],
     }
-    means = {
+    means: dict[str, list[float]] = {
         f"single.ndcg@{DEPTH}": [t.ndcg for t in single],
         "single.passage_chars": [len(t.reply.passages[0].text) for t in single if t.reply.kind == "answer"],
         "single.ms": [1000 * t.seconds for t in single],

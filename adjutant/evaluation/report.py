@@ -53,7 +53,8 @@ def write_report(path: Path, trials: Sequence[Trial]) -> None:
         if kind := failure(trial):
             failures.setdefault(kind, []).append(trial)
     page = [
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>Adjutant evaluation</title><style>{_STYLE}</style>',
+        '<!doctype html><html lang="en"><meta charset="utf-8"><title>Adjutant evaluation</title>',
+        f"<style>{_STYLE}</style>",
         f"<h1>Evaluation</h1><pre>{escape(as_table(figures(trials)))}</pre>",
         _plot(trade_off(trials)),
     ]

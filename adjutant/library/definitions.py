@@ -11,7 +11,7 @@ _SHORT_FORM = re.compile(
 )
 _LONG_FORM = re.compile(rf"(?:{_NAME}|[（(]\w[)）]){{2,20}}$")
 _JOINTS = re.compile(r"^.*(?:[由向為依經送報]|所稱|係指)(?=..)")
-_AUTHORITY = re.compile(rf"本\w{{1,3}}?(?:所稱|所定|之)?之?主管機關[，：]?((?:為|在中央為)[^。\n]{{2,70}})")
+_AUTHORITY = re.compile(r"本\w{1,3}?(?:所稱|所定|之)?之?主管機關[，：]?((?:為|在中央為)[^。\n]{2,70})")
 
 
 def short_forms(articles: Iterable[Article]) -> dict[str, str]:

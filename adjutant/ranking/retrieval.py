@@ -46,7 +46,7 @@ def retrieve(shelf: Shelf, question: Question, found: Found, nearby: Collection[
             "bm25_gist": everyday[place] / ceiling if profile.gist else float("nan"),
         }
         for number in range(len(profile.clauses)):
-            key = Key(*place, number)
+            key = Key(place[0], place[1], number)
             own = found.hits["clause"].get(key, clause.floor)
             candidates.append(Candidate(key, profile, rest + own, {**shared, "bm25_clause": own / ceiling}))
     return best_first(candidates)

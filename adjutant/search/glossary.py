@@ -34,7 +34,7 @@ Glossary = Phrasebook[tuple[str, ...]]
 
 def read_glossary(folders: Iterable[Path]) -> dict[str, str]:
     """The entries of each folder's glossary*.yml. A later one replaces an earlier one."""
-    entries = {}
+    entries: dict[str, str] = {}
     for path in (path for folder in folders for path in sorted(folder.glob("glossary*.yml"))):
         content = read_yaml(path)
         if not isinstance(content, dict) or not all(isinstance(words, str) for words in content.values()):

@@ -83,14 +83,16 @@ class Replay:
 
     def after(self, shelf: Shelf, turns: Sequence[str], leaning: Fusion) -> tuple[Question, Asked, Cited | None]:
         """The last turn's question, and what memory then holds."""
-        asked = cited = None
+        asked: Asked | None = None
+        cited: Cited | None = None
         for turn in turns:
             parse = self.parse(turn)
-            completed = self.questions.complete(shelf, parse, asked, cited and cited.document, leaning)
+            completed = self.questions.complete(shelf, parse, asked, cited.document if cited else None, leaning)
             question = self.questions.question(completed, parse, cited.place if cited else None)
             first = next(iter(retrieve(shelf, question, shelf.index.search(question.query.weights, HITS))), None)
             asked = Asked(text=completed.text, follows=completed.follows, focus=completed.focus)
-            cited = first and Cited(document=first.citation[0], article=first.citation[1], clauses=(first.key.clause,))
+            if first:
+                cited = Cited(document=first.citation[0], article=first.citation[1], clauses=(first.key.clause,))
         assert asked, "there is at least one turn"
         return question, asked, cited
 

@@ -33,7 +33,7 @@ def leaning_examples(shelved: Sequence[tuple[Item, Shelf]], replay: Replay) -> I
             _, last, cited = replay.after(shelf, history, _NEVER)
             if replay.questions.followups.by_form(item.question, last) is None:
                 alone = replay.questions.question(Completed(item.question), replay.parse(item.question))
-                evidence = replay.questions.followups.evidence(shelf, alone, last, cited and cited.document)
+                evidence = replay.questions.followups.evidence(shelf, alone, last, cited.document if cited else None)
                 yield evidence, bool(item.history) and item.kind != "switch"
 
 
