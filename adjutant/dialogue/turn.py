@@ -172,9 +172,8 @@ class Turn:
     def _question(self, act: Act) -> Outcome:
         now, last = self._now, self._memory.question
         previous = self._memory.answered or (last.previous if last else None)
-        completed = now.questions.complete(
-            now.shelf, self._parse, last, previous.document if previous else None, now.leaning
-        )
+        document = previous.document if previous else None
+        completed = now.questions.complete(now.shelf, self._parse, last, document, now.leaning)
         asked = Asked(text=completed.text, follows=completed.follows, focus=completed.focus)
         memory = self._heard(self._parse, completed.text if completed.follows else None)
         if last and completed.follows:
