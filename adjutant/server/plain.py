@@ -33,11 +33,11 @@ class GatedStore(BoundedTrackerStore):
             guards.check_host(request, self._settings)
             guards.check_origin(request, self._settings.listed_origins)
             gate = getattr(request.app.ctx, "gate", None) or self._open_gate(request.app)
-            path = "/" + "/".join(filter(None, request.path.split("/")))
+            path = f"/{request.route.path}" if request.route else ""
             if path == rest.PATH or not path.startswith(("/webhooks/", "/socket.io")):
                 # Rasa binds every address unless told otherwise, so each request is judged by where it arrived.
                 guards.check_token(request, self._settings, bound_to_loopback=True)
-            if request.route and request.method == "POST" and request.route.path == rest.PATH[1:]:
+            if path == rest.PATH and request.method == "POST":
                 shell = any(channel.name() == "cmdline" for channel in request.app.ctx.input_channels)
                 return await rest.receive(request, gate, shell)
         except guards.RefusedError as error:

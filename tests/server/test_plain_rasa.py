@@ -55,7 +55,7 @@ def terminal(command, **options):
             assert process.poll() is None, text
             return awaited in text and prompt in text.partition(awaited)[2] and text
 
-        return wait_for(shown, 600, awaited)
+        return wait_for(shown, 300, awaited)
 
     try:
         yield exchange
@@ -87,7 +87,8 @@ def test_rasa_run_is_behind_the_gate_and_the_guards(project):
 def test_rasa_shell_shows_readable_text_and_buttons(project):
     with terminal([*RASA, "shell", "-i", "127.0.0.1", "-p", str(free_port())], **project) as exchange:
         exchange("", "Bot loaded")
-        screen = exchange("你好\r", "Buttons:")
+        screen = exchange("會客時間是幾點到幾點\r", "Buttons:")
+    assert "九時至十六時" in screen
     assert "Custom json" not in screen
     assert "\\u" not in screen
 
