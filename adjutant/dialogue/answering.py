@@ -61,7 +61,7 @@ def reject(now: Situation, memory: Memory) -> Outcome:
     was_answer = memory.answered is not None
     memory = memory.but(rejected=(*memory.rejected, *rejections)[-_MOST_REJECTIONS:])
     question, decision, _ = weigh_with_status(now, asked, memory)
-    offers = _article_offers(question, _worth_offering(decision.ranked), rejected_for(now, asked, memory))
+    offers = _article_offers(question, decision.ranked, rejected_for(now, asked, memory))
     generated = next((g for g in generate(now, asked.text, memory) if g.intent == memory.intent), None)
     if generated and was_answer:
         offers.append(Offer(title=generated.text, does="search", text=generated.text))
@@ -125,15 +125,17 @@ def _cited(question: Question, finding: Finding) -> Cited:
 
 
 def _worth_offering(findings: list[Finding]) -> list[Finding]:
-    """Once the likeliest answer is refused, a remote chance is worth a button; an unrelated article is not."""
-    return [finding for finding in findings if finding.best.evidence.get("all_words", 1.0) >= 0.2]
+    """A remote chance is worth a button; an unlikely article that has next to none of the words is not."""
+    return [
+        finding for finding in findings if finding.chance >= 0.2 or finding.best.evidence.get("all_words", 1.0) >= 0.2
+    ]
 
 
 def _article_offers(question: Question, findings: list[Finding], rejected: list[Cited]) -> list[Offer]:
     """Another clause of an article that was turned down is named by its own words."""
     seen = {(cited.document, cited.article) for cited in rejected if cited.document != OWN}
     offers = []
-    for finding in findings[:MOST_OPTIONS]:
+    for finding in _worth_offering(findings)[:MOST_OPTIONS]:
         best = finding.best
         again = best.citation in seen
         cited = _cited(question, finding)

@@ -8,12 +8,16 @@ from adjutant.understanding.parse import QUESTION_INTENTS
 
 
 def ask_missing(now: Situation, asked: Asked, memory: Memory) -> Outcome | None:
-    """None when the question lacks nothing."""
+    """None when the question is to be searched as it is."""
     parts = now.questions.parts
     memory = memory.but(question=asked)
     if not parts.has_subject(asked.text):
         return prompt("clarify", now.templates.missing_subject[memory.intent or "what"], [], memory, awaiting="subject")
     if parts.has_request(asked.text):
+        return None
+    known = now.shelf.index.search(now.questions.query(asked.text).weights, 1).frequencies
+    # There is no point in asking about a word that no document holds, in its own form or the glossary's.
+    if not any(count for term, count in known.items() if len(term) > 1) or not asked.text[0].isalnum():
         return None
     topic = "".join(filter(str.isalnum, asked.text))
     # A topic that the CRF does not know, or knows only in part, is asked about as an event.

@@ -21,6 +21,7 @@ _RIVALRY_FROM = 0.4
 _DOUBT_FROM = 0.1
 _SURE_AFTER_REPLY = 0.7
 _NEAR_FROM = 0.03
+_EVERY_WORD = 0.95
 _SAME_WORDING = 0.9
 _AMOUNT = folded_pattern(r"(?<![第\d])\d+(?:\.\d+)?(?:個?月|個基數|小時|[日天年歲元倍次])")
 
@@ -77,7 +78,9 @@ def decide(question: Question, candidates: Sequence[Candidate], facets: Facets, 
     scale = max(somewhere, _SURE_AFTER_REPLY) if replied else 1.0
     confidence = (somewhere - sum(finding.chance for finding in differing)) / scale
     if somewhere / scale < ASK_FROM:
-        return Decision("decline", findings, confidence)
+        # When the documents hold every word of a question, it is too broad, and to say they lack it would mislead.
+        broad = any(finding.best.evidence.get("all_words", 0.0) >= _EVERY_WORD for finding in findings[:MOST_OPTIONS])
+        return Decision("choose" if broad else "decline", findings, confidence)
     sisters = [finding for finding in differing if dividing(question, first.best, finding.best, facets)]
     doubt = sum(clause.evidence.get("meant_too", 0.0) for finding in sisters for clause in finding.clauses)
     rivalry = sum(finding.chance for finding in sisters) / first.chance

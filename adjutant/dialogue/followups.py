@@ -45,7 +45,9 @@ class FollowUps:
             focus = typed[slice(*bare.span(*swap.span(1)))]
             earlier = last.focus if last.follows == "swap" else ""
             return Completed(self._swapper.swapped(last.text, focus, earlier), "swap", focus)
-        return None if self._parts.own_words(text) else self.continued(text, last)
+        if not self._parts.own_words(text):
+            return self.continued(text, last)
+        return None if self._parts.has_request(text) else Completed(text)
 
     def continued(self, text: str, last: Asked) -> Completed:
         """The last question's subject, without the asking words that would draw the old answer again, then the text."""

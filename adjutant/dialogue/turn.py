@@ -11,6 +11,7 @@ from adjutant.dialogue.lookup import look_up
 from adjutant.dialogue.memory import Asked, Memory, Offer
 from adjutant.dialogue.replies import Outcome, chat, prompt
 from adjutant.dialogue.situation import Situation
+from adjutant.ranking.facets import conflicts
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import squeeze
@@ -137,6 +138,8 @@ class Turn:
                 self._now, Asked(text=whole), self._heard(self._now.understanding.parse(whole))
             )
         said = {name: tuple(sorted(titles)) for name, titles in self._now.questions.facets.said(text).items()}
+        if conflicts(self._now.questions.facets.said(text), self._now.questions.facets.said(memory.question.text)):
+            return None
         outcome = self._refined(text, said)
         if said and outcome[0].kind != "answer":
             # The reply's other words may have led the search astray.

@@ -13,6 +13,7 @@ _GIST_WEIGHT = 2.0
 # A gist's weight, given to the wording of an article that has none, so that such articles still compete.
 _STAND_IN_WEIGHT = 0.8
 _STAND_INS = 24
+_LONGEST_FORMALITY = 50
 
 Place = tuple[int, int]  # document id and position
 
@@ -31,7 +32,7 @@ def retrieve(shelf: Shelf, question: Question, found: Found, nearby: Collection[
     clause, article, gist = (_Field(found.hits[name]) for name in ("clause", "article", "gist"))
     wording = {place: clause[place] + article[place] for place in {*clause, *article, *gist, *nearby}}
     likeliest = sorted(wording, key=lambda place: (-wording[place], place))[:_STAND_INS]
-    without = {place for place in likeliest if shelf.profile(*place).gist is None}
+    without = {place for place in likeliest if _lacks_gist(shelf, place)}
     everyday = {p: _STAND_IN_WEIGHT * wording[p] if p in without else _GIST_WEIGHT * gist[p] for p in wording}
     places = sorted(wording, key=lambda place: (-wording[place] - everyday[place], place))[:_ARTICLES]
     candidates = []
@@ -50,6 +51,13 @@ def retrieve(shelf: Shelf, question: Question, found: Found, nearby: Collection[
             own = found.hits["clause"].get(key, clause.floor)
             candidates.append(Candidate(key, profile, rest + own, {**shared, "bm25_clause": own / ceiling}))
     return best_first(candidates)
+
+
+def _lacks_gist(shelf: Shelf, place: Place) -> bool:
+    """Among articles with gists, a short one without is a formality, and a long one is new or amended."""
+    profile = shelf.profile(*place)
+    formality = profile.document.name in shelf.gists.by_document and len(profile.article.text) <= _LONGEST_FORMALITY
+    return profile.gist is None and not formality
 
 
 class _Field(dict[Place, float]):

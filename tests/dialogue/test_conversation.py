@@ -107,6 +107,12 @@ def test_a_missing_intent_is_asked_for_with_generated_questions(chat):
     assert chat.press("多久").intent == "when"
 
 
+def test_a_bare_topic_is_a_new_topic_and_an_unknown_one_is_declined(chat):
+    assert chat.say("會客時間是什麼時候").kind == "answer"
+    assert chat.say("請假").question == "請假"
+    assert chat.say("/restart").kind == "no_answer"
+
+
 def test_equation_8_prefers_the_template_nearest_the_question():
     entities = [{"type": "person", "text": "連長"}, {"type": "event", "text": "演習"}]
     generated = Templates(ROOT / "data" / "templates.yml").generate("連長的演習誰核定", entities, lambda _: 1.0)
