@@ -38,11 +38,14 @@ def daemon(command, port, **options):
 
     process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, **options)
     try:
-        wait_for(accepts, what=command[0])
+        wait_for(accepts, 600, command[0])
         yield process
     finally:
         process.send_signal(signal.SIGINT)
-        process.wait()
+        try:
+            process.wait(60)
+        finally:
+            process.kill()
 
 
 def share_models(home):
