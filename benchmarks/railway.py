@@ -98,10 +98,11 @@ def plot(results: Mapping[str, evaluation.Success]) -> None:
     axes = figure.subplots()
     for name, result in results.items():
         point = result.turns, 100 * result.questions
-        axes.plot(*point, "o", color="tab:blue" if name == "Learned policy" else "grey")
-        axes.annotate(name, point, xytext=(0, 7), textcoords="offset points", ha="center")
+        colour, above = ("tab:blue", 7) if name == "Learned policy" else ("grey", -15)
+        axes.plot(*point, "o", color=colour)
+        axes.annotate(name, point, xytext=(0, above), textcoords="offset points", ha="center")
     axes.margins(0.2)
-    axes.set(xlabel="Turns a question", ylabel="Questions answered as meant (%)", ylim=(None, 102))
+    axes.set(xlabel="Turns a question", ylabel="Questions answered as meant (%)", ylim=(None, 100))
     axes.set_title("Simulated travellers, 15% of values misheard")
     figure.savefig(PLOT, dpi=110)
 
