@@ -34,4 +34,6 @@ $(UV):
 .venv/.installed: requirements.lock pyproject.toml | $(UV)
 	$(UV) venv --quiet --allow-existing --python 3.10 .venv
 	$(UV) pip install --python .venv --no-deps --requirement requirements.lock --editable .
+	@# `rasa test` looks for stories in every folder, and would run those of Rasa's own sample project.
+	rm -f .venv/lib/*/site-packages/rasa/cli/initial_project/tests/test_stories.yml
 	touch $@

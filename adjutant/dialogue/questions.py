@@ -1,5 +1,6 @@
 """From a user's words to a question that ranking can take."""
 
+import re
 from collections.abc import Mapping
 
 from adjutant.datafiles import read_yaml
@@ -15,6 +16,7 @@ from adjutant.search.glossary import glossary, read_glossary
 from adjutant.search.query import QueryMaker
 from adjutant.search.shelf import Shelf
 from adjutant.settings import Settings
+from adjutant.text.normalise import fold, fold_aligned
 from adjutant.understanding.model import Understanding
 from adjutant.understanding.parse import Parse
 
@@ -28,12 +30,15 @@ class Questions:
         self.swapper = Swapper(lexicon / "followups.yml", self.facets, understanding)
         self.followups = FollowUps(lexicon / "followups.yml", self.parts, self.swapper)
         self._types = AnswerTypes(lexicon / "answer_types.yml")
-        self._entries = read_glossary([lexicon, settings.home])
+        self._entries = read_glossary([lexicon])
+        self._local = read_glossary([settings.home])
         self.use_glossary({})
 
     def use_glossary(self, added: Mapping[str, str]) -> None:
         """Use the project's glossary, with these entries on top."""
-        self.query = QueryMaker(glossary({**self._entries, **added}), self._fillers)
+        local = {**self._local, **added}
+        self.query = QueryMaker(glossary({**self._entries, **local}), self._fillers)
+        self._rewordings = {fold(form): words for form, words in local.items() if fold(form).strip()}
 
     def complete(
         self, shelf: Shelf, parse: Parse, last: Asked | None, document: str | None, leaning: Fusion
@@ -48,14 +53,25 @@ class Questions:
         return self.followups.continued(text, last) if leaning.probabilities([evidence])[0] >= 0.5 else Completed(text)
 
     def question(self, completed: Completed, parse: Parse, previous: tuple[str, str, int] | None = None) -> Question:
+        text, focus = self._reworded(completed.text), self._reworded(completed.focus)
         asking = completed.focus if completed.follows == "aspect" else completed.text
         return Question(
-            completed.text,
+            text,
             parse,
-            self.query(completed.text, completed.focus),
-            {**self.facets.said(completed.text), **self.facets.said(completed.focus)},
+            self.query(text, focus),
+            {**self.facets.said(text), **self.facets.said(focus)},
             self._types.asked(asking),
             self._types.wants_list(asking),
             completed.follows,
             previous if completed.follows else None,
         )
+
+    def _reworded(self, text: str) -> str:
+        """A unit's own slang means nothing to the cross-encoder, so it is replaced and not only searched beside."""
+        folded, rewordings = fold_aligned(text), self._rewordings
+        forms = sorted((form for form in rewordings if form in folded.text), key=len, reverse=True)
+        matches = list(re.finditer("|".join(map(re.escape, forms)), folded.text)) if forms else []
+        for match in reversed(matches):
+            start, end = folded.span(*match.span())
+            text = text[:start] + rewordings[match[0]] + text[end:]
+        return text
