@@ -1,5 +1,5 @@
 # What the gate tells a user when a message does not get the assistant's own reply.
-empty: 請輸入您想問的問題。
+empty: 請輸入你想問的問題。
 too_long: 訊息太長了，一次最多 {limit:,} 個字。請縮短後再送出。
 too_fast: 訊息傳得太快了，每分鐘最多 {limit:,} 則。請稍候再試。
 busy: 系統忙碌中，目前詢問的人較多。請稍候再送出一次。

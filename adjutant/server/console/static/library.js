@@ -37,6 +37,10 @@ function uploader(changed) {
     const again = (title, choice) => button("", title, () => upload(file, line, choice));
     return [
       Object.entries(CHANGES).map(([key, title]) => report[key]?.length > 0 && h("span", null, `${title}：${names(report[key])}`)),
+      report.warnings?.map((warning) => [
+        h("span.fault", null, "有幾頁是掃描的圖片，沒有收錄。請先做文字辨識（OCR）再重新上傳。"),
+        h("details.faint", null, h("summary", null, "是哪幾頁"), h("p", { lang: "en" }, warning)),
+      ]),
       report.refused.map(({ kind, cause }) => [
         h("span.fault", null, `未匯入。${REFUSALS[kind]}`),
         kind === "same_title" ? [again("這是新版，取代舊的", "replace"), again("兩份都保留", "keep")]
