@@ -38,7 +38,7 @@ def explain(assistant: Assistant, text: str) -> dict[str, Any]:
         "intent": parse.intent,
         "confidence": max(parse.intents.values(), default=0.0),
         "entities": [{"type": entity.type, "text": entity.text} for entity in parse.entities],
-        "expansions": [word for expansion in question.query.expansions for word in expansion.words],
+        "expansions": [word for expansion in now.questions.query(parse.text).expansions for word in expansion.words],
         "stages": stages,
         "reply": assistant.hear(text)[0].as_json(),
     }
