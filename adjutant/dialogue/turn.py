@@ -126,7 +126,7 @@ class Turn:
         if not memory.question or memory.awaiting in (None, "yes") or len(squeeze(text)) > _LONGEST_REPLY:
             return None
         if memory.awaiting == "request":
-            if len(self._parts.own_words(text)) > 1:
+            if len("".join(self._parts.own_words(text))) > 1:
                 return None
             whole = f"{memory.question.text} {text}"
             return search(self._now, Asked(text=whole), self._heard(self._parse, whole))
