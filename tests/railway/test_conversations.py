@@ -115,7 +115,9 @@ def test_the_journey_outlasts_the_trackers_five_turns(railway, data):
 
 def test_every_button_is_understood(railway):
     opening = "明天晚上從台北到左營"
-    for option in railway.say(opening)["options"]:
+    follow_ups, examples = railway.say(opening)["options"], railway.say("你好")["options"][:3]
+    assert (len(follow_ups), len(examples)) == (4, 3)
+    for option in follow_ups:
         assert railway.talk(opening, option["payload"])[1]["kind"] == "answer", option
-    for option in railway.say("你好")["options"][:3]:
+    for option in examples:
         assert railway.say(option["payload"])["kind"] == "answer", option

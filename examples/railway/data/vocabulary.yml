@@ -43,6 +43,9 @@ service:
 # Days that have a name and no fixed place in this calendar.
 named_days: [春節, 過年, 除夕, 小年夜, 初一, 初二, 初三, 元宵, 清明, 端午, 中秋, 連假, 寒假, 暑假, 月底, 月初, 年底]
 
+# After these a number with 號 or 日 is no date: 2號出口, 3日券.
+numbered_things: [車, 出口, 入口, 月台, 窗口, 櫃台, 閘門, 門, 座, 位, 線, 公車, 券, 票券, 周遊券, 遊, 來回票, 內]
+
 # The hours that a part of the day spans.
 periods:
   "00:00-04:00": [凌晨]

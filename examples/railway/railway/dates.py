@@ -5,28 +5,33 @@ from datetime import date, timedelta
 
 from adjutant.text.normalise import fold
 from adjutant.text.numerals import arabic
-from railway.wording import NUMBER, VOCABULARY, any_of, pattern
+from adjutant.text.patterns import folded_pattern
+from railway.wording import NUMBER, VOCABULARY, any_of
 
 _RELATIVE = {"大前": -3, "前": -2, "昨": -1, "今": 0, "明": 1, "後": 2, "大後": 3}
 _FIXED = {"元旦": (1, 1), "跨年": (12, 31), "聖誕節": (12, 25), "國慶日": (10, 10)}
 _WEEK = "(?:週|周|星期|禮拜)"
+_WHICH = "這|本|(?<![早晚馬])上{1,3}|下{1,3}"
+_NUMBERED = "(?!車[票次])" + any_of(VOCABULARY["numbered_things"])
 _REPUBLIC = 1911
 _MOST_YEARS_AWAY = 50
 
 _FORMS = (
     r"(?<![0-9])(?P<full_year>[0-9]{3,4})[-/.](?P<full_month>[0-9]{1,2})[-/.](?P<full_day>[0-9]{1,2})",
     r"(?<![0-9])(?P<slash_month>[0-9]{1,2})/(?P<slash_day>[0-9]{1,2})",
+    # A lunar date and a run of days are taken whole, so that no part of them is read as a day.
+    rf"農曆 ?(?:{NUMBER}月)?初?{NUMBER}?[日號]?|(?:{NUMBER}月)?{NUMBER}[日號]?[到至~-]{NUMBER}[日號]",
     rf"(?:(?P<year>[0-9]{{3,4}}|今|明|去) ?年 ?)?(?P<month>{NUMBER}) ?月 ?(?P<day>{NUMBER}) ?[日號]?",
-    rf"(?:(?P<months>這|本|下{{1,2}})個?月 ?)?(?<![0-9])(?P<month_day>{NUMBER}) ?[日號](?!車)",
-    rf"(?P<days>{NUMBER}) ?天[之以]?後",
-    rf"(?P<weeks>這|本|上|下{{1,3}})?個?{_WEEK}(?P<weekday>[一二三四五六日天1-7])",
+    rf"(?:(?P<months>{_WHICH})個?月 ?)?(?<!國道)(?P<month_day>{NUMBER}) ?[日號](?!{_NUMBERED})",
+    rf"(?P<count>(?<![0-9])[0-9]{{1,4}}|[一二兩三]百{NUMBER}?|{NUMBER}) ?(?:天|個?(?P<in_weeks>{_WEEK}))[之以]?後",
+    rf"(?P<weeks>{_WHICH})?個?{_WEEK}(?P<weekday>[一二三四五六日天1-7])(?P<or_next>[二三四五六日](?=$|[的有呢,■]))?",
     rf"(?P<relative>{any_of(_RELATIVE)})(?:[天日]|(?<=[今明昨])(?=[早晚]))",
     rf"(?P<fixed>{any_of(_FIXED)})",
     "(?P<following>隔天|隔日|後一天|晚一天)|(?P<preceding>前一天|早一天)",
-    rf"{any_of(VOCABULARY['named_days'])}節?|(?:這|下)?個?週末|下{{1,2}}個?(?:{_WEEK}|月)|{NUMBER}月",
+    rf"{any_of(VOCABULARY['named_days'])}節?|(?:這|下)?個?週末|下{{1,2}}個?(?:{_WEEK}|月)|{NUMBER}月(?!台)",
 )
 # In 1/2 週五 the weekday is part of the date, not a second one.
-DATE = pattern(rf"(?:{'|'.join(_FORMS)})(?: ?\(?{_WEEK}[一二三四五六日天]\)?| ?\([一二三四五六日]\))?")
+DATE = folded_pattern(rf"(?:{'|'.join(_FORMS)})(?: ?\(?{_WEEK}[一二三四五六日天]\)?| ?\([一二三四五六日]\))?")
 
 
 def read_date(match: re.Match[str], today: date, current: date | None) -> date | None:
@@ -41,7 +46,7 @@ def read_date(match: re.Match[str], today: date, current: date | None) -> date |
 def _calendar_day(match: re.Match[str], today: date) -> date | None:
     if match["month_day"]:
         day = int(arabic(match["month_day"]))
-        ahead = match["months"].count("下") if match["months"] else day < today.day
+        ahead = _steps(match["months"]) if match["months"] else day < today.day
         year, month = divmod(today.year * 12 + today.month - 1 + ahead, 12)
         return date(year, month + 1, day)
     if match["fixed"]:
@@ -61,13 +66,17 @@ def _calendar_day(match: re.Match[str], today: date) -> date | None:
 def _relative_day(match: re.Match[str], today: date, current: date) -> date | None:
     if match["relative"]:
         return today + timedelta(next(days for word, days in _RELATIVE.items() if fold(word) == match["relative"]))
-    if match["days"]:
-        return today + timedelta(int(arabic(match["days"])))
+    if match["count"]:
+        return today + timedelta(int(arabic(match["count"])) * (7 if match["in_weeks"] else 1))
     if match["following"] or match["preceding"]:
         return current + timedelta(1 if match["following"] else -1)
-    if match["weekday"]:
+    if match["weekday"] and not match["or_next"]:
         ahead = (7 if match["weekday"] in "日天" else int(arabic(match["weekday"]))) - today.isoweekday()
         weeks = match["weeks"]
         # A week runs from Monday, so on a Sunday 下週一 is tomorrow.
-        return today + timedelta(ahead + 7 * (weeks.count("下") - weeks.count("上")) if weeks else ahead % 7)
+        return today + timedelta(ahead + 7 * _steps(weeks) if weeks else ahead % 7)
     return None
+
+
+def _steps(which: str) -> int:
+    return which.count("下") - which.count("上")

@@ -8,34 +8,37 @@ from typing import Any
 from adjutant.dialogue.manager.register import DOUBTFUL, register_slot
 from adjutant.text.normalise import fold
 from adjutant.text.numerals import arabic
+from adjutant.text.patterns import folded_pattern
 from railway import places, times
 from railway.dates import DATE
 from railway.hours import HOUR, Window
 from railway.journey import Journey
 from railway.mentions import DAY_MARK, GUESSED, HOUR_MARK, OTHER, STATION, Mention, Scan
-from railway.wording import NUMBER, VOCABULARY, any_of, meanings, pattern
+from railway.wording import NUMBER, VOCABULARY, any_of, meanings
 
 # What the CRF finds and no pattern can read is reported to the traveller, if the CRF is this sure of it.
 _SURELY_A_VALUE = 0.7
 _WORDS = {name: meanings(name) for name in ("ticket_class", "train_type", "service")}
-_WORD_PATTERNS = {name: pattern(any_of(words)) for name, words in _WORDS.items()}
+_WORD_PATTERNS = {name: folded_pattern(any_of(words)) for name, words in _WORDS.items()}
 _REPLIES = meanings("yes_or_no")
-_REPLY = pattern(rf"^ ?({any_of(_REPLIES)})[啦喔耶呀]?(?=$|[ ,.。!~])")
+_REPLY = folded_pattern(rf"^ ?({any_of(_REPLIES)})[啦喔耶呀]?(?=$|[ ,.。!~])")
 # 是直達車嗎 asks about a train, and does not choose among trains.
-_WHETHER = pattern("是(?:不是)?◆+的?車?(?:嗎|吧|還是)|(?:是不是|還是)◆+")
+_WHETHER = folded_pattern("是(?:不是)?◆+的?車?(?:嗎|吧|還是)|(?:是不是|還是)◆+")
 # What stands where only a station can.
-_STRANGE_PLACE = pattern(
+_STRANGE_PLACE = folded_pattern(
     "(?:(?<=■[到去往])|(?<=從)(?=[一-鿿]{2,3}(?:[到去往]■|出發)))(?![哪底站達的要幾得了什那這時高])[一-鿿]{2}"
 )
-_RETURN = pattern("回程|返程|回來|反方向|反過來|回去(?!■)")
-_NOW = pattern("現在|馬上|等一下|等等|待會|最近的?一班")
-_ORDER = pattern(
+_RETURN = folded_pattern("回程|返程|回來|反方向|反過來|回去(?!■)")
+_NOW = folded_pattern("現在|馬上|等一下|等等|待會|最近的?一班")
+_ORDER = folded_pattern(
     rf"第 ?(?P<nth>{NUMBER}) ?[班個台列]|(?P<first>首班|頭班)|(?P<earliest>最早)|(?P<final>末班)"
-    r"|(?P<last>最後一?[班個]|最晚)"
+    r"|(?P<last>最後一?[班個]|最晚(?![要在▲]*●))"
     r"|(?P<fastest>最快的?[那哪]?一?班|哪一?班車?最快)|(?P<next>[下後]一班)|(?P<previous>[上前]一班)"
     r"|車次 ?(?P<number>[0-9]{3,4})|(?<![0-9])(?P<numbered>[0-9]{3,4}) ?(?:車次|次|號?車|[那這]?班)"
 )
-_PAGE = pattern("(?P<later>晚一[點些]|晚點的|[更再]晚(?:一點)?|後面的|別班|其他班)|早一[點些]|早點的|[更再]早(?:一點)?")
+_PAGE = folded_pattern(
+    "(?P<later>(?<!最)晚一[點些]|晚點的|[更再]晚(?:一點)?|後面的|別班|其他班)|早一[點些]|早點的|[更再]早(?:一點)?"
+)
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,9 @@ def read_frame(message: str, situation: Situation, tagged: Sequence[Mention] = (
     found = _places(scan, situation.stations)
     mentions += _words(scan)
     dates = scan.take(DATE, DAY_MARK)
-    orders, pages = scan.take(_ORDER, OTHER), scan.take(_PAGE, OTHER)
+    pages = scan.take(_PAGE, OTHER)
     hours = scan.take(HOUR, HOUR_MARK)
+    orders = scan.take(_ORDER, OTHER)
     for tag in tagged:
         span = scan.free_span(tag.start, tag.end)
         if span and tag.confidence >= _SURELY_A_VALUE and tag.name == "station":
@@ -89,7 +93,7 @@ def _places(scan: Scan, stations: Sequence[str]) -> list[places.Place]:
     names: dict[str, str | None] = dict.fromkeys(map(fold, [*VOCABULARY["elsewhere"], *VOCABULARY["station"]]))
     names |= {word: station if station in stations else None for word, station in meanings("station").items()}
     names |= {fold(station): station for station in stations}
-    place = pattern(rf"({any_of(names)})(?:市|縣)?(?:高鐵站|車站|站(?!站停))?")
+    place = folded_pattern(rf"({any_of(names)})(?:市|縣)?(?:高鐵站|車站|站(?!站停))?")
     return [(match.span(), names[match[1]]) for match in scan.take(place, STATION)]
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from adjutant.text.normalise import fold
 from adjutant.text.numerals import arabic
+from adjutant.text.patterns import folded_pattern
 from railway.clock import DAY, clock_time, minutes
-from railway.wording import NUMBER, any_of, meanings, pattern
+from railway.wording import NUMBER, any_of, meanings
 
 NOON = DAY // 2
 _LEEWAY = 30
@@ -16,16 +17,27 @@ _PERIODS |= {"早": _PERIODS["早上"], "晚": _PERIODS["晚上"]}
 _PERIOD = rf"{any_of(word for word in _PERIODS if len(word) > 1)}|(?<=▲)[早晚](?!一?點的|一點|一些)"
 
 
+_DIGIT = "[一二兩三四五六七八九]"
+_UNTIL = " ?[到至~、-] ?"
+# A number is minutes when 分 follows, or when it has two places and counts nothing: not in 八點兩位 or 八點一起走.
+_MINUTE = rf"{NUMBER}(?= ?分)|(?=[0-9]{{2}}|零|{_DIGIT}?十){NUMBER}(?![0-9十]|(?<=十)(?!兩){_DIGIT}| ?[班張個位人名歲])"
+# In 7到9點 and 七八點, the second hour's 點 serves for both.
+_SHARES_UNIT = rf"(?={_UNTIL}(?:{_PERIOD})? ?{NUMBER} ?[點時:])|(?<={_DIGIT})(?={_DIGIT}點)"
+# 一點 also means "a little".
+_A_LITTLE = "(?<=[早晚快慢宜多少久])(?<!差不多)(?<!最晚)一點|一點[點貴趕久]|(?<=有)一點[早晚]"
+
+
 def _clock(n: int) -> str:
     return (
-        rf"(?<![0-9])(?P<hour{n}>{NUMBER}) ?(?::(?P<digits{n}>[0-9]{{2}})(?![0-9])|[點時]鐘?"
-        rf"(?:(?P<half{n}>半)|整| ?(?P<minute{n}>{NUMBER})(?![0-9班張個]) ?分?)?)(?: ?(?P<meridiem{n}>[ap]m))?"
+        rf"(?P<hour{n}>{NUMBER})(?: ?:(?P<digits{n}>[0-9]{{2}})(?![0-9])| ?[點時]鐘?"
+        rf"(?:(?P<half{n}>半)|(?P<quarters{n}>[一三13])刻|整| ?(?P<minute{n}>{_MINUTE})(?: ?分)?)?|{_SHARES_UNIT})"
+        rf"(?: ?(?P<meridiem{n}>[ap]m))?"
     )
 
 
-HOUR = pattern(
-    rf"(?:(?P<period1>{_PERIOD})的? ?)?(?!(?<=[早晚快慢宜])一點){_clock(1)}"
-    rf"(?: ?[到至~-] ?(?P<period2>{_PERIOD})? ?{_clock(2)}(?:之間)?)?"
+HOUR = folded_pattern(
+    rf"(?:(?P<period1>{_PERIOD})的? ?)?(?!{_A_LITTLE}){_clock(1)}"
+    rf"(?:(?:{_UNTIL}|(?<={_DIGIT}))(?P<period2>{_PERIOD})? ?{_clock(2)}(?:之間)?)?"
     r" ?(?:(?P<before>[以之]?前(?!往|後))|(?P<about>左右|前後|附近)|(?P<after>[以之過]?後|多))?"
     rf"|(?P<period>{_PERIOD})(?:(?P<period_before>[以之]?前(?!往))|(?P<period_after>[以之過]?後))?"
 )
@@ -52,7 +64,7 @@ class Window:
         return Window(*(None if end is None else end + DAY for end in (self.start, self.end)))
 
 
-def read_hour(match: re.Match[str], arriving: bool, earliest: int) -> Window | None:
+def read_hour(match: re.Match[str], deadline: bool, earliest: int) -> Window | None:
     """None for a time that no clock shows. A bare 八點 is the first such time that is not before `earliest`."""
     if match["period"]:
         span = Window.parse(_PERIODS[match["period"]])
@@ -66,12 +78,13 @@ def read_hour(match: re.Match[str], arriving: bool, earliest: int) -> Window | N
         return Window(time, end) if end is not None and end >= time else None
     if match["about"]:
         return Window(max(time - _LEEWAY, 0), time + _LEEWAY)
-    return Window(None, time) if match["before"] or (arriving and not match["after"]) else Window(time)
+    return Window(None, time) if match["before"] or (deadline and not match["after"]) else Window(time)
 
 
 def _time(match: re.Match[str], n: int, earliest: int) -> int | None:
     hour = int(arabic(match[f"hour{n}"]))
     minute = 30 if match[f"half{n}"] else int(arabic(match[f"digits{n}"] or match[f"minute{n}"] or "0"))
+    minute += 15 * int(arabic(match[f"quarters{n}"] or "0"))
     if hour > 24 or minute > 59:
         return None
     time = hour * 60 + minute

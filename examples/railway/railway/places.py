@@ -1,20 +1,20 @@
 """Which station is the origin and which the destination."""
 
+from adjutant.text.patterns import folded_pattern
 from railway.journey import Journey
 from railway.mentions import GUESSED, Mention, Scan
-from railway.wording import pattern
 
 Place = tuple[tuple[int, int], str | None]  # a span, and its station if it is one
 
 _ROLES = ("origin", "destination")
 _CHANGE = "(?:是|[改換][成為到]?)?(?:高鐵)? ?$"
-_FROM = pattern(rf"(?:從|由|自|在|起點|起站|出發[站地]?(?=[是改換])){_CHANGE}")
-_TO = pattern(rf"(?:(?<![改換])到|去|往|至|回|達|[→>~-]|終點站?|目的地|[迄達]站|改到){_CHANGE}")
-_LEAVING = pattern(r" ?(?:出發|上車|發車|起站|[搭坐]車?|開往|[到去往至→>~-]+ ?■)")
-_ALIGHTING = pattern("下車")
-_PASSING = pattern("(?:停靠?|經過?|途經)在?$")
-WITHDRAWN = pattern("(?:不是|不要|不去|不到|不搭|不坐)[從到去]?$")
-REPLACED = pattern("[改換][成為]")
+_FROM = folded_pattern(rf"(?:從|由|自|在|起點|起站|出發[站地]?(?=[是改換])){_CHANGE}")
+_TO = folded_pattern(rf"(?:(?<![改換])到|去|往|至|回|達|[→>~-]|終點站?|目的地|[迄達]站|改到){_CHANGE}")
+_LEAVING = folded_pattern(r" ?(?:出發|上車|發車|起站|[搭坐]車?|開往|[到去往至→>~-]+ ?■)")
+_ALIGHTING = folded_pattern("下車")
+_PASSING = folded_pattern("(?:停靠?|經過?|途經)在?$")
+WITHDRAWN = folded_pattern("(?:不是|不要|不去|不到|不搭|不坐)[從到去]?$")
+REPLACED = folded_pattern("[改換][成為]")
 
 
 def assign(scan: Scan, places: list[Place], journey: Journey, asked: str) -> list[Mention]:

@@ -3,20 +3,25 @@
 import re
 from datetime import date, datetime
 
+from adjutant.text.patterns import folded_pattern
 from railway.clock import DAY
 from railway.dates import read_date
 from railway.hours import NOON, Window, read_hour
 from railway.journey import Journey
-from railway.mentions import GUESSED, Mention, Scan
+from railway.mentions import GUESSED, STATION, Mention, Scan
 from railway.places import REPLACED, WITHDRAWN
-from railway.wording import pattern
 
 _MODAL = "(?:就|一定|必須|需要|要|得|能|可以|會|想|趕|能夠| )*"
-_ARRIVES = pattern(rf"{_MODAL}(?:抵達|到達|到站|到(?![■底]))|(?:一定要|必須|得|要|趕)到■+(?![■的])")
-_REACHES = pattern(rf"{_MODAL}到■")
-_TRAVELS = pattern("(?:一定|必須|要|得)+從?■+到■")
-_ARRIVAL = pattern("(?:抵達|到達|到站)(?:時間|日期)?(?:是|在|[改換][成為]?)? ?$")
-_LEAVES = pattern(" ?(?:出發|從|發車|開|的車|上車|走)")
+_ARRIVES = folded_pattern(rf"{_MODAL}(?:抵達|到達|到站|到(?![■底]))|(?:一定要|必須|得|要|趕)到■+(?![■的])")
+_REACHES = folded_pattern(rf"{_MODAL}到■")
+_TRAVELS = folded_pattern("(?:一定|必須|要|得)+從?■+到■")
+_ARRIVAL = folded_pattern("(?:抵達|到達|到站)(?:時間|日期)?(?:是|在|[改換][成為]?)? ?$")
+_LEAVES = folded_pattern(" ?(?:出發|從|發車|開|的車|上車|走)")
+_AT_LATEST = folded_pattern("最[晚遲][要在▲]*$")
+_RULED_OUT = folded_pattern("(?:不行|沒空|不方便)(?!嗎)")
+_FOLLOWS_A_DAY = folded_pattern(
+    "[^一-鿿]|$|出發|車[票次]|[的呢嗎吧啦好早晚最末首第從由到去往回搭坐要有那當還也就可我想票]"
+)
 
 
 def assign(
@@ -31,18 +36,21 @@ def assign(
         arriving = any(attached) or scan.after(match.span(), _ARRIVES) or (asked == "arrival_date" and not attached)
         if day := read_date(match, now.date(), discussed):
             name = "arrival_date" if arriving else "departure_date"
-            mentions.append(scan.mention(name, day.isoformat(), match.span(), _certainty(mentions, name)))
+            # Before a word that we do not know, 2號 may be the number of something else.
+            bare = match["month_day"] and not match["months"] and not scan.after(match.span(), _FOLLOWS_A_DAY)
+            confidence = GUESSED if bare else _certainty(mentions, name)
+            mentions.append(scan.mention(name, day.isoformat(), match.span(), confidence))
             discussed = day
         else:
             mentions.append(scan.mention("uncovered", "time", match.span()))
 
     earliest = now.hour * 60 + now.minute if discussed == now.date() else 0
-    if not dates:
-        # 八點呢, in a talk about the evening, is in the evening.
+    if not (dates and STATION in scan.text):
+        # 後天八點呢, in a talk about the evening, is in the evening. A day with a station starts a new talk.
         window = Window.parse(journey.departure_hour or journey.arrival_hour)
         earliest = max(earliest, NOON if (window.start or 0) >= 17 * 60 else 0)
     for match, arriving, confidence in roles:
-        if read := read_hour(match, arriving, earliest):
+        if read := read_hour(match, arriving or scan.before(match.span(), _AT_LATEST), earliest):
             name = "arrival_hour" if arriving else "departure_hour"
             mentions.append(scan.mention(name, str(read), match.span(), min(confidence, _certainty(mentions, name))))
             earliest = (read.start or 0) % DAY
@@ -52,7 +60,9 @@ def assign(
 
 
 def _stands(scan: Scan, match: re.Match[str]) -> bool:
-    return not scan.before(match.span(), WITHDRAWN) and not scan.after(match.span(), REPLACED)
+    return not scan.before(match.span(), WITHDRAWN) and not any(
+        scan.after(match.span(), cue) for cue in (REPLACED, _RULED_OUT)
+    )
 
 
 def _certainty(mentions: list[Mention], name: str) -> float:
@@ -62,7 +72,8 @@ def _certainty(mentions: list[Mention], name: str) -> float:
 
 def _role(scan: Scan, match: re.Match[str], asked: str) -> tuple[bool, float]:
     """Whether the hour is one of arrival, and how sure that is."""
-    span, deadline = match.span(), match["before"] or match["period_before"]
+    span = match.span()
+    deadline = match["before"] or match["period_before"] or scan.before(span, _AT_LATEST)
     if scan.after(span, _LEAVES):
         return False, 1.0
     if scan.before(span, _ARRIVAL) or (deadline and scan.after(span, _REACHES)):

@@ -11,20 +11,16 @@ PROJECT = Path(__file__).resolve().parents[1]
 VOCABULARY = read_yaml(PROJECT / "data" / "vocabulary.yml")
 WORDING = read_yaml(PROJECT / "data" / "wording.yml")
 
-NUMBER = "(?:[0-9]{1,2}|[一二三四五]?十[一二三四五六七八九]?|零?[一二兩三四五六七八九]|零)"
+NUMBER = "(?:(?<![0-9])[0-9]{1,2}|[一二三四五]?十[一二三四五六七八九]?|零?[一二兩三四五六七八九]|零)"
 
 
 def say(key: str, **values: object) -> str:
     return str(WORDING[key]).format(**values)
 
 
-def pattern(source: str) -> re.Pattern[str]:
-    """A pattern written in Traditional characters, to be matched against folded text."""
-    return re.compile(fold(source).replace("(?p<", "(?P<"))
-
-
 def any_of(words: Iterable[str]) -> str:
-    return "(?:" + "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True)) + ")"
+    """Matched exactly, since the match is looked up: ignoring case would let in wıfı for wifi."""
+    return "(?-i:" + "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True)) + ")"
 
 
 def meanings(section: str) -> dict[str, str]:
