@@ -1,20 +1,20 @@
 """What each stage adds: the table of docs/evaluation.md. The library must hold the documents asked about."""
 
 import argparse
-import math
 import shutil
 import tempfile
 from pathlib import Path
-from statistics import mean
 
 from rich.console import Console
 from rich.progress import track
 
 from adjutant.dialogue.assistant import Assistant
 from adjutant.dialogue.followups import Completed
+from adjutant.evaluation.figures import figures
 from adjutant.evaluation.questions import Item, read_items
-from adjutant.evaluation.trials import DEPTH, grade
+from adjutant.evaluation.trials import DEPTH, Trial, gold_ranks
 from adjutant.ranking.candidate import by_article
+from adjutant.reply import Reply
 from adjutant.settings import Settings
 from adjutant.storage.database import database_url
 
@@ -31,29 +31,23 @@ ROWS = [
 ]
 
 
-def ranks(assistant: Assistant, items: list[Item], stop: str | None) -> list[float]:
-    now, found = assistant.situation(), []
-    for item in items:
-        question = now.questions.question(Completed(item.question), assistant.parse(item.question))
-        stages = dict(now.recipe.stages(now.shelf, question, lambda _: True))
-        articles = by_article(stages[stop] if stop else list(stages.values())[-1])
-        found.append(next((i for i, clauses in enumerate(articles) if item.grade(*clauses[0].citation, "")), math.inf))
-    return found
+def trial(assistant: Assistant, item: Item, stop: str | None) -> Trial:
+    reply = Reply.plain("no_answer", "") if stop else assistant.hear(item.question)[0]
+    if item.set != "single":
+        return Trial(item, reply, 0.0)
+    now = assistant.situation()
+    question = now.questions.question(Completed(item.question), assistant.parse(item.question))
+    stages = dict(now.recipe.stages(now.shelf, question, lambda _: True))
+    return Trial(item, reply, 0.0, ranks=gold_ranks(item, by_article(stages[stop or list(stages)[-1]])))
 
 
 def row(assistant: Assistant, items: list[Item], stop: str | None) -> list[str]:
-    single = [item for item in items if item.set == "single"]
-    found = ranks(assistant, single, stop)
-    values = [
-        mean(rank == 0 for rank in found),
-        mean(rank == 0 for rank, item in zip(found, single, strict=True) if item.style == "lay"),
-        mean(1 / math.log2(rank + 2) if rank < DEPTH else 0 for rank in found),
-    ]
+    trials = [trial(assistant, item, stop) for item in items if item.set in ("single", "unanswerable")]
+    every, lay = figures(trials), figures([each for each in trials if each.item.style == "lay"])
+    values = [every["single.ranked_first"], lay["single.ranked_first"], every[f"single.ndcg@{DEPTH}"]]
     if not stop:
-        grades = [grade(item, assistant.hear(item.question)[0]) for item in single]
-        kinds = [assistant.hear(item.question)[0].kind for item in items if item.set == "unanswerable"]
-        values += [mean(map(bool, grades)), mean(g == 0 for g in grades), mean(kind != "answer" for kind in kinds)]
-    return [f"{value:.3f}" for value in values] + [""] * (6 - len(values))
+        values += [every["single.right"], every["single.wrong"], every["unanswerable.withheld"]]
+    return [f"{figure.value:.3f}" for figure in values] + [""] * (6 - len(values))
 
 
 def main() -> None:

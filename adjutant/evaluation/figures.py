@@ -1,14 +1,12 @@
 """The figures of an evaluation, each with a 95% confidence interval."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.stats import binomtest, bootstrap
 
 from adjutant.evaluation.trials import DEPTH, Trial, grade
-
-_Z = 1.96
 
 
 @dataclass(frozen=True)
@@ -21,15 +19,18 @@ class Figure:
 
 def share(flags: Sequence[bool]) -> Figure:
     """With Wilson's interval, which holds for small samples and shares near 0 or 1."""
-    n, p = len(flags), sum(flags) / len(flags)
-    centre, reach = p + _Z**2 / (2 * n), _Z * math.sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))
-    return Figure(p, max(0.0, (centre - reach) / (1 + _Z**2 / n)), (centre + reach) / (1 + _Z**2 / n), n)
+    test = binomtest(sum(flags), len(flags))
+    low, high = test.proportion_ci(method="wilson")
+    return Figure(test.statistic, low, high, len(flags))
 
 
 def mean(values: Sequence[float]) -> Figure:
     """With a seeded bootstrap interval."""
-    draws = np.random.default_rng(0).choice(values, (1000, len(values))).mean(axis=1)
-    low, high = np.percentile(draws, [2.5, 97.5])
+    low = high = values[0]
+    if len(values) > 1:
+        low, high = bootstrap(
+            (values,), np.mean, n_resamples=1000, method="percentile", random_state=0
+        ).confidence_interval
     return Figure(float(np.mean(values)), float(low), float(high), len(values))
 
 

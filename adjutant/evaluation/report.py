@@ -7,7 +7,6 @@ from pathlib import Path
 
 from matplotlib.figure import Figure as Plot
 
-from adjutant.dialogue.decision import ANSWER_FROM
 from adjutant.errors import AdjutantError
 from adjutant.evaluation.figures import as_table, figures
 from adjutant.evaluation.trials import Trial, grade
@@ -34,17 +33,21 @@ def failure(trial: Trial) -> str | None:
 
 def trade_off(trials: Sequence[Trial]) -> list[tuple[float, float, float]]:
     """For each confidence threshold: the shares of questions that would be answered, and answered wrongly."""
-    judged = [
-        (t.reply.confidence or 0.0, t.ranks[:1] != (0,)) for t in trials if t.item.set in ("single", "unanswerable")
-    ]
+    judged = [(t.reply.confidence or 0.0, t.ranks[:1] != (0,)) for t in trials]
     return [
         (
             threshold,
             sum(confidence >= threshold for confidence, _ in judged) / len(judged),
             sum(confidence >= threshold and wrong for confidence, wrong in judged) / len(judged),
         )
-        for threshold in (step / 100 for step in range(101) if judged)
+        for threshold in (step / 100 for step in range(101))
     ]
+
+
+def as_replied(trials: Sequence[Trial]) -> tuple[float, float]:
+    """The same two shares for the replies given. They lie off the curve, since more than confidence decides them."""
+    grades = [grade(trial.item, trial.reply) for trial in trials]
+    return sum(result is not None for result in grades) / len(grades), grades.count(0) / len(grades)
 
 
 def write_report(path: Path, trials: Sequence[Trial]) -> None:
@@ -56,7 +59,7 @@ def write_report(path: Path, trials: Sequence[Trial]) -> None:
         '<!doctype html><html lang="en"><meta charset="utf-8"><title>Adjutant evaluation</title>',
         f"<style>{_STYLE}</style>",
         f"<h1>Evaluation</h1><pre>{escape(as_table(figures(trials)))}</pre>",
-        _plot(trade_off(trials)),
+        _plot([trial for trial in trials if trial.item.set in ("single", "unanswerable")]),
     ]
     for kind, each in sorted(failures.items()):
         page += [f"<h2>{kind} ({len(each)})</h2><table lang='zh-Hant'><tr><th>Question<th>Expected<th>Reply"]
@@ -80,14 +83,14 @@ def _row(trial: Trial) -> str:
     return "<tr>" + "".join(f"<td>{escape(cell)}" for cell in cells)
 
 
-def _plot(points: list[tuple[float, float, float]]) -> str:
-    if not points:
+def _plot(trials: Sequence[Trial]) -> str:
+    if not trials:
         return ""
     plot = Plot(figsize=(6, 3.6), tight_layout=True)
     axes = plot.subplots()
-    axes.plot([answered for _, answered, _ in points], [wrong for _, _, wrong in points])
-    _, *default = min(points, key=lambda point: abs(point[0] - ANSWER_FROM))
-    axes.plot(*default, "o", label=f"The threshold in use, {ANSWER_FROM}")
+    _, answered, wrong = zip(*trade_off(trials), strict=True)
+    axes.plot(answered, wrong, label="If a confidence threshold alone decided")
+    axes.plot(*as_replied(trials), "o", label="The assistant's replies")
     axes.set(xlabel="Share answered", ylabel="Share answered wrongly", title="Single and unanswerable questions")
     axes.legend()
     drawing = io.StringIO()

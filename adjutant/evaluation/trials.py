@@ -2,18 +2,20 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rich.console import Console
 from rich.progress import track
 
 from adjutant.dialogue.assistant import Assistant
-from adjutant.dialogue.decision import Finding
+from adjutant.dialogue.decision import findings_of
 from adjutant.dialogue.memory import Memory
 from adjutant.dialogue.searching import weigh
 from adjutant.errors import AdjutantError
 from adjutant.evaluation.questions import Item
+from adjutant.evaluation.recording import recording
+from adjutant.ranking.candidate import Candidate
 from adjutant.reply import Reply
 
 DEPTH = 10
@@ -41,6 +43,10 @@ def grade(item: Item, reply: Reply | None) -> int | None:
     return item.grade(reply.passages[0].document, reply.passages[0].article, reply.passages[0].text)
 
 
+def gold_ranks(item: Item, articles: Iterable[Sequence[Candidate]]) -> tuple[int, ...]:
+    return tuple(rank for rank, clauses in enumerate(articles) if item.grade(*clauses[0].citation, ""))
+
+
 def run_trials(assistant: Assistant, items: Sequence[Item]) -> list[Trial]:
     shelf = assistant.situation().shelf
     documents = [gold.document for item in items for gold in item.gold]
@@ -53,15 +59,18 @@ def _trial(assistant: Assistant, item: Item) -> Trial:
     memory = Memory()
     for turn in item.history:
         _, memory = assistant.hear(turn, memory)
+    recorded, rankings = recording(assistant)
     start = time.perf_counter()
-    reply, memory = assistant.hear(item.question, memory)
+    reply, memory = recorded.hear(item.question, memory)
     seconds = time.perf_counter() - start
     if item.set == "ambiguous":
         return Trial(item, reply, seconds, assistant.hear(item.reply, memory)[0])
     if item.set != "single":
         return Trial(item, reply, seconds)
-    ranked: list[Finding] = weigh(assistant.situation(), memory.question, memory)[1].ranked if memory.question else []
-    ranks = tuple(rank for rank, finding in enumerate(ranked) if item.grade(*finding.best.citation, ""))
+    if not rankings and memory.question:
+        # It replied without a search, and the ranking is scored whatever was done with it.
+        weigh(recorded.situation(), memory.question, memory)
+    ranks = gold_ranks(item, (finding.clauses for finding in findings_of(rankings[0]))) if rankings else ()
     return Trial(item, reply, seconds, resolved=_resolved(assistant, item, reply, memory), ranks=ranks)
 
 

@@ -3,10 +3,12 @@ import math
 
 import pytest
 
-from adjutant.evaluation.figures import figures, share
+from adjutant.dialogue.assistant import Assistant
+from adjutant.evaluation.figures import figures, mean, share
 from adjutant.evaluation.questions import Gold, Item
-from adjutant.evaluation.report import trade_off
-from adjutant.evaluation.trials import Trial
+from adjutant.evaluation.report import as_replied, trade_off
+from adjutant.evaluation.trials import Trial, run_trials
+from adjutant.ranking.cascade import Cascade
 from adjutant.reply import Passage, Reply
 from tests.running import share_models
 from tests.support import adjutant
@@ -15,6 +17,30 @@ from tests.support import adjutant
 def test_wilsons_interval():
     figure = share([True] * 8 + [False] * 2)
     assert (figure.value, figure.low, figure.high) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
+
+
+def test_a_means_interval_is_seeded_and_needs_only_one_value():
+    figure = mean(range(100))
+    assert figure == mean(range(100))
+    assert (figure.low, figure.high) == pytest.approx((49.5 - 5.66, 49.5 + 5.66), abs=0.7)  # the normal interval
+    assert (mean([3.0]).low, mean([3.0]).high) == (3, 3)
+
+
+def test_the_plotted_point_counts_replies_whatever_their_confidence():
+    gold, passages = (Gold("甲", "第 1 條"),), (Passage("甲", "第 1 條", "三日"),)
+    asked_back = Trial(Item("single", "問", gold), Reply("clarify", "", confidence=0.9), 0.1, ranks=(0,))
+    cited = Trial(Item("single", "甲第1條", gold), Reply("answer", "", passages=passages), 0.1)
+    unfounded = Trial(Item("unanswerable", "問"), cited.reply, 0.1)
+    assert as_replied([asked_back, cited, cited, unfounded]) == (0.75, 0.25)
+
+
+def test_a_question_is_ranked_once(settings, monkeypatch):
+    share_models(settings.home)
+    searches, stages = [], Cascade.stages
+    monkeypatch.setattr(Cascade, "stages", lambda *arguments: searches.append(1) or stages(*arguments))
+    item = Item("single", "軍官婚假幾天", (Gold("雲杉訓練中心軍官士官請假規定", "第 4 條", "十四日"),))
+    (trial,) = run_trials(Assistant(settings.copy(update={"reranker": "off"})), [item])
+    assert (trial.ranks, len(searches)) == ((0,), 1)
 
 
 def test_figures_and_the_trade_off_count_each_kind_of_outcome():
