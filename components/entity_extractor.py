@@ -15,7 +15,9 @@ from adjutant.understanding.entity_model import EntityModel
 from adjutant.understanding.exports import State
 from adjutant.understanding.library_names import LibraryNames, declares_documents
 
-from .tokenizer import ChineseTokenizer, Stored, sentence_of, train_on
+from .messages import sentence_of, train_on
+from .stored import Stored
+from .tokenizer import ChineseTokenizer
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=True)

@@ -12,7 +12,9 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 from adjutant.understanding.exports import State
 from adjutant.understanding.intent_model import IntentModel
 
-from .tokenizer import ChineseTokenizer, Stored, entities_of, sentence_of, train_on
+from .messages import entities_of, sentence_of, train_on
+from .stored import Stored
+from .tokenizer import ChineseTokenizer
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)

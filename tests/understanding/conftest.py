@@ -42,9 +42,7 @@ def travel(settings, tmp_path):
     """A small project of another field, on the same components."""
     project = tmp_path / "travel"
     (project / "data" / "lexicon").mkdir(parents=True)
-    (project / "components").mkdir()
-    for name in ("__init__", "tokenizer", "entity_extractor", "intent_classifier"):
-        shutil.copy(ROOT / "components" / f"{name}.py", project / "components")
+    shutil.copytree(ROOT / "components", project / "components", ignore=shutil.ignore_patterns("__pycache__"))
     files = {
         "data/nlu.yml": TRAVEL,
         "data/lexicon/dictionary.yml": "station: [台北, 新竹, 台中, 嘉義, 左營]\n",
