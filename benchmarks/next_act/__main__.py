@@ -30,7 +30,7 @@ def show(name: str, run: Run) -> None:
     every = np.mean([true == chosen for choices in run.choices for true, chosen in choices])
     print(
         f"| {name} | {right / acts:.1%} | {every:.1%} | {run.train_cpu:.1f} s | {run.train_wall:.1f} s "
-        f"| {run.predict_cpu * 1000:.2f} ms |",
+        f"| {run.predict_cpu * 1000:.2f} ms | {run.predict_wall * 1000:.2f} ms |",
         flush=True,
     )
 
@@ -79,7 +79,7 @@ def main() -> None:
     for name in arguments.corpora:
         corpus = CORPORA[name]()
         theirs, ours = ted(name, corpus, arguments.ted), register(name, corpus)
-        print(f"\n| {name} | Acts | With listening | Training, CPU | Training, wall | One prediction, CPU |")
+        print(f"\n| {name} | Acts | With listening | Training, CPU | wall | One prediction, CPU | wall |")
         show("RegisterPolicy", ours)
         if theirs:
             show("TEDPolicy", theirs)
