@@ -1,7 +1,8 @@
 import itertools
+import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from adjutant.text.normalise import fold, fold_aligned, normalise, normalise_aligned
@@ -76,6 +77,26 @@ def test_offsets_stay_in_order_and_lose_nothing(text):
         covered = {i for start, end in zip(aligned.starts, aligned.ends, strict=True) for i in range(start, end)}
         assert covered >= {i for i, character in enumerate(text) if fold(character)}
         assert covered <= set(range(len(text)))
+
+
+@settings(seeded, max_examples=50)
+@given(texts)
+@example("九")
+@example("十四日")
+@example("㎏\u200b1,")
+def test_work_grows_linearly(piece):
+    def calls(text):
+        normalise_aligned(text)  # so that both lengths find the caches full
+        made = itertools.count()
+        sys.setprofile(lambda *_: next(made))
+        try:
+            normalise(text)
+            normalise_aligned(text)
+        finally:
+            sys.setprofile(None)
+        return next(made)
+
+    assert calls(piece * 200) < 4.5 * calls(piece * 50)
 
 
 def test_a_span_maps_back_across_changes_of_length():

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier, BrokenBarrierError
 
 import pytest
 
@@ -31,7 +33,7 @@ def test_a_project_needs_no_lexicon_and_no_entities(travel):
     understanding = load_understanding(travel)
     assert understanding.parse("我要取消").intent == "b"
     assert not understanding.entities("台北")
-    assert not understanding.has_quantifier("三張")
+    assert understanding.marks("三張") == (False,)
 
 
 def test_an_export_loads_without_heavy_libraries_or_temporary_files(travel, tmp_path):
@@ -73,10 +75,17 @@ def test_a_new_example_takes_effect(travel):
 
 
 def test_those_who_start_together_train_once(settings):
-    trainings = []
+    trainings, all_training = [], Barrier(4)
+
+    def train():
+        trainings.append(1)
+        # Training lasts until the others have had their chance to start it too.
+        with suppress(BrokenBarrierError):
+            all_training.wait(timeout=1)
+        return {"a": 1}
 
     def load(_):
-        return exported(settings.home, "intents", "key", lambda: trainings.append(1) or {"a": 1})
+        return exported(settings.home, "intents", "key", train)
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(load, range(4))) == [{"a": 1}] * 4

@@ -100,7 +100,7 @@ def test_a_text_without_words_has_no_intent(understanding, text):
     assert (parse.intent, parse.entities) == (None, ())
 
 
-@settings(deadline=None, max_examples=200)
+@settings(derandomize=True, deadline=None, max_examples=200, database=None)
 @given(
     strategies.lists(strategies.sampled_from(["軍官", "婚假", "㍿", "ﬁ", "\ud83d", "\0", "1 2"]) | strategies.text())
 )
@@ -124,7 +124,13 @@ def test_tokens_follow_the_dictionary_and_carry_parts_of_speech(understanding):
     [("給婚假十四日", True), ("要幾個月", True), ("３０ 公里", True), ("多少元", True), ("人員於平日休假", False)],
 )
 def test_quantifiers(understanding, text, has):
-    assert understanding.has_quantifier(text) is has
+    assert understanding.marks(text)[-1] is has
+
+
+@pytest.mark.parametrize(("text", "types"), [("軍官婚假幾天", {"person", "event"}), ("謝謝", set()), ("👍", set())])
+def test_marks_say_which_entity_types_are_present(understanding, text, types):
+    marks = zip(understanding.entity_types, understanding.marks(text)[:-1], strict=True)
+    assert {kind for kind, present in marks if present} == types
 
 
 @pytest.mark.parametrize(
