@@ -6,14 +6,22 @@ from dataclasses import dataclass
 
 Span = tuple[int, int]
 
-_NUMBER = "[一二三四五六七八九十百]{1,4}"
+_NUMBER = "[一二三四五六七八九十百廿卅][零〇一二三四五六七八九十百]{0,3}"
+# Outermost first. Not taken from structure.markers, because stored indexes are rebuilt when this file changes.
 _ITEM_MARKS = [
     re.compile(pattern)
     for pattern in (
-        rf"{_NUMBER}(?:之{_NUMBER})?[、 　]|[甲乙丙丁戊己庚辛壬癸]、",
-        rf"[（(]{_NUMBER}[)）]",
-        r"\d{1,2}[.．、](?!\d)|[-•‧●] ",
-        r"[（(]\d{1,2}[)）]",
+        r"[壹貳參叁肆伍陸柒捌玖拾]{1,3} ?[、．.](?!.、)",  # 陸 is also a word, as in 陸、海、空
+        rf"{_NUMBER}(?:之{_NUMBER})?[、．. 　]|[甲乙丙丁戊己庚辛壬癸][、．）)]",
+        rf"[（(] ?(?:{_NUMBER}|[甲乙丙丁戊己庚辛壬癸]) ?[)）]|[㈠-㈩]",
+        r"\d{1,3} ?[.．、](?!\d)|[-•‧●*] |[⒈-⒛]",
+        r"[（(] ?\d{1,3} ?[)）]|[⑴-⒇]",
+        r"[①-⑳]",
+        r"[A-Z](?:[）)、．]|\. )",
+        r"[（(][A-Z][）)]",
+        r"[a-z](?:[）)、．]|\. )",
+        r"[（(][a-z][）)]",
+        r"[•●○■□◆◇※‧・](?![○□])",
     )
 ]
 _LINE = re.compile(r"\S[^\n]*")

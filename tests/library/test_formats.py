@@ -61,6 +61,11 @@ def test_a_sheets_rows_are_cited_by_what_tells_them_apart(tmp_path):
     [
         (12000, '#,##0"元"', "12,000元"),
         (0.035, "0.0%", "3.5%"),
+        (3000, '#,###"元"', "3,000元"),
+        (0.125, "0.0#%", "12.5%"),
+        (1234.5678, '#,##0.##"元"', "1,234.57元"),
+        (1200, '#,##0.##"元"', "1,200元"),
+        (12000, '#,##0,"千元"', "12千元"),
         (0.1 + 0.2, "General", "0.3"),
         (2.5, "0", "3"),
         (912345678, "0000000000", "0912345678"),
@@ -93,6 +98,48 @@ def test_a_workbook_gives_its_visible_sheets_and_columns(tmp_path):
     book.save(tmp_path / "被服.xlsx")
     expected = {"戰鬥靴": "品項：戰鬥靴；週期：一年", "運動鞋": "品項：運動鞋；週期：一年", "問答在哪？": "二樓。"}
     assert split(tmp_path / "被服.xlsx") == ("被服", expected)
+
+
+def test_hidden_rows_are_left_out_with_a_warning(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (GRID[0], ["衣類", "外套", "36個月"], *GRID[1:]):
+        book.active.append([cell or None for cell in row])
+    book.active.row_dimensions[3].hidden = True
+    book.save(tmp_path / "a.xlsx")
+    (contents,) = read(tmp_path / "a.xlsx")
+    assert [a.text for a in contents.articles] == ["類別：衣類；品項：外套；週期：36個月", ROWS.split("\n")[1]]
+    assert "hidden" in contents.warning
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("長寬高 3*4*5 公尺，即長*寬*高。", None),
+        ("8~~10 時及 14~~16 時，或 8時~~9時及2時~~3時。", None),
+        ("輸入 <password> 後按 <Enter>，勿用 <script> 標籤。", None),
+        ("<script> 不得使用。", None),
+        ("婚假~~8~~14日，*務必* 申請。", "婚假14日，務必 申請。"),
+        ("甲<!-- 草稿 --><del>乙</del>，`<b>`。<script>x()</script>", "甲，<b>。"),
+        ("|身高|160|175|\n|-|-|-|\n|體重|50<br>以上|60|", "身高：體重；160：50 以上；175：60"),
+    ],
+)
+def test_markdown_keeps_signs_that_only_look_like_markup(tmp_path, source, text):
+    path = written(tmp_path / "a.md", f"# 指南\n## 甲\n{source}\n## 乙\n末段。")
+    assert split(path)[1] == {"甲": text or source, "乙": "末段。"}
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        ('<h2>婚假</h2><span style="text-decoration: line-through">八</span>十四日。', "十四日。"),
+        ("<style>p:x, {} .old{text-decoration:line-through}</style><h2>婚假</h2><b class=old>八</b>十日。", "十日。"),
+        ("<h2>婚假</h2><ol><li>甲。<li><s>乙。</s></ol><p>丙。", "1. 甲。\n丙。"),
+        ("<header>網站</header><section><header><h2>婚假</h2></header>八日。</section>", "八日。"),
+        ("<article><h2>婚假</h2>八日。<aside>須證明。</aside></article><aside>廣告。</aside>", "八日。\n須證明。"),
+    ],
+)
+def test_what_counts_as_a_pages_content(tmp_path, body, text):
+    assert split(written(tmp_path / "a.html", f"<h1>請假規定</h1>{body}")) == ("請假規定", {"婚假": text})
 
 
 def test_markdown(tmp_path):
@@ -145,6 +192,21 @@ def test_a_pdf_with_uneven_lines_and_furniture_that_does_not_recur(tmp_path):
     ]
     path = printed(tmp_path / "球場辦法.pdf", [first, ["球場辦法", "體育官申請。", "示範旅　第 2 頁"]])
     assert split(path)[1]["第二條"] == "借用者，應向體育官申請。"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["金額 3000 元", "金額 1000 元"],
+        ["金額 3000", "金額 1000", "金額 500"],
+        ["第 1 級保養", "第 2 級保養", "第 3 級保養"],
+        ["金額 3000 元", "金額 3000 元", "免費", "另定"],
+    ],
+)
+def test_a_pdf_keeps_lines_that_only_resemble_each_other(tmp_path, lines):
+    pages = [[f"第{number}條　如下：", line] for number, line in enumerate(lines, 1)]
+    articles = split(printed(tmp_path / "a.pdf", pages, "113年版　規章 {}"))[1]
+    assert list(articles.values()) == [f"如下：\n{line}" for line in lines]
 
 
 def test_a_pdf_without_structure_is_cited_by_page(tmp_path):

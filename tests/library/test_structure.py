@@ -6,10 +6,12 @@ from collections import Counter
 
 import pytest
 
+from adjutant.library import clauses
 from adjutant.library.readers.numbering import spell_number
 from adjutant.library.structure.lines import Line
+from adjutant.library.structure.markers import is_item
 from adjutant.library.structure.recogniser import recognise
-from adjutant.library.structure.tables import table_lines
+from adjutant.library.structure.tables import Spanned, table_lines
 
 
 def split(text):
@@ -64,6 +66,14 @@ def test_a_cross_reference_opens_nothing(line):
         ("第一條　如下表：|車種\t月費\t押金|汽車\t300\t500", None, {"第一條": "如下表：|車種：汽車；月費：300；押金：500"}),
         ("第一條　借用重量訓練室者，應依本規定|第二條規定於使用前三日向體育官提出申|請。|第二條　乙。", None, {"第一條": "借用重量訓練室者，應依本規定第二條規定於使用前三日向體育官提出申請。", "第二條": "乙。"}),
         ("第一條　由⼯兵排及⺠間\u200b廠商修繕。", None, {"第一條": "由工兵排及民間廠商修繕。"}),
+        ("問：婚假幾天？|答：依規定：|第九條　十四日。|問：喪假幾天？|答：八日。", None, {"婚假幾天？": "依規定：|第九條　十四日。", "喪假幾天？": "八日。"}),
+        ("一、甲。|二、依規定：|第九條　乙。|第十條　丙。|三、丁。", None, {"一、": "甲。", "二、": "依規定：|第九條　乙。|第十條　丙。", "三、": "丁。"}),
+        ("第一點　甲。|第二點　依規定：|第九條　乙。", None, {"第一點": "甲。", "第二點": "依規定：|第九條　乙。"}),
+        ("一、修正如後。|第五條　甲：|一、子。|二、丑。|第九條　乙。", None, {"前言": "一、修正如後。", "第五條": "甲：|一、子。|二、丑。", "第九條": "乙。"}),
+        ("一、甲。|二、乙。|七、丙。|八、丁。|十五、戊。", None, {"一、": "甲。", "二、": "乙。", "七、": "丙。", "八、": "丁。", "十五、": "戊。"}),
+        ("一、甲。|七、八月停辦。|二、乙。|九、十月亦同。", None, {"一、": "甲。|七、八月停辦。", "二、": "乙。|九、十月亦同。"}),
+        ("一、甲。|陸、海、空運亦同。|二、刪除|三、乙。", None, {"一、": "甲。|陸、海、空運亦同。", "三、": "乙。"}),
+        ("問：按哪個鍵？|答：刪除|問：舊題？|答：（刪除）", None, {"按哪個鍵？": "刪除"}),
     ],
 )  # fmt: skip
 def test_structure(text, title, articles):
@@ -83,14 +93,31 @@ def test_divisions_become_headings():
         ("身分,罰款,|,圖書,期刊|軍官,5,10", "身分：軍官；罰款 圖書：5；罰款 期刊：10"),
         ("項目,項目,費用|汽車,大型,5", "項目：汽車；項目：大型；費用：5"),
         ("類別,品　項|鞋,靴|,拖鞋|類別,品　項|衣,外套", "類別：鞋；品項：靴|類別：鞋；品項：拖鞋|類別：衣；品項：外套"),
-        ("假別,日數|軍官,軍官|婚假,14|士兵,士兵|婚假,8|逾期不補。,", "軍官；假別：婚假；日數：14|士兵；假別：婚假；日數：8|逾期不補。"),
+        ("假別,日數|軍官,<|婚假,14|士兵,<|婚假,8|逾期不補。,", "軍官；假別：婚假；日數：14|士兵；假別：婚假；日數：8|逾期不補。"),
         ("開放時間,每日8時|地點,二樓", "開放時間：每日8時|地點：二樓"),
         ("條次,內容|第一條,甲。|第二條,乙。", "第一條　甲。|第二條　乙。"),
         ("車種,月費|汽車,300|,|罰則,|行為,罰款|違停,50", "車種：汽車；月費：300|罰則|行為：違停；罰款：50"),
+        ("假別,日數|軍官,|婚假,14|士兵,|婚假,8", "軍官；假別：婚假；日數：14|士兵；假別：婚假；日數：8"),
+        ("假別,日數|事假,|婚假,8", "假別：事假|假別：婚假；日數：8"),
+        ("假別,日數|婚假,8|事假,|病假,30", "假別：婚假；日數：8|假別：事假|假別：病假；日數：30"),
+        ("假別,軍官,士兵|無,無,無|婚假,8,8", "假別：無；軍官：無；士兵：無|假別：婚假；軍官：8；士兵：8"),
+        ("軍官,14,14|士兵,8,5|學生,免,<", "軍官：14；14|士兵：8；5|學生：免"),
+        ("王小明,連長,101|李大同,排長,102", "王小明：連長；101|李大同：排長；102"),
+        ("年度,2023,2024|員額,90,80", "年度：員額；2023：90；2024：80"),
+        ("假別,110年,113年|婚假,8日,14日", "假別：婚假；110年：8日；113年：14日"),
     ],
 )  # fmt: skip
 def test_a_row_reads_with_its_headers(grid, rows):
-    assert "|".join(line.text for line in table_lines([row.split(",") for row in grid.split("|")])) == rows
+    """A cell written < is merged with the one to its left."""
+    cells = [row.split(",") for row in grid.split("|")]
+    cells = [[Spanned(row[at - 1]) if cell == "<" else cell for at, cell in enumerate(row)] for row in cells]
+    assert "|".join(line.text for line in table_lines(cells)) == rows
+
+
+@pytest.mark.parametrize("mark", ["壹、", "一．", "（甲）", "㈠", "⑴", "①", "A. ", "a. ", "(a)", "a）", "■", "* "])
+def test_an_item_of_any_kind_keeps_its_lead_in(mark):
+    assert is_item(f"{mark}雨衣。")
+    assert clauses.split(f"不得烘乾：\n{mark}雨衣。")[1].needs == ((0, 5),)
 
 
 # Words come from one block of characters and marks from others, so that a lost or doubled word can be counted.

@@ -74,6 +74,36 @@ def test_text_reads_with_changes_accepted(document, tmp_path):
     assert saved(document, tmp_path)[1] == {"第一條": "婚假十四日。", "第二條": "乙。\n框內文字。"}
 
 
+def math(part, *inside):
+    return f"<m:{part}>{''.join(x if x[0] == '<' else f'<m:r><m:t>{x}</m:t></m:r>' for x in inside)}</m:{part}>"
+
+
+@pytest.mark.parametrize(
+    ("xml", "text"),
+    [
+        (math("oMath", "1", math("f", math("num", "1"), math("den", "2"))), "1(1/2)"),
+        (math("oMath", math("f", math("num", "a+b"), math("den", "2"))), "((a+b)/2)"),
+        (math("oMath", math("sSup", math("e", "10"), math("sup", "3"))), "10^3"),
+        (math("oMath", math("rad", math("deg"), math("e", "2"))), "√(2)"),
+        ('<w:r><w:sym w:font="Symbol" w:char="F0B3"/><w:t>18</w:t></w:r>', "≥18"),
+        ('<w:r><w:sym w:font="Webdings" w:char="F021"/></w:r>', "□"),
+    ],
+)
+def test_equations_and_symbols(document, tmp_path, xml, text):
+    runs = f"<w:r><w:t>第一條　為</w:t></w:r>{xml}"
+    document.element.body.insert(0, parse_xml(f"<w:p {nsdecls('w', 'm')}>{runs}</w:p>"))
+    assert saved(document, tmp_path)[1] == {"第一條": f"為{text}"}
+
+
+def test_text_that_a_style_hides_or_strikes_out(document, tmp_path):
+    document.styles.add_style("備註", 2).font.hidden = True
+    document.styles.add_style("舊文", 1).font.strike = True
+    document.styles.add_style("舊文二", 1).base_style = document.styles["舊文"]
+    document.add_paragraph("第一條　甲。").add_run("密。", "備註")
+    document.add_paragraph("舊。", "舊文二").add_run("乙。").font.strike = False
+    assert saved(document, tmp_path)[1] == {"第一條": "甲。\n乙。"}
+
+
 def test_headings_and_merged_cells(document, tmp_path):
     document.add_heading("生活公約", 0)
     document.add_heading("罰款", 1)

@@ -31,6 +31,9 @@ def read(path: Path) -> list[Contents]:
             widest, begins = max(widest, len(row)), reader.line_num
             check_cells(widest * len(rows))
     except csv.Error as error:
+        if "field limit" in str(error):
+            cause = f"a cell from line {begins + 1} on has over {csv.field_size_limit():,} characters, the limit"
+            raise Unreadable("too_large", f"{cause}. Check where it ends, or split it.") from error
         cause = f"line {begins + 1} cannot be read ({error}). Check that line's quotation marks."
         raise Unreadable("damaged", cause) from error
     return document_of_sheets(path, {"": rows})

@@ -90,6 +90,15 @@ def check_cells(cells: int) -> None:
         raise Unreadable("too_large", f"it is too large: its tables have over {MOST_CELLS:,} cells. Split it.")
 
 
+def check_repetition(characters: int, most: int) -> None:
+    if characters > most:
+        raise Unreadable(
+            "too_large",
+            f"it is too large: with headers and merged cells repeated in each row, a table has over {most:,} "
+            "characters. Move the long text out of the table.",
+        )
+
+
 def decode(data: bytes) -> str:
     match = charset_normalizer.from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=100, enable_fallback=False

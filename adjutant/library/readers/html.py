@@ -3,20 +3,22 @@
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PreformattedString
+from soupsieve import SelectorSyntaxError
 
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import check_cells, decode, parsing
 from adjutant.library.readers.numbering import raised, spell_number
 from adjutant.library.readers.prose import document_of
 from adjutant.library.structure.lines import Line
-from adjutant.library.structure.tables import table_lines
+from adjutant.library.structure.tables import across, table_lines
 from adjutant.library.structure.wrapping import join
 
-_UNREAD = {"head", "script", "style", "noscript", "template", "nav", "footer", "aside", "select", "svg", "iframe"}
+_UNREAD = {"head", "script", "style", "noscript", "template", "nav", "footer", "select", "svg", "iframe"}
 _UNREAD |= {"del", "s", "strike", "rt", "rp"}
 _FURNITURE = {
     "navigation",
@@ -31,9 +33,10 @@ _FURNITURE = {
     "sidebar",
 }
 _BLOCKS = {"p", "div", "section", "article", "main", "header", "blockquote", "li", "ul", "ol", "dl", "dt", "dd", "hr"}
-_BLOCKS |= {"table", "tr", "td", "th", "caption", "pre", "center", "form", "figure", "details", "address"}
+_BLOCKS |= {"table", "tr", "td", "th", "caption", "pre", "center", "form", "figure", "details", "address", "aside"}
 _HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"summary": 7}
 _HIDDEN = re.compile(r"display:\s*none")
+_STRUCK = re.compile(r"(?i)text-decoration(?:-line)?\s*:[^;]{0,80}line-through")
 _LIST_STYLE = re.compile(r"list-style(?:-type)?:\s*([\w-]+)")
 _COUNTERS = {
     **dict.fromkeys(("cjk-ideographic", "trad-chinese-informal", "simp-chinese-informal"), "taiwaneseCounting"),
@@ -63,7 +66,21 @@ def parse(html: str) -> BeautifulSoup:
 
 
 def page_lines(page: BeautifulSoup) -> list[Line]:
+    # Emptied and not removed, so that a cell keeps its column and an item its number.
+    for tag in list(_struck(page)):
+        tag.clear()
     return _Flow.of(page.find("main") or page)
+
+
+def _struck(page: BeautifulSoup) -> Iterator[Tag]:
+    yield from page.find_all(style=_STRUCK)
+    for sheet in page.find_all("style"):
+        for rule in re.sub(r"(?s)/\*.*?(?:\*/|$)|<!--", "", sheet.get_text()).split("}"):
+            selector, _, declarations = rule.rpartition("{")
+            if _STRUCK.search(declarations):
+                # A browser too passes over a selector that it cannot read.
+                with suppress(SelectorSyntaxError, NotImplementedError):
+                    yield from page.select(re.split("[{;]", selector)[-1])
 
 
 class _Flow:
@@ -101,6 +118,8 @@ class _Flow:
                     number = _integer(child.get("value"), number)
                     self._marker, number = _marker(tag, number), number + 1
                 self._element(child)
+                if child.name == "li":
+                    self._marker = ""  # of an item with nothing left in it
 
     def _element(self, tag: Tag) -> None:
         if tag.name in _BLOCKS or tag.name in _HEADINGS:
@@ -114,7 +133,8 @@ class _Flow:
         elif tag.name in _HEADINGS:
             self.lines.append(Line(join([line.text for line in _Flow.of(tag)]), "heading", _HEADINGS[tag.name]))
         elif tag.name == "table" and not tag.find(["table", "h1", "h2"]):
-            self.lines += [*(_Flow.of(tag.caption) if tag.caption else ()), *table_lines(list(_grid(tag)))]
+            self.lines += _Flow.of(tag.caption) if tag.caption else ()
+            self.lines += table_lines(list(_grid(tag)), headed=bool(tag.select_one("thead, th + th")))
         else:
             self._enter(tag)
             if tag.name in _BLOCKS:
@@ -125,7 +145,9 @@ def _is_shown(tag: Tag) -> bool:
     if tag.name in _UNREAD or tag.has_attr("hidden") or _HIDDEN.search(str(tag.get("style", ""))):
         return False
     names = {tag.get("role"), tag.get("id"), *tag.get_attribute_list("class")}
-    furniture = tag.name == "header" or (tag.name not in ("html", "body") and names & _FURNITURE)
+    # A header or an aside belongs to the site only where it stands outside the content.
+    outside = tag.name in ("header", "aside") and not tag.find_parent(["article", "section"])
+    furniture = outside or (tag.name not in ("html", "body") and names & _FURNITURE)
     return not furniture or bool(tag.find("h1") and not tag.find("a"))
 
 
@@ -152,10 +174,10 @@ def _grid(table: Tag) -> Iterator[list[str]]:
         column = 0
         for td in filter(_is_shown, tr.find_all(["td", "th"], recursive=False)):
             text = "\n".join(line.text for line in _Flow.of(td))
-            for _ in range(min(_integer(td.get("colspan"), 1), 100)):
+            for cell in across(text, min(_integer(td.get("colspan"), 1), 100)):
                 while column in reaching:
                     column += 1
-                reaching[column] = (text, number + _integer(td.get("rowspan"), 1) - 1)
+                reaching[column] = (cell, number + _integer(td.get("rowspan"), 1) - 1)
         row = [reaching.get(column, ("",))[0] for column in range(max(reaching, default=-1) + 1)]
         widest = max(widest, len(row))
         check_cells(widest * (number + 1))

@@ -12,10 +12,14 @@ _FIELDS = ("document", "article", "text")
 
 def read(path: Path) -> list[Contents]:
     articles: dict[str, list[Article]] = {}
+    first: dict[tuple[str, str], int] = {}
     for number, line in enumerate(_lines(decode(path.read_bytes())), 1):
         if line.strip():
             name, label, text = _fields(number, line)
-            if not is_deleted(text):
+            if not is_deleted(text, label):
+                if (earlier := first.setdefault((name, label), number)) != number:
+                    cause = f'lines {earlier} and {number} are both {name} {label}. Join them, or change one "article".'
+                    raise Unreadable("damaged", cause)
                 articles.setdefault(name, []).append(Article(label, "\n".join(filter(str.strip, _lines(text)))))
     source = source_of(path)
     return [Contents(Document(name, source), tuple(found)) for name, found in articles.items()]

@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from statistics import median
 
@@ -30,6 +30,8 @@ _PAGE_NUMBER = re.compile(
     rf"(?i)(?:第{_NUMBER}頁|頁次?[：:]?\d+|(?:page|p\.)?[-–—－~(（]?\d{{1,4}}[-–—－~)）]?|[ivx]{{1,5}})"
     rf"(?:[，,/／(（]?(?:共{_NUMBER}頁|(?:of|(?<=[/／]))\d+)[)）]?)?"
 )
+# Where a page number can stand in a running head: first, or with no unit after it.
+_RUNNING_NUMBER = re.compile(r"^\d{1,4}(?!\d)|(?<!\d)\d{1,4}(?!\d| ?(?![頁共])[\u3400-\u9fff])")
 _UNMAPPED = re.compile(r"\(cid:\d+\)|[\ufffd\ue000-\uf8ff\x00]")
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 
@@ -111,33 +113,42 @@ def _legible(glyph: dict[str, object]) -> dict[str, object]:
 
 def _strip_furniture(pages: Pages) -> list[str]:
     """Remove page numbers, and lines that recur at the same height at the head or foot of pages. Returns the latter."""
-
-    def place(line: Printed) -> tuple[str, int]:
-        text = "".join(line.text.split())
-        return text if opens(line.text) or "，" in text[:-8] else re.sub(rf"\d+|第{_NUMBER}頁", "#", text), round(
-            line.top / 4
-        )
-
     ordered = [
         sorted((line for line in page if isinstance(line, Printed)), key=lambda line: line.top) for page in pages
     ]
-    counts = Counter(key for lines in ordered for key in {place(line) for line in lines[:3] + lines[-3:]})
+    counts = Counter(
+        place
+        for number, lines in enumerate(ordered)
+        for place in {place for line in lines[:3] + lines[-3:] for place in _places(line, number)}
+    )
     # A first page often has the title where later pages have a running head.
-    opening = {line.text for line in ordered[0][:3]} if pages else set()
+    opening = set(takewhile(lambda text: not opens(text), (line.text for line in ordered[0][:3]))) if pages else set()
     heads: dict[str, None] = {}
-    for page, lines in zip(pages, ordered, strict=True):
+    for number, (page, lines) in enumerate(zip(pages, ordered, strict=True)):
         for edge in (lines[:3], lines[:-4:-1]):
             # From the edge inwards, and no further than the first line of the body.
             for line in edge:
-                count = counts[place(line)]
+                count = max(counts[place] for place in _places(line, number))
                 body = is_finished(line.text) or is_item(line.text) or article_mark(line.text)
-                recurs = count > 1 and (not body or (count >= 0.8 * len(pages) and len(line.text) > 8))
+                # Two pages among many may begin or end alike by chance.
+                often = count > 2 or (count == 2 and len(pages) < 4)
+                recurs = often and (not body or (count >= 0.8 * len(pages) and len(line.text) > 8))
                 recurs = recurs or (not body and page is not pages[0] and line.text in opening)
                 if not recurs and not _is_page_number(line.text):
                     break
                 heads |= dict.fromkeys(clean(line.text).split("\t") if recurs else ())
                 page[:] = [other for other in page if other is not line]
     return list(heads)
+
+
+def _places(line: Printed, page: int) -> set[tuple[str, int]]:
+    """What the line is, and its height: as it stands, and with each number in turn taken to count the pages."""
+    texts = [line.text]
+    if not opens(line.text) and "，" not in line.text[:-8]:
+        text = re.sub(rf"第\s*{_NUMBER}\s*頁", "#", line.text)
+        numbers = _RUNNING_NUMBER.finditer(text)
+        texts = [text, *(f"{text[: n.start()]}#{int(n[0]) - page}#{text[n.end() :]}" for n in numbers)]
+    return {("".join(text.split()), round(line.top / 4)) for text in texts}
 
 
 def _is_page_number(text: str) -> bool:

@@ -11,6 +11,7 @@ from pdfplumber.table import Table
 
 from adjutant.library.readers.numbering import raised
 from adjutant.library.structure.markers import opens
+from adjutant.library.structure.tables import Spanned
 from adjutant.library.structure.wrapping import is_finished, join
 
 Glyph = dict[str, Any]
@@ -139,7 +140,7 @@ def _grid(table: Table, glyphs: list[Glyph]) -> list[list[str]]:
         across = [column for column, left in enumerate(lefts) if box[0] <= left < box[2]]
         for row in (row for row, top in enumerate(tops) if box[1] <= top < box[3]):
             for column in across:
-                grid[row][column] = text
+                grid[row][column] = text if column == across[0] else Spanned(text)
     return grid
 
 

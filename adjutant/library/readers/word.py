@@ -7,7 +7,7 @@ from pathlib import Path
 import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
-from docx.oxml.ns import nsmap, qn
+from docx.oxml.ns import qn
 from docx.parts.document import DocumentPart
 
 from adjutant.library.document import Contents
@@ -15,12 +15,14 @@ from adjutant.library.readers.files import Unreadable, check_cells, check_office
 from adjutant.library.readers.numbering import raised
 from adjutant.library.readers.prose import document_of
 from adjutant.library.readers.word_lists import Element, Lists, value
+from adjutant.library.readers.word_symbols import EQUATION_PARTS, equation_part, symbol
 from adjutant.library.structure.lines import Line
-from adjutant.library.structure.tables import table_lines
+from adjutant.library.structure.tables import Spanned, across, table_lines
 
 _ON = ("1", "true", "on")
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _TEXTS = (qn("w:t"), qn("m:t"))
+_RUNS = (qn("w:r"), qn("m:r"))
 _NOTES = {qn("w:footnoteReference"): RELATIONSHIP_TYPE.FOOTNOTES, qn("w:endnoteReference"): RELATIONSHIP_TYPE.ENDNOTES}
 # Deleted text, pronunciation guides, and the copy of a text box that is kept for older versions of Word.
 _UNREAD = {
@@ -73,7 +75,7 @@ class _Reader:
             for path in ("w:numPr/w:numId", "w:numPr/w:ilvl", "w:outlineLvl")
         )
         aside: list[Line] = []
-        text = "".join(self._text(paragraph, aside))
+        text = "".join(self._text(paragraph, style, aside))
         if style_name.startswith(("toc ", "contents ")) or (not text and value(paragraph, "w:pPr/w:rPr/w:del")):
             return
         # An empty paragraph takes its number too.
@@ -88,24 +90,38 @@ class _Reader:
             yield Line(text)
         yield from aside
 
-    def _text(self, element: Element, aside: list[Line]) -> Iterator[str]:
-        """Text boxes and footnotes go into `aside`, to follow their paragraph."""
+    def _text(self, element: Element, style: str | None, aside: list[Line]) -> Iterator[str]:
+        """`style` is the paragraph's. Text boxes and footnotes go into `aside`, to follow their paragraph."""
         for child in element:
             if child.tag in _TEXTS:
                 yield child.text or ""
             elif child.tag in _CHARACTERS:
                 yield _CHARACTERS[child.tag]
+            elif child.tag == qn("w:sym"):
+                yield symbol(child)
+            elif child.tag == qn("m:chr"):
+                yield child.get(qn("m:val"), "")
+            elif child.tag in EQUATION_PARTS:
+                yield equation_part(child.tag, "".join(self._text(child, style, aside)))
             elif child.tag in _NOTES:
                 if (note := self._notes.pop((child.tag, child.get(qn("w:id"))), None)) is not None:
-                    aside.append(Line("註：" + "".join(self._text(note, [])).strip()))
+                    aside.append(Line("註：" + "".join(self._text(note, None, [])).strip()))
             elif child.tag == qn("w:txbxContent"):
                 aside += self.lines(child)
-            elif child.tag == qn("w:r") and (look := child.find("w:rPr", nsmap)) is not None:
-                if not any(value(look, switch) in _ON for switch in ("w:vanish", "w:strike", "w:dstrike")):
-                    text = "".join(self._text(child, aside))
-                    yield raised(text) if value(look, "w:vertAlign") == "superscript" else text
+            elif child.tag in _RUNS:
+                if not self._is_withdrawn(child, style):
+                    text = "".join(self._text(child, style, aside))
+                    yield raised(text) if value(child, "w:rPr/w:vertAlign") == "superscript" else text
             elif child.tag not in _UNREAD:
-                yield from self._text(child, aside)
+                yield from self._text(child, style, aside)
+
+    def _is_withdrawn(self, run: Element, style: str | None) -> bool:
+        """Hidden or struck out: by the run itself, else by its style, else by its paragraph's."""
+        own = value(run, "w:rPr/w:rStyle")
+        return any(
+            (value(run, path) or self._inherited(own, path) or self._inherited(style, path)) in _ON
+            for path in ("w:rPr/w:vanish", "w:rPr/w:strike", "w:rPr/w:dstrike")
+        )
 
     def _grid(self, table: Element) -> Iterator[list[str]]:
         above: list[str] = []
@@ -116,11 +132,11 @@ class _Reader:
             row = [""] * min(int(value(tr, "w:trPr/w:gridBefore") or 0), 63)
             for tc in _within(tr, "w:tc"):
                 text = "\n".join(f"{line.label}\n{line.text}".strip() for line in self.lines(tc))
-                if value(tc, "w:tcPr/w:vMerge") in ("1", "continue"):
+                if row and value(tc, "w:tcPr/w:hMerge") in ("1", "continue"):
+                    text = Spanned(row[-1])
+                elif value(tc, "w:tcPr/w:vMerge") in ("1", "continue"):
                     text = "".join(above[len(row) : len(row) + 1])
-                elif value(tc, "w:tcPr/w:hMerge") in ("1", "continue"):
-                    text = "".join(row[-1:])
-                row += [text] * min(int(value(tc, "w:tcPr/w:gridSpan") or 1), 63)  # Word's most columns
+                row += across(text, min(int(value(tc, "w:tcPr/w:gridSpan") or 1), 63))  # Word's most columns
             widest = max(widest, len(row))
             check_cells(widest * number)
             yield (above := row)

@@ -1,6 +1,7 @@
-"""An Excel workbook: its visible sheets and columns, with values as the cells show them."""
+"""An Excel workbook: its visible sheets, rows and columns, with values as the cells show them."""
 
 import re
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
@@ -13,8 +14,11 @@ from openpyxl.utils import range_boundaries
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import Unreadable, check_cells, check_office_file, parsing
 from adjutant.library.readers.sheets import document_of_sheets
+from adjutant.library.structure.tables import across
 
-_NUMBER_FORMAT = re.compile(r"(?P<before>[^#0?]*?)(?P<whole>[#,0]*0|General)(?:\.(?P<places>0+))?(?P<after>[^#0?]*)")
+_NUMBER_FORMAT = re.compile(
+    r"(?P<before>[^#0?]*?)(?P<whole>[#,0?]*[#0?]|General)(?:\.(?P<places>[0#?]+))?(?P<thousands>,*)(?P<after>[^#0?]*)"
+)
 _DECORATION = re.compile(r'\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|[_*].|["\\]')
 
 
@@ -25,58 +29,74 @@ def read(path: Path) -> list[Contents]:
         workbook = openpyxl.load_workbook(path, read_only=True, data_only=True)
         try:
             grids: dict[str, list[list[str]]] = {}
+            unread = 0
             for sheet in workbook.worksheets:
                 if sheet.sheet_state == "visible":
-                    grids[sheet.title] = _grid(sheet)
+                    grids[sheet.title], hidden = _grid(sheet)
+                    unread += hidden
                     check_cells(sum(len(row) for grid in grids.values() for row in grid))
         finally:
             workbook.close()
-    return document_of_sheets(path, grids)
+    # A filter that was left on hides rows too.
+    warning = f"hidden or filtered rows were left out ({unread}). Show them to import them." if unread else None
+    return [replace(contents, warning=warning) for contents in document_of_sheets(path, grids)]
 
 
-def _grid(sheet: Any) -> list[list[str]]:
-    merged, hidden = _layout(sheet)
+def _grid(sheet: Any) -> tuple[list[list[str]], int]:
+    """What the sheet shows, and how many rows it hides."""
+    merged, hidden_rows, hidden_columns = _layout(sheet)
     sheet.reset_dimensions()
     cells: dict[tuple[int, int], str] = {}
     for row in sheet.iter_rows():
         cells |= {(c.row, c.column): _shown(c.value, c.number_format) for c in row if c.value is not None}
         check_cells(len(cells))
     rows = sorted({row for row, _ in cells})
-    columns = sorted({column for _, column in cells} - hidden)
+    columns = sorted({column for _, column in cells} - hidden_columns)
     check_cells(len(rows) * len(columns))
     filled, covered = set(rows), 0
     for left, top, right, bottom in merged:
         if (top, left) in cells:
-            across = [column for column in columns if left <= column <= right]
+            wide = [column for column in columns if left <= column <= right]
             down = range(top, min(bottom, rows[-1]) + 1)
-            check_cells(covered := covered + len(down) * len(across))
-            cells |= {(row, column): cells[top, left] for row in down if row in filled for column in across}
+            check_cells(covered := covered + len(down) * len(wide))
+            texts = dict(zip(wide, across(cells[top, left], len(wide)), strict=True))
+            cells |= {(row, column): texts[column] for row in down if row in filled for column in wide}
     grid: list[list[str]] = []
+    above: list[str] = []
     for row in rows:
-        grid += [] if row - 1 in filled else [[]]
-        grid.append([cells.get((row, column), "") for column in columns])
-    return grid
+        line = [cells.get((row, column), "") for column in columns]
+        # Empty first cells mean "as above", also when the row above is hidden.
+        lead = next((at for at, cell in enumerate(line) if cell), 0)
+        if row - 1 in hidden_rows and any(above[lead:]):
+            line[:lead] = above[:lead]
+        above = line
+        grid += [] if row - 1 in filled or row - 1 in hidden_rows else [[]]
+        grid += [] if row in hidden_rows else [line]
+    return grid, len(filled & hidden_rows)
 
 
-def _layout(sheet: Any) -> tuple[list[tuple[int, int, int, int]], set[int]]:
-    """The merged ranges and hidden columns, which openpyxl leaves out when it only reads."""
-    merged, hidden = [], set()
+def _layout(sheet: Any) -> tuple[list[tuple[int, int, int, int]], set[int], set[int]]:
+    """The merged ranges, hidden rows and hidden columns, which openpyxl leaves out when it only reads."""
+    merged, rows, columns, row = [], set(), set(), 0
     with sheet._get_source() as xml:
         for _, element in etree.iterparse(
             xml, tag=("{*}mergeCell", "{*}col", "{*}f", "{*}row"), resolve_entities=False
         ):
             name = etree.QName(element).localname
+            hidden = element.get("hidden") in ("1", "true")
             if name == "mergeCell":
                 merged.append(range_boundaries(element.get("ref")))
-            elif name == "col" and element.get("hidden") in ("1", "true"):
-                hidden |= set(range(int(element.get("min")), min(int(element.get("max")), 16384) + 1))
+            elif name == "col" and hidden:
+                columns |= set(range(int(element.get("min")), min(int(element.get("max")), 16384) + 1))
             elif name == "row":
+                row = int(element.get("r") or row + 1)
+                rows |= {row} if hidden else set()
                 for cell in element.iterfind("{*}c[{*}f]"):
                     if cell.get("t") != "str" and not cell.findtext("{*}v"):
                         cause = f"the formula in {sheet.title}!{cell.get('r')} has no saved result"
                         raise Unreadable("damaged", f"{cause}. Open the file in Excel and save it again.")
                 element.clear()
-    return merged, hidden
+    return merged, rows, columns
 
 
 def _shown(value: object, pattern: str | None) -> str:
@@ -111,6 +131,11 @@ def _number(value: float, pattern: str) -> str:
     if not form or form["whole"] == "General" or abs(number) >= 10**15:
         return f"{form['before']}{number:f}{form['after']}" if form else f"{number:f}"
     number *= 100 if "%" in form["after"] else 1
-    places = len(form["places"] or "")
-    digits = f"{number.quantize(Decimal(10) ** -min(places, 10), ROUND_HALF_UP):{',' if ',' in form['whole'] else ''}f}"
-    return (form["before"] + (digits if places else digits.zfill(form["whole"].count("0"))) + form["after"]).strip()
+    number /= 1000 ** len(form["thousands"])
+    places = (form["places"] or "")[:10]
+    digits = f"{number.quantize(Decimal(10) ** -len(places), ROUND_HALF_UP):{',' if ',' in form['whole'] else ''}f}"
+    whole, _, decimals = digits.partition(".")
+    # A place written # shows no trailing zero.
+    decimals = decimals.rstrip("0").ljust(places.count("0"), "0")
+    digits = f"{whole}.{decimals}" if decimals else whole.zfill(form["whole"].count("0"))
+    return (form["before"] + digits + form["after"]).strip()

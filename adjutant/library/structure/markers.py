@@ -31,7 +31,7 @@ _PUNCTUATION = re.compile(r"[。；;，,！!]|[：:︰、.]$")
 _POINTS = [
     re.compile(pattern)
     for pattern in (
-        rf"([{_FORMAL}]{{1,3}}) ?[、．.]",
+        rf"([{_FORMAL}]{{1,3}}) ?[、．.](?!.、)",  # 陸 is also a word, as in 陸、海、空
         rf"((?![0-9０-９]){_NUMBER})(?:之{_NUMBER})? ?[、．.]",
         rf"[（(] ?((?![0-9０-９]){_NUMBER}) ?[）)]、?",
         r"([0-9０-９]{1,3}) ?(?:[.．](?![0-9０-９])|、)",
@@ -128,8 +128,12 @@ def is_name(text: str) -> bool:
     return is_caption(text, 60) and bool(_NAME.search("".join(text.split())))
 
 
-def is_deleted(text: str) -> bool:
-    return len(text) < 20 and bool(_DELETED.fullmatch(text.strip()))
+def is_deleted(text: str, label: str = "") -> bool:
+    """The bare word deletes only what is numbered. Under a question or a heading, it is the answer."""
+    if len(text) >= 20 or not _DELETED.fullmatch(text.strip()):
+        return False
+    mark = article_mark(label) or point(label)
+    return text.strip()[0] not in "刪删" or not label or label.isdigit() or bool(mark and not mark.rest)
 
 
 def _value(numeral: str) -> int:

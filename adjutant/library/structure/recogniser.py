@@ -119,7 +119,7 @@ def _belongs(line: Line, before: Line, draft: _Draft) -> bool:
 
 def _cited(drafts: list[_Draft]) -> Iterator[Article]:
     """A citation must lead to one place, so a label that recurs takes its heading, or else a count."""
-    drafts = [draft for draft in drafts if draft.texts and not is_deleted("".join(draft.texts))]
+    drafts = [draft for draft in drafts if draft.texts and not is_deleted("".join(draft.texts), draft.label)]
     uses = Counter(draft.label for draft in drafts)
     places = {(draft.label, draft.above[-1:]) for draft in drafts}
     spread = Counter(label for label, _ in places)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from adjutant.library.structure.lines import Line
-from adjutant.library.structure.markers import ArticleMark, Point, article_mark, point
+from adjutant.library.structure.markers import ASKED, ArticleMark, Point, article_mark, point
 
 _LEADS_IN = re.compile(r"[：:︰]$|[下左]列|如[下左]")
 # A sentence that announces the document's own points, which can each be read alone.
@@ -21,9 +22,37 @@ def article_starts(lines: Sequence[Line]) -> dict[int, ArticleMark]:
     }
     for is_point in (False, True):
         starts = _in_sequence({at: mark for at, mark in marks.items() if mark.is_point == is_point})
-        if len(starts) > 1 or any(mark.sure for mark in starts.values()):
+        if (len(starts) > 1 or any(mark.sure for mark in starts.values())) and not _quoted(lines, starts):
             return starts
     return {}
+
+
+def _quoted(lines: Sequence[Line], starts: Mapping[int, ArticleMark]) -> bool:
+    """Whether these are another text's articles, standing inside this one's questions or points."""
+    if [mark.number[0] for mark in starts.values()][:2] in ([1, 1], [1, 2]):
+        return False
+    first, alone = min(starts), len(starts) == 1
+    asking = [at for at, line in enumerate(lines) if ASKED.match(line.text) or line.text.endswith(("？", "?"))]
+    if (
+        asking
+        and asking[0] < first
+        and (alone or asking[-1] > first)
+        and any(lines[at].kind == "text" for at in asking)
+    ):
+        return True
+    numbers = {at: n for at, line in enumerate(lines) if at not in starts and (n := _point_number(line))}
+    last = next((n for at, n in reversed(numbers.items()) if at < first), None)
+    after = [0, *(n for at, n in numbers.items() if at > first)]
+    # The points carry on past the articles, and not as the items of one.
+    return last is not None and (alone or any(before != last == n - 1 for before, n in pairwise(after)))
+
+
+def _point_number(line: Line) -> int | None:
+    """Of 三、 or 第三點."""
+    if mark := article_mark(line.text):
+        return mark.number[0] if mark.is_point and mark.sure else None
+    found = point(line.text)
+    return found.number if found and found.rank == 1 else None
 
 
 def _in_sequence(marks: Mapping[int, ArticleMark]) -> dict[int, ArticleMark]:
@@ -57,6 +86,7 @@ def point_starts(lines: Sequence[Line], headings: Mapping[int, int]) -> dict[int
     last: Point | None = None
     listed: Point | None = None
     headed = False
+    leaps = _leaps(lines)
     for at, line in enumerate(lines):
         if at in headings:
             last, listed, headed = None, None, True
@@ -71,6 +101,20 @@ def point_starts(lines: Sequence[Line], headings: Mapping[int, int]) -> dict[int
                 found.number == 1 and _LEADS_IN.search(before) and (last or not _ANNOUNCES.search(before))
             ):
                 listed = found
-            elif not last or found.rank < last.rank or found.number <= last.number + 3:
+            elif not last or found.rank < last.rank or found.number <= last.number + 3 or at in leaps:
                 starts[at], last, listed = found, found, None
     return starts if len(starts) > 1 or any(found.rank < 2 for found in starts.values()) else {}
+
+
+def _leaps(lines: Sequence[Line]) -> set[int]:
+    """The points that may follow a gap in the numbering: those after which it does not fall back."""
+    leaps = set()
+    following: dict[int, int] = {}
+    for at in reversed(range(len(lines))):
+        if found := point(lines[at].text):
+            ahead = following.get(found.rank, _BEYOND[0])
+            # 七、八月 opens a sentence.
+            if ahead == found.number + 1 or (found.number < ahead and not found.rest[:1].isnumeric()):
+                leaps.add(at)
+            following[found.rank] = found.number
+    return leaps
