@@ -4,16 +4,16 @@ import json
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from adjutant.errors import AdjutantError
+from adjutant.library.options import Progress, SameTitle
 from adjutant.settings import Settings
 
 if TYPE_CHECKING:
@@ -25,12 +25,6 @@ documents = typer.Typer(help="List, show and remove imported documents.", no_arg
 app.add_typer(documents, name="documents")
 
 _MOST_NAMES = 20
-
-
-class SameTitle(str, Enum):
-    REFUSE = "refuse"
-    REPLACE = "replace"
-    KEEP = "keep"
 
 
 class DownloadSettings(Settings):
@@ -46,13 +40,12 @@ def import_(
     ] = None,
     same_title: Annotated[
         SameTitle, typer.Option(help="When a different file already has the title: refuse, replace it, or keep both.")
-    ] = SameTitle.REFUSE,
+    ] = "refuse",
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how files would be split; change nothing.")] = False,
 ) -> None:
     """Add or update documents from files, folders or the Ministry of Justice."""
     from adjutant.library.download import download_export
-    from adjutant.library.importing import read_files
-    from adjutant.library.revision import Report
+    from adjutant.library.importing import preview_files
     from adjutant.search.publishing import import_documents
 
     if bool(paths) == moj:
@@ -61,11 +54,10 @@ def import_(
     with tempfile.TemporaryDirectory() as folder, _progress() as progress:
         files = paths or download_export(settings.moj_url, Path(folder), progress)
         if dry_run:
-            report = Report()
-            found = [c for _, read in read_files(files, category or (), report, progress) for c in read if c.articles]
+            report, found = preview_files(settings, files, category or (), same_title, progress)
         else:
             report = import_documents(
-                settings, files, categories=category or (), same_title=same_title.value, together=moj, progress=progress
+                settings, files, categories=category or (), same_title=same_title, together=moj, progress=progress
             )
     if dry_run:
         for contents in found:
@@ -85,7 +77,7 @@ def import_(
 @documents.command("list")
 def list_(as_json: Annotated[bool, typer.Option("--json", help="One JSON object a line.")] = False) -> None:
     """List the documents that answer: name, articles, amendment date and source."""
-    from adjutant.library.importing import list_documents
+    from adjutant.library.listing import list_documents
 
     rows = list_documents(Settings.load())
     for document, articles in rows:
@@ -100,7 +92,7 @@ def list_(as_json: Annotated[bool, typer.Option("--json", help="One JSON object 
 @documents.command()
 def show(name: str) -> None:
     """Show how an imported document was split."""
-    from adjutant.library.importing import stored_contents
+    from adjutant.library.listing import stored_contents
 
     _show(stored_contents(Settings.load(), name))
 
@@ -116,7 +108,7 @@ def remove(names: Annotated[list[str], typer.Argument(help="Names as `documents 
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[str], None]]:
+def _progress() -> Iterator[Progress]:
     """A live line on a terminal. In a log, each new kind of step, and a line every few seconds."""
     from rich.console import Console
     from rich.text import Text
@@ -153,7 +145,7 @@ def _summarise(report: "Report") -> None:
         "Added": report.added,
         "Changed": report.changed,
         "Removed, as repealed or no longer in the file": report.removed,
-        "Left alone, as the library has them from a newer export": report.outdated,
+        "Left alone, as a newer export has updated or repealed them": report.outdated,
     }
     for title, names in groups.items():
         if names:

@@ -1,10 +1,10 @@
 """Commands for the segmenter."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from adjutant.cli.serving import Project
 from adjutant.settings import Settings
 
 app = typer.Typer()
@@ -13,7 +13,7 @@ app = typer.Typer()
 @app.command("download-ckip")
 def download_ckip(
     url: Annotated[str | None, typer.Option(help="A mirror of CkipTagger's data.zip.")] = None,
-    project: Annotated[Path | None, typer.Option(help="The Rasa project whose config.yml names the folder.")] = None,
+    project: Project = None,
 ) -> None:
     """Download the CKIP segmenter's model (2 GB, GPL-3.0) to config.yml's ckip_folder, or else to the home folder."""
     from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn

@@ -1,24 +1,24 @@
 """Fetching the export from the Ministry of Justice's open-data service."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import requests
 
 from adjutant.errors import AdjutantError
+from adjutant.library.options import Progress
 from adjutant.library.readers.files import MEGABYTE, MOST_BYTES
 
 _PARTS = ("Law", "Order")
 
 
-def download_export(service: str, folder: Path, progress: Callable[[str], None]) -> list[Path]:
+def download_export(service: str, folder: Path, progress: Progress) -> list[Path]:
     """The zips of laws and of orders, saved in `folder`."""
     return [
         _download(f"{service.rstrip('/')}/Ch/{part}/JSON", folder / f"Ch{part}.json.zip", progress) for part in _PARTS
     ]
 
 
-def _download(url: str, path: Path, progress: Callable[[str], None]) -> Path:
+def _download(url: str, path: Path, progress: Progress) -> Path:
     progress(f"Downloading {url}")
     try:
         with requests.get(url, stream=True, timeout=(10, 120)) as response, path.open("wb") as file:

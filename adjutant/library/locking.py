@@ -1,11 +1,12 @@
 """One change to the library at a time. The lock dies with its process, so a killed import leaves none behind."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
 
+from adjutant.library.options import Progress
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 
@@ -14,7 +15,7 @@ _WAITING = "Waiting for another import to finish"
 
 
 @contextmanager
-def import_lock(settings: Settings, progress: Callable[[str], None]) -> Iterator[None]:
+def import_lock(settings: Settings, progress: Progress) -> Iterator[None]:
     database = open_database(settings)
     if database.dialect.name == "postgresql":
         # Other machines share this database, and not this home folder.

@@ -39,7 +39,10 @@ _editions = sa.Table(
     sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("token", sa.Text, nullable=False),
     sa.Column("document_ids", sa.JSON, nullable=False),
+    sa.Column("repeals", sa.JSON),
 )
+# Built once, since every turn asks it.
+_LATEST = sa.select(_editions.c.number, _editions.c.token).order_by(_editions.c.number.desc()).limit(1)
 
 
 def digest(contents: Contents) -> str:
@@ -82,14 +85,18 @@ class Library:
 
     def edition(self) -> Edition:
         """The published edition: one small query, and the same object until another is published."""
-        latest = sa.select(_editions.c.number, _editions.c.token).order_by(_editions.c.number.desc()).limit(1)
         with self._database.connect() as connection:
-            number, token = connection.execute(latest).first() or (0, "empty")
+            number, token = connection.execute(_LATEST).first() or (0, "empty")
             if self._edition is not None and self._edition.token == token:
                 return self._edition
             ids = connection.scalar(sa.select(_editions.c.document_ids).where(_editions.c.number == number))
         self._edition = Edition(self._database, number, token, ids or ())
         return self._edition
+
+    def repeals(self, edition: Edition) -> dict[str, str]:
+        """By source, the date of the latest export that gave a regulation as repealed."""
+        with self._database.connect() as connection:
+            return connection.scalar(sa.select(_editions.c.repeals).where(_editions.c.number == edition.number)) or {}
 
     def store(self, contents: Contents) -> int:
         """Keep a document, which answers nothing until an edition lists the id returned."""
@@ -105,8 +112,10 @@ class Library:
         lineage = after.lineage if after.number else secrets.token_hex(4)
         return Edition(self._database, after.number + 1, lineage + secrets.token_hex(8), document_ids)
 
-    def publish(self, draft: Edition) -> None:
-        row = _editions.insert().values(number=draft.number, token=draft.token, document_ids=list(draft.documents))
+    def publish(self, draft: Edition, repeals: Mapping[str, str] | None = None) -> None:
+        row = _editions.insert().values(
+            number=draft.number, token=draft.token, document_ids=list(draft.documents), repeals=repeals
+        )
         try:
             with self._database.begin() as connection:
                 connection.execute(row)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 
 from adjutant.errors import AdjutantError
-from adjutant.library.importing import Progress
+from adjutant.library.options import Progress
 from adjutant.library.store import Edition
 from adjutant.search.embedded import EmbeddedIndex, is_intact
 from adjutant.search.gists import Gists

@@ -9,8 +9,10 @@ import pytest
 import sqlalchemy as sa
 
 from adjutant.errors import AdjutantError
-from adjutant.library.importing import import_files, list_documents, stored_contents
+from adjutant.library.importing import import_files
+from adjutant.library.listing import list_documents, stored_contents
 from adjutant.search.publishing import import_documents
+from adjutant.server.backups import back_up, restore
 from adjutant.storage.database import open_database
 from tests.library.making import exported, law, written
 from tests.search.stocking import best, opened
@@ -38,6 +40,30 @@ def test_importing_again_updates_in_place(settings, tmp_path):
     assert take(settings, moved).unchanged == ["請假規定"]
     report = take(settings, rule(moved, "九日。", "休假規定"))
     assert (report.added, report.removed, texts(settings)) == (["休假規定"], ["請假規定"], {"休假規定": "九日。"})
+
+
+def test_a_copy_does_not_take_the_originals_place(settings, tmp_path):
+    original, copy = rule(tmp_path / "a.txt", "八日。"), rule(tmp_path / "b.txt", "八日。")
+    take(settings, original)
+    assert take(settings, copy).unchanged == ["請假規定"]
+    report = take(settings, copy, rule(original, "十日。"))
+    assert (report.changed, report.unchanged) == (["請假規定"], [])
+    take(settings, rule(copy, "週日。", "會客規定"))
+    assert texts(settings) == {"請假規定": "十日。", "會客規定": "週日。"}
+
+
+def test_a_file_has_moved_even_if_another_took_its_path(settings, tmp_path):
+    take(settings, rule(tmp_path / "a.txt", "八日。"))
+    take(settings, rule(tmp_path / "b.txt", "八日。"), rule(tmp_path / "a.txt", "週日。", "會客規定"))
+    assert texts(settings) == {"請假規定": "八日。", "會客規定": "週日。"}
+
+
+def test_a_dry_run_refuses_what_the_import_would(settings, tmp_path):
+    take(settings, rule(tmp_path / "a.txt", "八日。"))
+    run = adjutant("import", "--dry-run", rule(tmp_path / "b.txt", "十日。"))
+    assert run.returncode == 1 and "--same-title" in run.stderr and "十日。" in run.stdout
+    assert adjutant("import", "--dry-run", "--same-title", "replace", tmp_path / "b.txt").returncode == 0
+    assert texts(settings) == {"請假規定": "八日。"}
 
 
 def test_two_files_with_one_title(settings, tmp_path):
@@ -69,8 +95,46 @@ def test_newer_and_older_exports(settings, tmp_path):
     assert stored_contents(settings, "甲法").document.exported == "2024-02-02"
     report = take(settings, export("2024/3/1", "新。", LawAbandonNote="廢", LawCategory="廢止"), categories=["示範部"])
     assert (report.changed, report.removed, texts(settings)) == (["甲法"], ["乙法"], {"甲法": "新。"})
-    assert "甲法" in take(settings, export("2024/1/5", "舊。")).outdated
-    assert texts(settings)["甲法"] == "新。"
+    assert take(settings, export("2024/1/5", "舊。")).outdated == ["甲法", "乙法"]
+    assert texts(settings) == {"甲法": "新。"}
+
+
+OLD, NEW = (law("甲法", [("第 1 條", text)], code) for text, code in (("舊。", "A1"), ("新。", "B1")))
+REPEALED = OLD | {"LawAbandonNote": "廢"}
+MOVED = law("甲法", [("第 1 條", "改。")], "A1", LawCategory="他部")
+OTHER = law("乙法", [("第 1 條", "乙。")], "C1")
+TWINS = {"甲法": "舊。", "甲法（B1）": "新。"}
+
+
+@pytest.mark.parametrize(
+    ("exports", "expected"),
+    [
+        ([(2, [REPEALED]), (1, [OLD])], {}),
+        ([(2, [REPEALED]), (2, [OTHER]), (1, [OLD])], {"乙法": "乙。"}),
+        ([(2, [REPEALED]), (3, [OLD])], {"甲法": "舊。"}),
+        ([(2, [REPEALED, NEW]), (1, [OLD])], {"甲法": "新。"}),
+        ([(2, [NEW]), (1, [OLD])], {"甲法": "新。"}),
+        ([(1, [OLD]), (2, [NEW]), (2, [REPEALED])], {"甲法": "新。"}),
+        ([(1, [OLD, NEW]), (2, [NEW, OLD])], TWINS),
+        ([(1, [OLD]), (1, [NEW])], TWINS),
+        ([(1, [OLD]), (2, [MOVED, OTHER])], {"甲法": "改。", "乙法": "乙。"}),
+    ],
+)
+def test_exports_in_any_order(settings, tmp_path, exports, expected):
+    for month, laws in exports:
+        categories = [] if laws == [REPEALED] else ["示範部"]
+        take(settings, exported(tmp_path / "a.json", laws, f"2024/{month}/1"), categories=categories)
+    assert texts(settings) == expected
+
+
+def test_a_backup_keeps_the_repeals(settings, tmp_path):
+    take(settings, exported(tmp_path / "a.json", [REPEALED], "2024/2/1"))
+    back_up(settings, tmp_path / "backup.db")
+    restore(settings, ROOT / "tests/server/homes/0.1/adjutant.db")
+    older = exported(tmp_path / "a.json", [OLD], "2024/1/1")
+    assert take(settings, older).added == ["甲法"]
+    restore(settings, tmp_path / "backup.db")
+    assert take(settings, older).outdated == ["甲法"]
 
 
 def test_a_category_that_matches_nothing_is_an_error(settings, tmp_path):

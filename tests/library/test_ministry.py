@@ -1,7 +1,7 @@
 import pytest
 
 from adjutant.library.document import Article
-from adjutant.library.importing import list_documents
+from adjutant.library.listing import list_documents
 from adjutant.library.readers import read
 from tests.library.making import exported, law
 from tests.loopback import serving

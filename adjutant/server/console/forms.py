@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, validator
 
 from adjutant.library.corrections import CorrectionKind
-from adjutant.library.revision import SameTitle
+from adjutant.library.options import SameTitle
 from adjutant.reply import MOST_CHARACTERS
 from adjutant.text.terms import squeeze
 
