@@ -2,9 +2,11 @@
 
 import os
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
-from pydantic import BaseSettings, Field, SecretStr, ValidationError
+from dotenv import dotenv_values
+from pydantic import BaseSettings, Field, SecretStr, ValidationError, validator
+from pydantic.fields import ModelField
 
 from adjutant.errors import AdjutantError
 
@@ -22,6 +24,24 @@ def _default_home() -> Path:
 def _default_project() -> Path:
     here = Path.cwd()
     return here if (here / "config.yml").exists() and (here / "domain.yml").exists() else BUNDLED_PROJECT
+
+
+def written_settings(model: type[BaseSettings], home: Path) -> dict[str, Any]:
+    """The model's fields that settings.env gives and the environment does not.
+
+    Not left to pydantic, which would expand the ${…} in a password.
+    """
+    file = home / "settings.env"
+    try:
+        written = dotenv_values(file, interpolate=False, encoding=Settings.Config.env_file_encoding)
+    except UnicodeDecodeError as error:
+        raise AdjutantError(f"{file} is not text in UTF-8. Save it again as UTF-8.") from error
+    except OSError as error:
+        raise AdjutantError(f"{file} cannot be read ({error.strerror}). Check its permissions.") from error
+    values = {name.upper(): value for name, value in written.items() if value is not None}
+    overridden = {name.upper() for name in os.environ}
+    fields = {f"{model.__config__.env_prefix}{field}".upper(): field for field in model.__fields__}
+    return {field: values[name] for name, field in fields.items() if name in values and name not in overridden}
 
 
 class Settings(BaseSettings):
@@ -43,6 +63,13 @@ class Settings(BaseSettings):
         env_file_encoding = "utf-8-sig"
         frozen = True
 
+    @validator("project", "search_ca_file", "reranker", pre=True)
+    def _as_a_shell_reads_paths(cls, value: object, field: ModelField) -> object:
+        if not isinstance(value, str):
+            return value
+        # Path.expanduser raises on an unknown user, and would turn an empty value into the working folder.
+        return os.path.expanduser(value) or field.get_default()  # noqa: PTH111
+
     @classmethod
     def load(cls: type[S], project: Path | None = None) -> S:
         """Read the settings, and make sure that the home folder exists and is private to its owner."""
@@ -55,9 +82,9 @@ class Settings(BaseSettings):
             raise AdjutantError(
                 f"The home folder {home} cannot be used ({error.strerror}). Set ADJUTANT_HOME to a folder you own."
             ) from error
-        given = {"home": home} | ({"project": project.resolve()} if project else {})
+        given: dict[str, Any] = {"home": home} | ({"project": project.resolve()} if project else {})
         try:
-            return cls(_env_file=home / "settings.env", **given)  # type: ignore[call-arg,arg-type]
+            return cls(**written_settings(cls, home) | given)
         except ValidationError as error:
             faults = "; ".join(f"ADJUTANT_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
             raise AdjutantError(f"A setting is not valid ({faults}). See docs/settings.md.") from error
