@@ -86,9 +86,11 @@ def main() -> None:
             profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
             for word in range(0, len(regulations), 100):
                 files = [folder / f"{n}-word.docx" for n in range(len(regulations))[word : word + 100]]
-                subprocess.run(
-                    [office, profile, "--convert-to", "pdf", "--outdir", folder, *files], capture_output=True
-                )
+                command = [office, profile, "--convert-to", "pdf", "--outdir", name, *map(str, files)]
+                run = subprocess.run(command, capture_output=True, text=True)
+                # It also exits with 0 when it has converted nothing.
+                if run.returncode or not all(file.with_suffix(".pdf").exists() for file in files):
+                    raise SystemExit(f"LibreOffice did not make every PDF (status {run.returncode}): {run.stderr}")
             kinds.append("word.pdf")
         for kind in kinds:
             wrong = [a for n, contents in enumerate(regulations) for a in misread(contents, folder / f"{n}-{kind}")]
