@@ -15,6 +15,7 @@ import socket
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+import uvloop
 from aiohttp import web
 from rasa_sdk.executor import ActionExecutor
 from rasa_sdk.interfaces import ActionExecutionRejection, ActionNotFoundException
@@ -100,7 +101,7 @@ def main() -> None:
     except (AdjutantError, OSError) as error:
         _report(parent, error=str(error))
     else:
-        asyncio.run(_serve(app, parent))
+        uvloop.run(_serve(app, parent))
 
 
 if __name__ == "__main__":

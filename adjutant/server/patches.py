@@ -1,7 +1,9 @@
 """Every change that is made to Rasa's internals. tests/server/test_patches.py fails when a target changes."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -13,34 +15,76 @@ from jsonschema.validators import validator_for
 from rasa.core.actions.action import RemoteAction
 from rasa.core.agent import Agent
 from rasa.core.lock_store import LockStore
+from rasa.core.policies.rule_policy import RULES, RulePolicy
 from rasa.core.tracker_store import TrackerStore
-from rasa.shared.utils.schemas.events import EVENT_SCHEMA, SLOT_SET
+from rasa.shared.core.constants import PREVIOUS_ACTION, USER
+from rasa.shared.core.domain import Domain, State
+from rasa.shared.core.events import Event
+from rasa.shared.core.slots import Slot
+from rasa.shared.core.trackers import DialogueStateTracker
+from rasa.shared.nlu.constants import ACTION_NAME, INTENT
 from sanic import Sanic
+
+_find_action_from_rules = RulePolicy._find_action_from_rules
+_resolve_by_type = Event.resolve_by_type
+_ACTION_RESULT = RemoteAction.action_response_format_spec()
+_ACTION_RESULTS = validator_for(_ACTION_RESULT)(_ACTION_RESULT)
+_EMPTY_DOMAIN = Domain.empty().as_dict()
 
 
 def speed_up() -> None:
     """Take needless work out of every turn. Nothing that Rasa computes changes."""
-    RemoteAction._validate_action_result = _validate_action_result
-    # The processor deep-copies events and parses only to hand them to a debug log, whether or not that is on.
+    RemoteAction._validate_action_result = validate_action_result
+    RulePolicy._find_action_from_rules = find_action_from_rules
+    Slot.__copy__ = copy_slot
+    # Every stored event would walk the tree of event classes, and every message would build an empty domain.
+    Event.resolve_by_type = staticmethod(lru_cache(maxsize=256)(_resolve_by_type))
+    Domain.is_empty = lambda domain: domain.as_dict() == _EMPTY_DOMAIN
+    # The processor copies events and parses, and prints every slot, only for a debug log, whether or not that is on.
     rasa.core.processor.copy = SimpleNamespace(deepcopy=lambda value: value)
+    if not logging.getLogger("rasa").isEnabledFor(logging.DEBUG):
+        rasa.core.processor.MessageProcessor._log_slots = staticmethod(lambda _tracker: None)
     rasa.engine.runner.dask.dask = SimpleNamespace(get=run_graph)
 
 
-def _validator(event: dict[str, Any]) -> Any:
-    schema = RemoteAction.action_response_format_spec()
-    schema["properties"]["events"] = {"type": "array", "items": event}
-    return validator_for(schema)(schema)
-
-
-_ANY_EVENTS = _validator(EVENT_SCHEMA)
-_SLOT_EVENTS = _validator(EVENT_SCHEMA | {"oneOf": [SLOT_SET]})
-
-
-def _validate_action_result(_action: RemoteAction, result: dict[str, Any]) -> bool:
+def validate_action_result(_action: RemoteAction, result: Any) -> bool:
     """Rasa checks the schema itself on every call, and then tries each event as each of 23 kinds."""
-    if not _SLOT_EVENTS.is_valid(result):
-        _ANY_EVENTS.validate(result)
+    match result:
+        case {"events": list(events), "responses": list(responses)}:
+            if all(map(_is_plain_slot, events)) and all(isinstance(response, dict) for response in responses):
+                return True
+    _ACTION_RESULTS.validate(result)
     return True
+
+
+def _is_plain_slot(event: Any) -> bool:
+    match event:
+        case {"event": "slot", "name": str(), "value": _, "timestamp": None, **others}:
+            return not others
+    return False
+
+
+def find_action_from_rules(
+    policy: RulePolicy, tracker: DialogueStateTracker, domain: Domain, use_text_for_last_user_input: bool
+) -> tuple[str | None, str | None, bool]:
+    """Rasa replays the conversation into states three times a turn, even when no rule ends as the conversation does."""
+    rules = map(policy._rule_key_to_state, policy.lookup[RULES])
+    if tracker.active_loop_name or any(_may_end_so(rule, tracker) for rule in rules):
+        return _find_action_from_rules(policy, tracker, domain, use_text_for_last_user_input)
+    return None, None, False
+
+
+def _may_end_so(rule: list[State], tracker: DialogueStateTracker) -> bool:
+    last = rule[-1] if rule else {}
+    action, intent = last.get(PREVIOUS_ACTION, {}).get(ACTION_NAME), last.get(USER, {}).get(INTENT)
+    return action in (None, tracker.latest_action_name) and intent in (None, tracker.latest_message.intent_name)
+
+
+def copy_slot(slot: Slot) -> Slot:
+    """Each action gets a copy of the tracker, whose slots `copy.copy` would take through the pickle protocol."""
+    twin = object.__new__(type(slot))
+    twin.__dict__.update(slot.__dict__)
+    return twin
 
 
 def run_graph(graph: dict[str, tuple[Any, ...]], targets: list[str]) -> list[Any]:
