@@ -12,6 +12,7 @@ MOST_CHARACTERS = 1000
 class Option:
     title: str
     payload: str
+    role: Literal["reject", "whole"] | None = None  # for a page that has controls of its own for these
 
 
 @dataclass(frozen=True)

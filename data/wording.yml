@@ -53,8 +53,8 @@ whole: 看整條條文
 reference: 看{document}{article}
 applied: 查{document}
 
-# The user's status. The group of `declaration` is what they say that they are.
-declaration: (?:^|[\s,。])(?:我|本人)(?:現在|目前|其實)?(?:是|在當|在服|正在服|當|服|改成)?(?:一[個名位])?([^\s,。]{2,8})
+# The user's status. The group of `declaration` is what they say that they are, and not whose relative.
+declaration: (?:^|[\s,。])(?:我|本人)(?:現在|目前|其實)?(?:是|在當|在服|正在服|當|服|改成)?(?:一[個名位])?(?![^\s,。]{0,9}?(?:[家眷]屬|遺族|的(?:太太|老[婆公]|先生|配偶|[男女]?朋?友|家[人長]|同學|兒子|女兒|小孩|[爸媽父母哥姊姐弟妹])))([^\s,。]{2,8})
 status_applied: 依你的身分「{status}」查詢。
 status_noted: 好的，接下來會依「{status}」的身分查詢。請問想問什麼？
 change_status: 更改身分

@@ -5,11 +5,11 @@ from functools import partial
 
 from adjutant.dialogue.decision import Finding
 from adjutant.dialogue.highlighting import highlight
-from adjutant.dialogue.memory import Asked, Cited, Memory, Offer, Rejection
+from adjutant.dialogue.memory import Asked, Cited, Memory, Offer
 from adjutant.dialogue.passages import article_title
 from adjutant.dialogue.quoting import chosen_clauses, quoted
 from adjutant.dialogue.replies import OWN, Outcome, answer, own_answer, prompt, with_status
-from adjutant.dialogue.searching import question_of, rejected_for, subject_of, weigh_with_status
+from adjutant.dialogue.searching import question_of, rejected_for, rejection, weigh_with_status
 from adjutant.dialogue.situation import Situation
 from adjutant.dialogue.templates import Generated
 from adjutant.library.corrections import Correction
@@ -57,7 +57,7 @@ def reject(now: Situation, memory: Memory) -> Outcome:
     if asked is None:
         reply, memory = prompt("clarify", now.say("rephrase"), [], memory)
         return replace(reply, rejected=bool(refused)), memory
-    rejections = [Rejection(subject=subject_of(now, asked), cited=cited) for cited in refused]
+    rejections = [rejection(now, asked, cited) for cited in refused]
     was_answer = memory.answered is not None
     memory = memory.but(rejected=(*memory.rejected, *rejections)[-_MOST_REJECTIONS:])
     question, decision, _ = weigh_with_status(now, asked, memory)

@@ -6,11 +6,12 @@ from dataclasses import replace
 from adjutant.dialogue.care import Care
 from adjutant.dialogue.corrected import Corrected
 from adjutant.dialogue.memory import Memory
+from adjutant.dialogue.message import Message
 from adjutant.dialogue.questions import Questions
 from adjutant.dialogue.replies import Outcome, chat, prefaced
 from adjutant.dialogue.situation import Situation
 from adjutant.dialogue.templates import Templates
-from adjutant.dialogue.turn import Act, Turn
+from adjutant.dialogue.turn import Act, outcome
 from adjutant.dialogue.wording import Wording
 from adjutant.library.corrections import Corrections
 from adjutant.ranking.fusion import Fusion
@@ -57,9 +58,9 @@ class Assistant:
             return chat(self._say("empty"), memory)
         concern = self._care.concern(parse.text)
         if concern is None:
-            return Turn(self.situation(), parse, memory).outcome(act)
+            return outcome(Message(self.situation(), parse, memory), act)
         if concern.answers and self._questions.parts.asking.search(fold(parse.text)):
-            return prefaced(concern.message, Turn(self.situation(), parse, memory).outcome("search"))
+            return prefaced(concern.message, outcome(Message(self.situation(), parse, memory), "search"))
         return chat(concern.message, Memory(status=memory.status))
 
     def situation(self) -> Situation:
@@ -71,7 +72,7 @@ class Assistant:
                 self._questions.use_glossary({c.question: c.text for c in corrections if c.kind == "glossary"})
                 self._corrected = version, Corrected(corrections, self._questions)
             corrected = self._corrected[1]
-        shelf = self._shelves.current()
+        shelf = self._shelves.current().for_one_turn()
         return Situation(
             shelf,
             corrected,

@@ -27,5 +27,7 @@ class Care:
         ]
 
     def concern(self, text: str) -> Concern | None:
-        bare = self._idioms.sub(" ", "".join(filter(str.isalnum, fold(text))))
-        return next((concern for pattern, concern in self._rules if pattern.search(bare)), None)
+        """Read both as typed and run together: a comma may fall inside a phrase, or part 想死 from 因為."""
+        typed = fold(text)
+        forms = [self._idioms.sub(" ", form) for form in (typed, "".join(filter(str.isalnum, typed)))]
+        return next((concern for pattern, concern in self._rules if any(map(pattern.search, forms))), None)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import LCSseq
 
+from adjutant.dialogue.parts import Parts
 from adjutant.search.profile import Profile, has_words
 from adjutant.search.shelf import Shelf
 from adjutant.text.normalise import fold, normalise
@@ -44,7 +45,7 @@ def position_of(shelf: Shelf, document_id: int, number: Number) -> int | None:
     return next((i for i, article in enumerate(articles) if _label_number(article.label) == number), None)
 
 
-def typed_citation(shelf: Shelf, text: str) -> Lookup | None:
+def typed_citation(shelf: Shelf, text: str, parts: Parts) -> Lookup | None:
     typed = "".join(normalise(text).split())
     match = _CITATION.search(typed)
     if not match:
@@ -53,7 +54,7 @@ def typed_citation(shelf: Shelf, text: str) -> Lookup | None:
     exact = _document_ending(shelf, before)
     named = bool(exact or _NAME_ENDING.search(before))
     # Without a name, 兩條 is more likely a count, and 第三點 inside a sentence an aside.
-    if not named and not (match[1] and len(before) <= 2):
+    if not named and not (match[1] and (len(before) <= 2 or not parts.own_words(before))):
         return None
     documents = exact or (_documents_like(shelf, before) if named else [])
     return Lookup(_number(match), documents, named, bool(exact), rest)

@@ -19,7 +19,7 @@ def ask_missing(now: Situation, asked: Asked, memory: Memory) -> Outcome | None:
     # There is no point in asking about a word that no document holds, in its own form or the glossary's.
     if not any(count for term, count in known.items() if len(term) > 1) or not asked.text[0].isalnum():
         return None
-    topic = "".join(filter(str.isalnum, asked.text))
+    topic = "".join(filter(str.isalnum, asked.text)).rstrip("呢咧啊")
     # A topic that the CRF does not know, or knows only in part, is asked about as an event.
     whole = [entity for entity in memory.entities if entity["text"] == topic and entity["type"] != "time"]
     generated = generate(now, asked.text, memory.but(entities=whole or [{"type": "event", "text": topic}]))

@@ -7,19 +7,24 @@ from adjutant.dialogue.questions import Questions
 from adjutant.library.corrections import Correction
 from adjutant.ranking.candidate import Question
 from adjutant.ranking.similarity import cosine
+from adjutant.text.normalise import fold
+from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import spelt_terms
 from adjutant.understanding.parse import Parse
 
 _NEAR = 0.55
+_OPEN = folded_pattern("怎|如何|為何|[什甚]麼|啥|哪")  # as against a question of yes or no
 
 
-def _signature(question: Question) -> tuple[frozenset[str], str | None]:
-    subject = frozenset(unit for i, unit in enumerate(question.query.units) if i not in question.query.fillers)
-    return subject or frozenset(question.query.units), question.asks_for.name if question.asks_for else None
+def _signature(question: Question) -> tuple[str, str | bool]:
+    """Moving the topic to the front keeps a question the same. Exchanging two of its words does not."""
+    subject = question.query.subject or "".join(question.query.units)
+    turned = min((subject[i:] + subject[:i] for i in range(len(subject))), default="")
+    return turned, question.asks_for.name if question.asks_for else bool(_OPEN.search(fold(question.text)))
 
 
 class Corrected:
-    """A correction answers the same question however it is padded or ordered.
+    """A correction answers the same question however it is padded, and wherever its topic stands.
 
     One character can turn a question into another, so a question that is only similar is offered it as an option.
     """

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from rapidfuzz.distance import Indel
@@ -24,6 +25,7 @@ _NEAR_FROM = 0.03
 _EVERY_WORD = 0.95
 _SAME_WORDING = 0.9
 _AMOUNT = folded_pattern(r"(?<![第\d])\d+(?:\.\d+)?(?:個?月|個基數|小時|[日天年歲元倍次])")
+_wording = lru_cache(maxsize=256)(squeeze)
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def findings_of(candidates: Sequence[Candidate]) -> list[Finding]:
 
 def agree(question: Question, one: Candidate, other: Candidate) -> bool:
     """Whether two clauses answer alike: in next to the same words, or with the same figures where one is asked."""
-    if Indel.normalized_similarity(squeeze(one.text), squeeze(other.text)) >= _SAME_WORDING:
+    if Indel.normalized_similarity(_wording(one.text), _wording(other.text)) >= _SAME_WORDING:
         return _amounts(one) == _amounts(other)
     figure_asked = question.asks_for is not None and any(map(question.asks_for.held_by, _amounts(one)))
     return figure_asked and _amounts(one) == _amounts(other)
@@ -86,7 +88,10 @@ def decide(question: Question, candidates: Sequence[Candidate], facets: Facets, 
     rivalry = sum(finding.chance for finding in sisters) / first.chance
     if sisters and (rivalry >= _RIVALRY_FROM or (doubt >= _DOUBT_FROM and not replied)):
         return Decision("facet", findings, confidence, *_facet_to_ask(question, first, sisters, facets))
-    return Decision("answer" if confidence >= ANSWER_FROM else "choose", findings, confidence)
+    # However well it matches, a rule for other people than those asked about is only offered.
+    values = open_values(question, first.best, facets)
+    for_others = any(facets.all[name].remembered and not titles for name, titles in values.items())
+    return Decision("answer" if confidence >= ANSWER_FROM and not for_others else "choose", findings, confidence)
 
 
 def _amounts(candidate: Candidate) -> list[str]:

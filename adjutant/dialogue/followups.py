@@ -1,6 +1,7 @@
 """Completing a follow-up from the question before it, so that it can be searched alone."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from adjutant.dialogue.memory import Asked
 from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.swapping import Swapper
 from adjutant.ranking.candidate import Question
-from adjutant.ranking.retrieval import HITS, retrieve
+from adjutant.ranking.retrieval import HITS, best_articles
 from adjutant.search.shelf import Shelf
 from adjutant.text.normalise import fold, fold_aligned
 from adjutant.text.patterns import folded_pattern
@@ -26,13 +27,14 @@ class Completed:
 
 
 class FollowUps:
-    def __init__(self, path: Path, parts: Parts, swapper: Swapper) -> None:
+    def __init__(self, path: Path, parts: Parts, swapper: Swapper, entity_types: Sequence[str]) -> None:
         content = read_yaml(path)
         self._swaps = [folded_pattern(pattern) for pattern in content["swap"]]
         self._new_topic = folded_pattern(content["new_topic"])
         self._cues = {name: folded_pattern(pattern) for name, pattern in content["cues"].items()}
         self._parts = parts
         self._swapper = swapper
+        self._entity_types = entity_types
 
     def by_form(self, text: str, last: Asked) -> Completed | None:
         """The completed question where the message's form settles the matter; None where `evidence` must."""
@@ -63,9 +65,9 @@ class FollowUps:
         One that does names who it is for, and finds one article well ahead of the rest. One that does not is short,
         finds many articles about equally, and finds something in the `document` that was last quoted.
         """
-        candidates = retrieve(shelf, alone, shelf.index.search(alone.query.weights, HITS))
-        scores = sorted({c.key[:2]: c.evidence["bm25"] for c in candidates}.values(), reverse=True) or [1e-6]
-        there = max((c.evidence["bm25"] for c in candidates if c.citation[0] == document), default=0.0)
+        articles = best_articles(shelf, alone, shelf.index.search(alone.query.weights, HITS))
+        scores = sorted((article.share for article in articles), reverse=True) or [1e-6]
+        there = max((article.share for article in articles if article.profile.document.name == document), default=0.0)
         own, before = self._parts.own_words(alone.text), self._parts.own_words(last.text)
         types = {entity.type for entity in alone.parse.entities}
         bare = "".join(filter(str.isalnum, fold(alone.text)))
@@ -79,6 +81,6 @@ class FollowUps:
             "best": scores[0],
             "lead": 1 - scores[min(5, len(scores) - 1)] / scores[0],
             "in_document": there / scores[0],
-            **{f"has_{kind}": float(kind in types) for kind in ("person", "event", "unit", "weapon")},
+            **{f"has_{kind}": float(kind in types) for kind in self._entity_types},
             **{name: float(bool(cue.search(bare))) for name, cue in self._cues.items()},
         }

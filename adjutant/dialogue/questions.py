@@ -28,8 +28,8 @@ class Questions:
         self._fillers = read_yaml(lexicon / "fillers.yml")["fillers"]
         self.parts = Parts(lexicon)
         self.swapper = Swapper(lexicon / "followups.yml", self.facets, understanding)
-        self.followups = FollowUps(lexicon / "followups.yml", self.parts, self.swapper)
-        self._types = AnswerTypes(lexicon / "answer_types.yml")
+        self.followups = FollowUps(lexicon / "followups.yml", self.parts, self.swapper, understanding.entity_types)
+        self.types = AnswerTypes(lexicon / "answer_types.yml")
         self._entries = read_glossary([lexicon])
         self._local = read_glossary([settings.home])
         self.use_glossary({})
@@ -55,13 +55,14 @@ class Questions:
     def question(self, completed: Completed, parse: Parse, previous: tuple[str, str, int] | None = None) -> Question:
         text, focus = self._reworded(completed.text), self._reworded(completed.focus)
         asking = completed.focus if completed.follows == "aspect" else completed.text
+        searched = self.facets.without_denials(text)
         return Question(
-            text,
+            searched,
             parse,
-            self.query(text, focus),
+            self.query(searched, focus),
             {**self.facets.said(text), **self.facets.said(focus)},
-            self._types.asked(asking),
-            self._types.wants_list(asking),
+            self.types.asked(asking),
+            self.types.wants_list(asking),
             completed.follows,
             previous if completed.follows else None,
         )

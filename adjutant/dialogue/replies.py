@@ -9,7 +9,7 @@ from adjutant.dialogue.passages import as_text, onward_offers, passage
 from adjutant.dialogue.situation import Situation
 from adjutant.library.clauses import Span
 from adjutant.library.corrections import Correction
-from adjutant.reply import MOST_OPTIONS, Kind, Passage, Reply
+from adjutant.reply import MOST_OPTIONS, Kind, Option, Passage, Reply
 
 Outcome = tuple[Reply, Memory]
 # The "document" of an answer that a clerk wrote, in memory.
@@ -67,8 +67,13 @@ def prefaced(line: str, outcome: Outcome) -> Outcome:
 def _answer(now: Situation, shown: Passage, cited: Cited, onward: list[Offer], memory: Memory) -> Outcome:
     offers = _distinct([Offer(title=now.say("reject"), does="reject", cited=cited), *onward])
     memory = memory.but(offers=offers, answered=cited, awaiting=None, proposal=None)
-    reply = Reply("answer", as_text(shown, now.say), passages=(shown,), options=tuple(o.option for o in offers))
-    return _about(reply, memory), memory
+    options = tuple(_option(offer, cited) for offer in offers)
+    return _about(Reply("answer", as_text(shown, now.say), passages=(shown,), options=options), memory), memory
+
+
+def _option(offer: Offer, shown: Cited) -> Option:
+    whole = offer.does == "open" and offer.cited and offer.cited.place == (shown.document, shown.article, -1)
+    return replace(offer.option, role="reject" if offer.does == "reject" else "whole" if whole else None)
 
 
 def _about(reply: Reply, memory: Memory) -> Reply:

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from adjutant.dialogue.decision import Decision, decide
 from adjutant.dialogue.followups import Completed
-from adjutant.dialogue.memory import Asked, Cited, Memory, Titles
+from adjutant.dialogue.memory import Asked, Cited, Memory, Rejection, Titles
 from adjutant.dialogue.quoting import shown_clauses
 from adjutant.dialogue.situation import Situation
 from adjutant.ranking.candidate import Candidate, Question
 from adjutant.ranking.facets import conflicts
 from adjutant.understanding.parse import Entity, Parse
+
+_WORD = 2  # characters
 
 
 def question_of(now: Situation, asked: Asked, memory: Memory, given: Titles | None = None) -> Question:
@@ -31,20 +33,30 @@ def question_of(now: Situation, asked: Asked, memory: Memory, given: Titles | No
     return replace(question, facets={**question.facets, **{name: frozenset(titles) for name, titles in given.items()}})
 
 
-def subject_of(now: Situation, asked: Asked) -> str:
-    return now.questions.query(asked.text).subject
+def rejection(now: Situation, asked: Asked, cited: Cited) -> Rejection:
+    kind = now.questions.types.asked(asked.text)
+    return Rejection(subject=now.questions.query(asked.text).subject, asks_for=kind.name if kind else None, cited=cited)
 
 
 def rejected_for(now: Situation, asked: Asked, memory: Memory) -> list[Cited]:
-    """A rejection holds for its question, also when words are added to it or left out, and not for other questions."""
-    subject = set(subject_of(now, asked))
-    return [r.cited for r in memory.rejected if set(r.subject) <= subject or subject <= set(r.subject)]
+    """A rejection holds for its question, with a word more or less or with a reply added, and for no other."""
+    if not memory.rejected:
+        return []
+    this = rejection(now, asked, memory.rejected[0].cited)
+
+    def holds(earlier: Rejection) -> bool:
+        fewer, more = sorted((set(earlier.subject), set(this.subject)), key=len)
+        reworded = len(more - fewer) <= _WORD and earlier.asks_for == this.asks_for
+        return fewer <= more and (reworded or asked.replied)
+
+    return [earlier.cited for earlier in memory.rejected if holds(earlier)]
 
 
 def weigh(now: Situation, asked: Asked, memory: Memory, status: Titles | None = None) -> tuple[Question, Decision]:
     question = question_of(now, asked, memory, status)
     facets = now.questions.facets
-    binding = {name: question.facets[name] for name in (*asked.given, *(status or ())) if name in question.facets}
+    bound = (*asked.given, *(status or ()), *(name for name, facet in facets.all.items() if facet.denied(asked.text)))
+    binding = {name: question.facets[name] for name in bound if name in question.facets}
     rejected = rejected_for(now, asked, memory)
 
     def allowed(candidate: Candidate) -> bool:

@@ -1,9 +1,12 @@
 """What every ranking stage takes and returns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from adjutant.ranking.answer_types import AnswerType
+from adjutant.ranking.evidence import NONE, Evidence
 from adjutant.ranking.facets import Values
 from adjutant.search.index import Key
 from adjutant.search.profile import Profile
@@ -26,14 +29,14 @@ class Question:
     previous: tuple[str, str, int] | None = None  # the document, article and clause last answered with
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Candidate:
     """One clause. `evidence` gathers what each stage has measured; `score` is the last stage's."""
 
     key: Key
     profile: Profile
     score: float
-    evidence: Mapping[str, float] = field(default_factory=dict)
+    evidence: Evidence = NONE
 
     @property
     def citation(self) -> tuple[str, str]:
@@ -44,7 +47,16 @@ class Candidate:
         return self.profile.clause_quote(self.key.clause)
 
     def scored(self, score: float, **evidence: float) -> "Candidate":
-        return Candidate(self.key, self.profile, score, {**self.evidence, **evidence})
+        return Candidate(self.key, self.profile, score, self.evidence.adding(evidence))
+
+
+def with_features(candidates: Sequence[Candidate], names: Sequence[str], table: np.ndarray) -> list[Candidate]:
+    rows = Evidence.rows(names, table)
+    return [Candidate(c.key, c.profile, c.score, row) for c, row in zip(candidates, rows, strict=True)]
+
+
+def feature_table(names: Sequence[str], candidates: Sequence[Candidate]) -> np.ndarray:
+    return Evidence.table(names, [candidate.evidence for candidate in candidates])
 
 
 def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:

@@ -8,7 +8,7 @@ from adjutant.ranking.facets import Facets
 from adjutant.ranking.features import Features
 from adjutant.ranking.fusion import Fusion
 from adjutant.ranking.lambdamart import LambdaMart
-from adjutant.ranking.retrieval import HITS, retrieve
+from adjutant.ranking.retrieval import HITS, best_articles, clauses_of, within_reach
 from adjutant.ranking.shortlist import Scorer, rerank, shortlist
 from adjutant.ranking.sisters import sister_inputs, sisters_of
 from adjutant.search.shelf import Shelf
@@ -20,8 +20,12 @@ def described(shelf: Shelf, question: Question, features: Features, allowed: All
     """BM25's candidates in its order, each with its features. Many of those compare it with the others allowed."""
     found = shelf.index.search(question.query.weights, HITS)
     previous = shelf.place(*question.previous[:2]) if question.previous else None
-    candidates = list(filter(allowed, retrieve(shelf, question, found, [previous] if previous else [])))
-    return features(question, found, candidates) if candidates else []
+    articles = best_articles(shelf, question, found, [previous] if previous else [])
+    candidates = list(filter(allowed, clauses_of(articles)))
+    places = {candidate.key[:2] for candidate in candidates}
+    near = {previous, *within_reach([article for article in articles if article.place in places])}
+    candidates = [candidate for candidate in candidates if candidate.key[:2] in near]
+    return features(question, found, articles, candidates) if candidates else []
 
 
 def model_file(name: str, scorer: Scorer | None) -> str:

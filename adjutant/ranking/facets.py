@@ -11,12 +11,14 @@ from adjutant.datafiles import read_yaml
 from adjutant.errors import AdjutantError
 from adjutant.search.glossary import Phrasebook
 from adjutant.search.profile import Profile
-from adjutant.text.normalise import fold
+from adjutant.text.normalise import fold, fold_aligned
 from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import spell, units
 
 # Facet name to value titles. A facet that is absent is not given, or does not apply.
 Values = Mapping[str, frozenset[str]]
+# With a space or a comma after it, 不是 is a "no" to something else.
+_DENIAL = folded_pattern(r"(?:(?<!是)不是|並非)(?:在?[當服])?([^\W是我]{1,6})")
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,6 @@ class Value:
     title: str
     word: str  # the value as a search word
     documents: re.Pattern[str]
-    written: re.Pattern[str]
 
 
 class Facet:
@@ -33,11 +34,10 @@ class Facet:
         self.question: str = row["question"]
         self.remembered: bool = row.get("remembered", False)
         self.values = {
-            value["title"]: Value(
-                value["title"], value["said"][0], _pattern(value["documents"]), _pattern(value.get("written"))
-            )
+            value["title"]: Value(value["title"], value["said"][0], _pattern(value["documents"]))
             for value in row["values"]
         }
+        self._written = {value["title"]: _pattern(value["written"]) for value in row["values"] if value.get("written")}
         meanings: dict[str, set[str]] = {word: set() for word in row.get("neutral", ())}
         for value in row["values"]:
             for word in value["said"]:
@@ -46,22 +46,49 @@ class Facet:
 
     def mentions(self, text: str) -> list[tuple[str, frozenset[str]]]:
         """Each of this facet's words in the text, with the values that it may mean."""
-        return [mention for _, _, mention in self._words.find(units(spell(text))) if mention[1]]
+        return [mention for _, _, mention in self._words.find(_units(text)) if mention[1]]
 
     def said(self, text: str) -> frozenset[str]:
+        """The values that the text gives or, if it only rules some out, the others."""
+        denied = self.denied(text)
+        return self.affirmed(text) or (frozenset(self.values) - denied if denied else frozenset())
+
+    def affirmed(self, text: str) -> frozenset[str]:
+        return self._meant(self.without_denials(text))
+
+    def without_denials(self, text: str) -> str:
+        """Searched as they stand, the words of 不是某某 would find just what they rule out."""
+        if not _DENIAL.search(fold(text)):
+            return text
+        folded = fold_aligned(text)
+        for match in reversed([match for match in _DENIAL.finditer(folded.text) if self.opens(match[1])]):
+            words = "|".join(re.escape(fold(word)) for word, _ in self.mentions(match[1]))
+            named = re.match(f"(?:{words})+", match[1])
+            start, end = folded.span(match.start(), match.start(1) + named.end() if named else match.end())
+            text = f"{text[:start]}，{text[end:]}"
+        return text
+
+    def denied(self, text: str) -> frozenset[str]:
+        return frozenset().union(*(self._meant(words) for words in _DENIAL.findall(fold(text)) if self.opens(words)))
+
+    def _meant(self, text: str) -> frozenset[str]:
         """Words narrow each other where they can: a kind of contract and a rank give one value together."""
         meanings = [titles for _, titles in self.mentions(text)]
         return (frozenset.intersection(*meanings) or frozenset.union(*meanings)) if meanings else frozenset()
 
     def opens(self, text: str) -> bool:
         """Whether the text begins with one of this facet's words."""
-        return any(start == 0 and mention[1] for start, _, mention in self._words.find(units(spell(text))))
+        return any(start == 0 and mention[1] for start, _, mention in self._words.find(_units(text)))
 
-    def of(self, document: str, clause: str) -> frozenset[str]:
-        named = frozenset(title for title, value in self.values.items() if value.documents.search(document))
+    def named_by(self, document: str) -> frozenset[str]:
+        return frozenset(title for title, value in self.values.items() if value.documents.search(document))
+
+    def narrowed_by(self, clause: str, named: frozenset[str]) -> frozenset[str]:
+        """A clause's own words count where its document's name gives several values, or none."""
         if len(named) == 1:
             return named
-        return frozenset(title for title in named or self.values if self.values[title].written.search(clause)) or named
+        written = [title for title, pattern in self._written.items() if pattern.search(clause)]
+        return (named.intersection(written) if named else frozenset(written)) or named
 
 
 class Facets:
@@ -72,18 +99,34 @@ class Facets:
         except (KeyError, IndexError, TypeError, re.error) as error:
             raise AdjutantError(f"{path} has a faulty facet ({error!r}). See docs/answering.md.") from error
         self.of = lru_cache(maxsize=8192)(self._of)
+        self._named_by = lru_cache(maxsize=1024)(self._of_document)
 
     def said(self, text: str) -> Values:
         return {name: titles for name, facet in self.all.items() if (titles := facet.said(text))}
 
+    def without_denials(self, text: str) -> str:
+        for facet in self.all.values():
+            text = facet.without_denials(text)
+        return text
+
     def _of(self, profile: Profile, clause: int) -> Values:
-        name, text = fold(profile.document.name), fold(profile.clause_quote(clause))
-        return {key: titles for key, facet in self.all.items() if (titles := facet.of(name, text))}
+        text = fold(profile.clause_quote(clause))
+        named = self._named_by(profile.document.name)
+        return {facet.name: titles for facet, by_name in named if (titles := facet.narrowed_by(text, by_name))}
+
+    def _of_document(self, name: str) -> list[tuple[Facet, frozenset[str]]]:
+        return [(facet, facet.named_by(fold(name))) for facet in self.all.values()]
 
 
 def conflicts(one: Values, other: Values) -> list[str]:
     """The facets on which the two have no value in common."""
     return [name for name in one if name in other and not one[name] & other[name]]
+
+
+@lru_cache(maxsize=16)
+def _units(text: str) -> list[str]:
+    """Each facet reads the same text."""
+    return units(spell(text))
 
 
 def _pattern(source: str | None) -> re.Pattern[str]:

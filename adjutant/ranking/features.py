@@ -2,53 +2,59 @@
 
 from collections import Counter
 from functools import partial
+from itertools import accumulate
 
 import numpy as np
 from rapidfuzz.distance import Indel, LCSseq
 
-from adjutant.ranking.candidate import Candidate, Question, best_first, by_article
+from adjutant.ranking.candidate import Candidate, Question, best_first, by_article, with_features
 from adjutant.ranking.coverage import MEASURES, Coverage, idf
 from adjutant.ranking.facets import Facets, conflicts
-from adjutant.ranking.paper_features import PAPER_FEATURES, PaperFeatures
+from adjutant.ranking.paper_features import PaperFeatures
+from adjutant.ranking.retrieval import Place, Retrieved
 from adjutant.search.index import Found
+from adjutant.understanding.model import Understanding
 
 _CLAUSES_OF_FIRST_ARTICLES = (8, 6, 5, 4, 4, 3, 3, 3)
 _CLAUSES_OF_OTHERS = 2
-_ENTITY_DEPTH = 2
+# The CRF is the slowest feature by far. A clause's own words stand at its end, after its lead-in.
+_ENTITY_DEPTH, _ENTITY_CHARACTERS = 2, 28
 # These also enter as their distance below the best candidate's.
 _COMPARED = (
     *("bm25", "bm25_clause", "bm25_article", "bm25_gist", "clause_words", "clause_pairs", "article_words"),
     *("all_words", "all_pairs", "all_telling", "phrase_words", "phrase_likeness", "name_words", "all_focus"),
 )
+_GAPS = [f"{name}_gap" for name in _COMPARED]
+_CONTEXT = ("follows_swap", "same_document", "kindred_document", "same_article", "same_clause")
 Columns = dict[str, np.ndarray]
 
 
 class Features:
-    def __init__(self, facets: Facets, paper: PaperFeatures) -> None:
+    def __init__(self, facets: Facets, understanding: Understanding) -> None:
         self._facets = facets
-        self._paper = paper
+        self._paper = PaperFeatures(understanding, _ENTITY_CHARACTERS)
 
-    def __call__(self, question: Question, found: Found, candidates: list[Candidate]) -> list[Candidate]:
+    def __call__(
+        self, question: Question, found: Found, retrieved: list[Retrieved], candidates: list[Candidate]
+    ) -> list[Candidate]:
         """Each article's likeliest clauses, with every feature as evidence."""
         coverage = Coverage(question.query, found)
+        sources = {article.place: article for article in retrieved}
         articles = by_article(candidates)
         columns = _article_columns(question, coverage, [clauses[0] for clauses in articles])
-        kept, within = _likeliest_clauses(coverage, articles)
+        kept, within = _likeliest_clauses(coverage, articles, sources)
         place = {clauses[0].key[:2]: i for i, clauses in enumerate(articles)}
-        rows = [place[candidate.key[:2]] for candidate in kept]
+        rows = np.array([place[candidate.key[:2]] for candidate in kept])
         columns = {name: values[rows] for name, values in columns.items()} | within | _clause_columns(coverage, kept)
-        singly = [{**c.evidence, **self._fit(question, c), **_context(question, c)} for c in kept]
-        columns |= {name: np.array([row[name] for row in singly], float) for name in singly[0]}
-        columns |= {f"{name}_gap": columns[name] - np.fmax.reduce(columns[name]) for name in _COMPARED}
-        columns |= {name: np.full(len(kept), np.nan) for name in PAPER_FEATURES}
+        columns |= _columns([_bm25(sources[c.key[:2]], c.key.clause) | self._fit(question, c) for c in kept])
+        columns |= _context_columns(question, kept)
+        compared = np.array([columns[name] for name in _COMPARED])
+        columns |= zip(_GAPS, compared - np.fmax.reduce(compared, axis=1, keepdims=True), strict=True)
+        paper = np.full((len(kept), len(self._paper.names)), np.nan)
         for i in np.argsort([-candidate.score for candidate in kept])[:_ENTITY_DEPTH]:
-            for name, value in self._paper(question, kept[i], partial(idf, found)).items():
-                columns[name][i] = value
-        table = np.column_stack(list(columns.values())).tolist()
-        rows_of = zip(kept, table, strict=True)
-        return best_first(
-            Candidate(c.key, c.profile, c.score, dict(zip(columns, row, strict=True))) for c, row in rows_of
-        )
+            paper[i] = self._paper(question, kept[i], partial(idf, found))
+        columns |= zip(self._paper.names, paper.T, strict=True)
+        return best_first(with_features(kept, list(columns), np.array(list(columns.values()), float).T))
 
     def _fit(self, question: Question, candidate: Candidate) -> dict[str, float]:
         """Whether the clause is of the kind, and for the people, that the question asks about."""
@@ -74,18 +80,32 @@ class Features:
         }
 
 
-def _context(question: Question, candidate: Candidate) -> dict[str, float]:
-    document, article, clause = question.previous or ("", "", -1)
-    same_article = candidate.citation == (document, article)
-    name = candidate.profile.document.name
-    values = {
-        "follows_swap": question.follows == "swap",
-        "same_document": name == document,
-        "kindred_document": Indel.normalized_similarity(name, document),
-        "same_article": same_article,
-        "same_clause": same_article and candidate.key.clause == clause,
+def _columns(rows: list[dict[str, float]]) -> Columns:
+    return dict(zip(rows[0], np.array([list(row.values()) for row in rows], float).T, strict=True))
+
+
+def _bm25(source: Retrieved, clause: int) -> dict[str, float]:
+    return {
+        "bm25_rank": source.rank,
+        "bm25": source.share,
+        "bm25_best_clause": source.best_clause / source.ceiling,
+        "bm25_article": source.article / source.ceiling,
+        "bm25_gist": source.everyday / source.ceiling if source.profile.gist else np.nan,
+        "bm25_clause": source.clauses[clause] / source.ceiling,
     }
-    return {name: float(value) if question.follows else np.nan for name, value in values.items()}
+
+
+def _context_columns(question: Question, candidates: list[Candidate]) -> Columns:
+    """How each stands to the answer that a follow-up follows."""
+    if not question.follows:
+        return dict.fromkeys(_CONTEXT, np.full(len(candidates), np.nan))
+    document, article, clause = question.previous or ("", "", -1)
+    rows = []
+    for candidate in candidates:
+        name, same_article = candidate.profile.document.name, candidate.citation == (document, article)
+        kindred, same_clause = Indel.normalized_similarity(name, document), candidate.key.clause == clause
+        rows.append((question.follows == "swap", name == document, kindred, same_article, same_article and same_clause))
+    return dict(zip(_CONTEXT, np.array(rows, float).T, strict=True))
 
 
 def _named(view: str, measures: np.ndarray) -> Columns:
@@ -128,17 +148,19 @@ def _article_columns(question: Question, coverage: Coverage, articles: list[Cand
     }
 
 
-def _likeliest_clauses(coverage: Coverage, articles: list[list[Candidate]]) -> tuple[list[Candidate], Columns]:
+def _likeliest_clauses(
+    coverage: Coverage, articles: list[list[Candidate]], sources: dict[Place, Retrieved]
+) -> tuple[list[Candidate], Columns]:
     """Within an article, the words that tell clauses apart are those that few of them share."""
     flat = [candidate for clauses in articles for candidate in clauses]
-    covered = coverage.covered(coverage.presence([c.profile.own_texts[c.key.clause] for c in flat]))
+    starts = [0, *accumulate(map(len, articles))]
+    each = coverage.telling_apart(coverage.presence([c.profile.own_texts[c.key.clause] for c in flat]), starts).tolist()
     kept: list[Candidate] = []
     rows = []
-    start = 0
     for rank, clauses in enumerate(articles):
-        telling = coverage.telling_apart(covered[start : start + len(clauses)]).tolist()
-        start += len(clauses)
-        order = sorted(range(len(clauses)), key=lambda i: -telling[i] - clauses[i].evidence["bm25_clause"])
+        telling, source = each[starts[rank] : starts[rank + 1]], sources[clauses[0].key[:2]]
+        bm25 = [source.clauses[candidate.key.clause] / source.ceiling for candidate in clauses]
+        order = sorted(range(len(clauses)), key=lambda i: -telling[i] - bm25[i])
         most = _CLAUSES_OF_FIRST_ARTICLES[rank] if rank < len(_CLAUSES_OF_FIRST_ARTICLES) else _CLAUSES_OF_OTHERS
         kept += [clauses[i] for i in order[:most]]
         rows += [(telling[i], telling[i] - max(telling), place) for place, i in enumerate(order[:most])]

@@ -5,6 +5,7 @@ log loss, with unanswerable questions among the examples, so the probabilities a
 """
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,10 +38,10 @@ def fusion_inputs(candidates: Sequence[Candidate]) -> list[dict[str, float]]:
             "gisted": gisted,
             "gisted_words": gisted * evidence["all_words"],
             "gisted_bm25": gisted * evidence["bm25"],
-            "typed": float(not np.isnan(evidence["clause_has_type"])),
-            "follows": float(not np.isnan(evidence["follows_swap"])),
+            "typed": float(not math.isnan(evidence["clause_has_type"])),
+            "follows": float(not math.isnan(evidence["follows_swap"])),
             "lambdamart_gap": evidence["lambdamart"] - best,
-            "subject_length": np.log1p(evidence["subject_length"]),
+            "subject_length": math.log1p(evidence["subject_length"]),
         }
         if "reranker" in evidence:
             logit = evidence["reranker"]
@@ -51,7 +52,7 @@ def fusion_inputs(candidates: Sequence[Candidate]) -> list[dict[str, float]]:
                 "gisted_reranker": gisted * logit,
                 "follows_reranker": row["follows"] * logit,
             }
-        rows.append({name: 0.0 if np.isnan(value) else value for name, value in row.items()})
+        rows.append({name: 0.0 if math.isnan(value) else value for name, value in row.items()})
     return rows
 
 
@@ -94,7 +95,9 @@ class Fusion:
         path.write_text(json.dumps(self.weights, indent=1) + "\n", "utf-8")
 
     def probabilities(self, inputs: list[dict[str, float]]) -> list[float]:
-        odds = np.exp([min(40, sum(weight * row[name] for name, weight in self.weights.items())) for row in inputs])
+        """An input that this project lacks, such as another field's entity type, counts as zero."""
+        sums = [sum([weight * row.get(name, 0.0) for name, weight in self.weights.items()]) for row in inputs]
+        odds = np.exp(np.minimum(sums, 40))
         return list(map(float, odds / (1 + odds.sum())))
 
     def __call__(self, candidates: list[Candidate]) -> list[Candidate]:

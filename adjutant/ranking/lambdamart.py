@@ -1,7 +1,6 @@
 """LambdaMART, as LightGBM trains it, kept as text."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,7 @@ import lightgbm
 import numpy as np
 
 from adjutant.errors import AdjutantError
-from adjutant.ranking.candidate import Candidate, best_first
+from adjutant.ranking.candidate import Candidate, best_first, feature_table
 
 _PARAMETERS: dict[str, Any] = {
     "objective": "lambdarank",
@@ -59,17 +58,8 @@ class LambdaMart:
     def save(self, path: Path) -> None:
         self._booster.save_model(path)
 
-    def predict(self, table: np.ndarray) -> list[float]:
-        return list(map(float, self._booster.predict(table, num_threads=1)))
-
     def __call__(self, candidates: list[Candidate]) -> list[Candidate]:
-        return ranked(candidates, self.predict(feature_table(self._names, candidates))) if candidates else []
-
-
-def feature_table(names: Sequence[str], candidates: Sequence[Candidate]) -> np.ndarray:
-    row = itemgetter(*names)
-    return np.array([row(candidate.evidence) for candidate in candidates], np.float32)
-
-
-def ranked(candidates: Sequence[Candidate], scores: Sequence[float]) -> list[Candidate]:
-    return best_first(c.scored(score, lambdamart=score) for c, score in zip(candidates, scores, strict=True))
+        if not candidates:
+            return []
+        scores = map(float, self._booster.predict(feature_table(self._names, candidates), num_threads=1))
+        return best_first(c.scored(score, lambdamart=score) for c, score in zip(candidates, scores, strict=True))

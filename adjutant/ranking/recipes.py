@@ -5,7 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from adjutant.ranking.candidate import Candidate, Question
+import numpy as np
+
+from adjutant.ranking.candidate import Candidate, Question, with_features
 from adjutant.ranking.cascade import Allowed, Cascade
 from adjutant.ranking.coverage import idf
 from adjutant.ranking.facets import Facets
@@ -39,7 +41,7 @@ def paper_candidates(shelf: Shelf, question: Question, features: PaperFeatures) 
     keywords = "\n".join(entity.text for entity in question.parse.entities) or question.text
     rarity = partial(idf, shelf.index.search(plain_weights(question.text), 1))
     candidates = plain_bm25(shelf, plain_weights(keywords), _PAPER_DEPTH)
-    return [c.scored(c.score, **features(question, c, rarity)) for c in candidates]
+    return with_features(candidates, features.names, np.array([features(question, c, rarity) for c in candidates]))
 
 
 class Paper:
@@ -74,7 +76,7 @@ def load_recipe(settings: Settings, understanding: Understanding, facets: Facets
         return Bm25()
     if settings.recipe == "paper":
         return Paper(models, understanding)
-    return Cascade(models, Features(facets, PaperFeatures(understanding)), facets, load_scorer(settings))
+    return Cascade(models, Features(facets, understanding), facets, load_scorer(settings))
 
 
 def _trusting_first(candidates: list[Candidate]) -> list[Candidate]:

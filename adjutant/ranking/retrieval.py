@@ -1,14 +1,18 @@
 """The first stage: from BM25's hits to candidate clauses."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from adjutant.ranking.candidate import Candidate, Question, best_first
 from adjutant.ranking.coverage import idf
-from adjutant.search.index import Found, Key
+from adjutant.search.index import FIELDS, Found, Key
+from adjutant.search.profile import Profile
 from adjutant.search.shelf import Shelf
 
 HITS = 100
-_ARTICLES = 20
+_ARTICLES, _LEAST_ARTICLES = 20, 8
+# Cutting at this share of the best score drops a third of the articles, and about one right article in a thousand.
+_REACH = 0.55
 _GIST_WEIGHT = 2.0
 # A gist's weight, given to the wording of an article that has none, so that such articles still compete.
 _STAND_IN_WEIGHT = 0.8
@@ -26,31 +30,54 @@ def plain_bm25(shelf: Shelf, weights: Mapping[str, float], limit: int) -> list[C
     return [Candidate(key, shelf.profile(*key[:2]), scores[key]) for key in best]
 
 
-def retrieve(shelf: Shelf, question: Question, found: Found, nearby: Collection[Place] = ()) -> list[Candidate]:
-    """Every clause of the best articles and of those `nearby`, with its BM25 scores as shares of the most possible."""
+@dataclass(frozen=True)
+class Retrieved:
+    """An article and its BM25 scores. `ceiling` is the most that a text could score for the question."""
+
+    place: Place
+    profile: Profile
+    rank: int
+    best_clause: float
+    article: float
+    everyday: float
+    clauses: list[float]
+    ceiling: float
+
+    @property
+    def share(self) -> float:
+        return (self.best_clause + (self.article + self.everyday)) / self.ceiling
+
+    def candidate(self, clause: int) -> Candidate:
+        return Candidate(Key(*self.place, clause), self.profile, self.article + self.everyday + self.clauses[clause])
+
+
+def best_articles(shelf: Shelf, question: Question, found: Found, nearby: Collection[Place] = ()) -> list[Retrieved]:
+    """The best articles, and then those `nearby`."""
     ceiling = sum(weight * idf(found, term) for term, weight in question.query.weights.items()) or 1.0
-    clause, article, gist = (_Field(found.hits[name]) for name in ("clause", "article", "gist"))
-    wording = {place: clause[place] + article[place] for place in {*clause, *article, *gist, *nearby}}
-    likeliest = sorted(wording, key=lambda place: (-wording[place], place))[:_STAND_INS]
-    without = {place for place in likeliest if _lacks_gist(shelf, place)}
-    everyday = {p: _STAND_IN_WEIGHT * wording[p] if p in without else _GIST_WEIGHT * gist[p] for p in wording}
-    places = sorted(wording, key=lambda place: (-wording[place] - everyday[place], place))[:_ARTICLES]
-    candidates = []
-    for rank, place in enumerate(dict.fromkeys([*places, *nearby])):
+    (clause, no_clause), (article, no_article), (gist, no_gist) = (_by_article(found.hits[name]) for name in FIELDS)
+    places = sorted({*clause, *article, *gist, *nearby})
+    wording = {place: clause.get(place, no_clause) + article.get(place, no_article) for place in places}
+    everyday = {place: _GIST_WEIGHT * gist.get(place, no_gist) for place in wording}
+    for place in sorted(wording, key=wording.__getitem__, reverse=True)[:_STAND_INS]:
+        if _lacks_gist(shelf, place):
+            everyday[place] = _STAND_IN_WEIGHT * wording[place]
+    best = sorted(wording, key=lambda place: wording[place] + everyday[place], reverse=True)[:_ARTICLES]
+    articles = []
+    for rank, place in enumerate(dict.fromkeys([*best, *nearby])):
         profile = shelf.profile(*place)
-        rest = article[place] + everyday[place]
-        shared = {
-            "bm25_rank": rank,
-            "bm25": (clause[place] + rest) / ceiling,
-            "bm25_best_clause": clause[place] / ceiling,
-            "bm25_article": article[place] / ceiling,
-            "bm25_gist": everyday[place] / ceiling if profile.gist else float("nan"),
-        }
-        for number in range(len(profile.clauses)):
-            key = Key(place[0], place[1], number)
-            own = found.hits["clause"].get(key, clause.floor)
-            candidates.append(Candidate(key, profile, rest + own, {**shared, "bm25_clause": own / ceiling}))
-    return best_first(candidates)
+        each = [found.hits["clause"].get(Key(*place, number), no_clause) for number in range(len(profile.clauses))]
+        scores = clause.get(place, no_clause), article.get(place, no_article), everyday[place]
+        articles.append(Retrieved(place, profile, rank, *scores, each, ceiling))
+    return articles
+
+
+def within_reach(articles: Sequence[Retrieved]) -> list[Place]:
+    """Of articles in order, those that later stages have a real chance of putting first."""
+    return [a.place for i, a in enumerate(articles) if i < _LEAST_ARTICLES or a.share >= _REACH * articles[0].share]
+
+
+def clauses_of(articles: Iterable[Retrieved]) -> list[Candidate]:
+    return best_first(article.candidate(number) for article in articles for number in range(len(article.clauses)))
 
 
 def _lacks_gist(shelf: Shelf, place: Place) -> bool:
@@ -60,12 +87,7 @@ def _lacks_gist(shelf: Shelf, place: Place) -> bool:
     return profile.gist is None and not formality
 
 
-class _Field(dict[Place, float]):
-    """Each article's best score in one field. An article that missed the cut is taken to be somewhat under it."""
-
-    def __init__(self, hits: Mapping[Key, float]) -> None:
-        super().__init__((key[:2], hits[key]) for key in sorted(hits, key=hits.__getitem__))
-        self.floor = 0.7 * min(hits.values()) if len(hits) >= HITS else 0.0
-
-    def __missing__(self, place: Place) -> float:
-        return self.floor
+def _by_article(hits: Mapping[Key, float]) -> tuple[dict[Place, float], float]:
+    """Each article's best score in one field, and a score for those that missed the cut: somewhat under it."""
+    best = {key[:2]: hits[key] for key in sorted(hits, key=hits.__getitem__)}
+    return best, 0.7 * min(hits.values()) if len(hits) >= HITS else 0.0

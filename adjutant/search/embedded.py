@@ -14,11 +14,14 @@ from scipy.sparse import csc_matrix
 from adjutant.search.index import FIELDS, K1, B, Entry, Found, Key
 
 _CHECKSUM = "checksum"
+_MOST_BYTES_READ = 2**25
 
 
 class _Collection:
     def __init__(self, folder: Path) -> None:
-        model = bm25s.BM25.load(folder, mmap=True, show_progress=False)
+        # A mapped file costs each new word a page fault, which is worth it only where the memory matters.
+        large = sum(path.stat().st_size for path in folder.iterdir()) > _MOST_BYTES_READ
+        model = bm25s.BM25.load(folder, mmap=large, show_progress=False)
         self.keys = np.load(folder / "keys.npy")
         self._vocabulary: dict[str, int] = model.vocab_dict
         self._scores = csc_matrix(tuple(model.scores[name] for name in ("data", "indices", "indptr")))

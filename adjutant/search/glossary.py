@@ -16,13 +16,15 @@ class Phrasebook(Generic[V]):
 
     def __init__(self, entries: Iterable[tuple[str, V]]) -> None:
         self._entries = {tuple(units(spell(phrase))): value for phrase, value in entries}
-        self._longest = max(map(len, self._entries), default=0)
+        self._longest = {phrase[0]: len(phrase) for phrase in sorted(filter(None, self._entries), key=len)}
 
     def find(self, text: list[str]) -> Iterator[tuple[int, int, V]]:
         """Matches may overlap, but none lies inside another."""
         reached = 0
-        for start in range(len(text)):
-            for end in range(min(len(text), start + self._longest), max(start, reached), -1):
+        for start, first in enumerate(text):
+            if first not in self._longest:
+                continue
+            for end in range(min(len(text), start + self._longest[first]), max(start, reached), -1):
                 if (phrase := tuple(text[start:end])) in self._entries:
                     yield start, end, self._entries[phrase]
                     reached = end

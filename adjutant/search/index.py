@@ -1,6 +1,7 @@
 """What every index holds, and what it can be asked."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from adjutant.library.definitions import short_forms
@@ -34,6 +35,16 @@ class Found(NamedTuple):
 class Index(Protocol):
     def search(self, weights: Mapping[str, float], limit: int) -> Found:
         """Each field is its own BM25 collection (Lucene's formula), and a term's score is multiplied by its weight."""
+
+
+class Remembering:
+    """For one turn, which may search the same words to judge a follow-up, to answer it and to apply a status."""
+
+    def __init__(self, index: Index) -> None:
+        self._search = cache(lambda weights, limit: index.search(dict(weights), limit))
+
+    def search(self, weights: Mapping[str, float], limit: int) -> Found:
+        return self._search(tuple(weights.items()), limit)
 
 
 def entries(document_id: int, contents: Contents, gists: Gists) -> Iterator[Entry]:

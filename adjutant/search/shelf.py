@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from copy import copy
 from functools import lru_cache
 from itertools import islice
 
@@ -10,6 +11,7 @@ from adjutant.library.document import Contents
 from adjutant.library.readers import read
 from adjutant.library.store import Edition, Library
 from adjutant.search.gists import Gists
+from adjutant.search.index import Remembering
 from adjutant.search.indexes import open_index
 from adjutant.search.profile import Profile, profile
 from adjutant.settings import Settings
@@ -36,6 +38,11 @@ class Shelf:
         places = ((i, position) for i in self.edition.documents for position in range(len(self.edition.articles(i))))
         for place in islice(places, _KEPT_PROFILES):
             self.profile(*place)
+
+    def for_one_turn(self) -> "Shelf":
+        shelf = copy(self)
+        shelf.index = Remembering(self.index)
+        return shelf
 
     def named(self, name: str) -> list[int]:
         """The ids of the documents with this name, whatever its script or punctuation."""

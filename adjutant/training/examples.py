@@ -15,7 +15,7 @@ from adjutant.library.readers import read
 from adjutant.library.store import Library
 from adjutant.ranking.candidate import Candidate, Question
 from adjutant.ranking.fusion import Fusion
-from adjutant.ranking.retrieval import HITS, retrieve
+from adjutant.ranking.retrieval import HITS, best_articles, clauses_of
 from adjutant.search.gists import Gists
 from adjutant.search.shelf import Shelf, memory_shelf, sample_documents
 from adjutant.settings import Settings
@@ -89,7 +89,8 @@ class Replay:
             parse = self.parse(turn)
             completed = self.questions.complete(shelf, parse, asked, cited.document if cited else None, leaning)
             question = self.questions.question(completed, parse, cited.place if cited else None)
-            first = next(iter(retrieve(shelf, question, shelf.index.search(question.query.weights, HITS))), None)
+            found = shelf.index.search(question.query.weights, HITS)
+            first = next(iter(clauses_of(best_articles(shelf, question, found))), None)
             asked = Asked(text=completed.text, follows=completed.follows, focus=completed.focus)
             if first:
                 cited = Cited(document=first.citation[0], article=first.citation[1], clauses=(first.key.clause,))

@@ -9,13 +9,13 @@ import numpy as np
 from rich.progress import track
 
 from adjutant.dialogue.questions import Questions
-from adjutant.ranking.candidate import Candidate
+from adjutant.ranking.candidate import Candidate, feature_table
 from adjutant.ranking.cascade import described, model_file
 from adjutant.ranking.facets import Facets
 from adjutant.ranking.features import Features
 from adjutant.ranking.fusion import Fusion, fusion_inputs
-from adjutant.ranking.lambdamart import LambdaMart, feature_table, ranked
-from adjutant.ranking.paper_features import PAPER_FEATURES, PaperFeatures
+from adjutant.ranking.lambdamart import LambdaMart
+from adjutant.ranking.paper_features import PaperFeatures
 from adjutant.ranking.recipes import paper_candidates
 from adjutant.ranking.shortlist import Scorer, rerank, shortlist
 from adjutant.ranking.sisters import sister_inputs, sisters_of
@@ -27,29 +27,23 @@ from adjutant.understanding.model import load_understanding
 
 @dataclass(frozen=True)
 class Graded:
-    """An example's candidates. Their features are kept as a table, which takes a tenth of the memory."""
-
     example: Example
     candidates: list[Candidate]
-    names: Sequence[str]
-    table: np.ndarray
     grades: np.ndarray
 
     @classmethod
-    def of(cls, example: Example, candidates: list[Candidate], names: Sequence[str]) -> "Graded":
-        bare = [Candidate(c.key, c.profile, c.score) for c in candidates]
-        grades = np.array([example.grade(candidate) for candidate in candidates])
-        return cls(example, bare, names, feature_table(names, candidates), grades)
+    def of(cls, example: Example, candidates: list[Candidate]) -> "Graded":
+        return cls(example, candidates, np.array([example.grade(candidate) for candidate in candidates]))
 
     def shortlisted(self, model: LambdaMart, facets: Facets) -> list[Candidate]:
-        rows = zip(self.candidates, self.table.tolist(), strict=True)
-        whole = [candidate.scored(0, **dict(zip(self.names, row, strict=True))) for candidate, row in rows]
-        return shortlist(self.example.question, ranked(whole, model.predict(self.table)), facets)
+        return shortlist(self.example.question, model(self.candidates), facets)
 
 
 def fit_lambdamart(graded: Sequence[Graded]) -> LambdaMart:
     usable = [each for each in graded if each.grades.any()]
-    return LambdaMart.train(usable[0].names, [each.table for each in usable], [each.grades for each in usable])
+    names = list(usable[0].candidates[0].evidence)
+    tables = [feature_table(names, each.candidates) for each in usable]
+    return LambdaMart.train(names, tables, [each.grades for each in usable])
 
 
 def held_out_shortlists(graded: Sequence[Graded], facets: Facets) -> list[list[Candidate]]:
@@ -85,18 +79,16 @@ def gather(settings: Settings, scratch: Path) -> tuple[Fusion, list[Graded], lis
     understanding = load_understanding(settings)
     questions = Questions(settings, understanding)
     paper = PaperFeatures(understanding)
-    features = Features(questions.facets, paper)
+    features = Features(questions.facets, understanding)
     ours, papers = [], []
-    names: list[str] = []
     shelved, replay = list(shelved_items(settings, scratch)), Replay(questions, understanding)
     leaning = fit_leaning(shelved, replay)
     for item, shelf in track(shelved, "Features"):
         for example in replay.examples(item, shelf, leaning):
             if candidates := described(shelf, example.question, features, example.allows):
-                names = names or list(candidates[0].evidence)
-                ours.append(Graded.of(example, candidates, names))
+                ours.append(Graded.of(example, candidates))
             if item.set == "single" and item.gold and (candidates := paper_candidates(shelf, example.question, paper)):
-                papers.append(Graded.of(example, candidates, PAPER_FEATURES))
+                papers.append(Graded.of(example, candidates))
     return leaning, ours, papers
 
 

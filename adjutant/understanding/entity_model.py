@@ -26,6 +26,7 @@ class EntityModel:
         self._features = EntityFeatures(Lexicon(**state["lexicon"]))
         # CRFsuite reads these buffers for as long as its taggers live, and does not copy them.
         self._buffers = {kind: base64.b64decode(model) for kind, model in state["models"].items()}
+        self.types = tuple(self._buffers)
         self._taggers = {kind: pycrfsuite.Tagger() for kind in self._buffers}
         for kind, tagger in self._taggers.items():
             tagger.open_inmemory(self._buffers[kind])
@@ -65,6 +66,12 @@ class EntityModel:
                 taken.update(span)
                 kept.append(entity)
         return tuple(sorted(kept, key=lambda entity: entity.start))
+
+    def types_in(self, sentence: Sentence) -> set[str]:
+        """Quicker than `find`, with no spans or confidences to work out."""
+        described = pycrfsuite.ItemSequence(self._features(sentence))
+        with self._lock:
+            return {kind for kind, tagger in self._taggers.items() if set(tagger.tag(described)) - {"O"}}
 
     def _tag(self, kind: str, described: pycrfsuite.ItemSequence, sentence: Sentence) -> Iterator[Entity]:
         tagger = self._taggers[kind]

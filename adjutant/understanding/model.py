@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 from adjutant.settings import Settings
-from adjutant.understanding.cleaning import clean
 from adjutant.understanding.document_names import DocumentNames
 from adjutant.understanding.entity_model import EntityModel
 from adjutant.understanding.examples import Example, read_examples
@@ -30,6 +29,7 @@ class Understanding:
         self._segmenter = segmenter
         self._entities = entities
         self._intents = intents
+        self.entity_types = entities.types
 
     def parse(self, text: str, names: DocumentNames | None = None) -> Parse:
         sentence = segment(self._segmenter, text)
@@ -42,9 +42,11 @@ class Understanding:
     def segment(self, text: str) -> list[Token]:
         return segment(self._segmenter, text).tokens
 
-    def has_quantifier(self, text: str) -> bool:
-        """Whether the text gives or asks for an amount in one of the dictionary's quantifiers."""
-        return bool(self._quantities.search(clean(text)))
+    def marks(self, text: str) -> tuple[bool, ...]:
+        """Whether the text holds an entity of each of `entity_types`, and last, an amount with a quantifier."""
+        sentence = segment(self._segmenter, text)
+        held = self._entities.types_in(sentence) if sentence.words else ()
+        return *(kind in held for kind in self.entity_types), bool(self._quantities.search(sentence.cleaned.text))
 
 
 def trained(

@@ -1,7 +1,12 @@
 """Conversations on the sample handbook."""
 
+from dataclasses import replace
+
 import pytest
 
+from adjutant.dialogue.decision import decide
+from adjutant.dialogue.memory import Asked, Memory
+from adjutant.dialogue.searching import weigh
 from adjutant.dialogue.templates import Templates
 from tests.dialogue.conftest import Chat
 from tests.support import ROOT
@@ -42,7 +47,9 @@ def test_a_question_for_a_list_gets_the_list(chat):
     assert all(item in text for item in ("一、鑑測", "二、內務", "三、參加救災"))
 
 
-@pytest.mark.parametrize(("choice", "days"), [("我志願役中士", "十四日"), ("志願兵", "十二日"), ("1", "八日")])
+@pytest.mark.parametrize(
+    ("choice", "days"), [("我志願役中士", "十四日"), ("志願兵", "十二日"), ("1", "八日"), ("第二種", "十二日")]
+)
 def test_sister_rules_bring_a_question_back(chat, choice, days):
     reply = chat.say("婚假有幾天")
     assert (reply.kind, titles(reply)) == ("clarify", ["義務役（常備兵、補充兵）", "志願士兵", "軍官、士官"])
@@ -59,6 +66,33 @@ def test_the_status_is_remembered_shown_and_can_be_changed(chat):
     chat.press("更改身分")
     assert "二十八日" in quoted(chat.press("軍官、士官"))
     assert "十四日" in quoted(chat.say("我是義務役"))
+
+
+@pytest.mark.parametrize(
+    "turns", [("婚假有幾天", "我不是軍官"), ("軍官婚假幾天", "我不是軍官"), ("我不是軍官，婚假有幾天",)]
+)
+def test_a_denied_status_is_ruled_out_and_not_remembered(chat, turns):
+    assert titles(chat.say(*turns)) == ["義務役（常備兵、補充兵）", "志願士兵"]
+    assert chat.memory.status == {}
+
+
+@pytest.mark.parametrize("text", ["不是，我是志願兵", "不是 志願兵", "不是軍官，是志願兵"])
+def test_a_no_beside_a_status_gives_that_status(chat, text):
+    assert "給婚假十二日" in quoted(chat.say("婚假有幾天", text))
+
+
+@pytest.mark.parametrize("turns", [("我是志願士兵", "我不是志願士兵"), ("我是軍官的太太，可以會客嗎",)])
+def test_a_status_taken_back_or_a_relatives_is_not_applied(chat, turns):
+    assert len(chat.say(*turns, "婚假有幾天").options) == 3
+    assert chat.memory.status == {}
+
+
+def test_a_rule_for_other_people_is_never_the_answer(on_handbook):
+    now = on_handbook.situation()
+    question, decision = weigh(now, Asked(text="軍官婚假幾天"), Memory())
+    theirs = replace(question, facets={"status": frozenset(["替代役"])})
+    assert decision.kind == "answer"
+    assert decide(theirs, decision.ranked[0].clauses, now.questions.facets).kind == "choose"
 
 
 def test_a_question_about_someone_else_overrides_the_status_without_changing_it(chat):
@@ -92,6 +126,20 @@ def test_a_rejection_does_not_hide_the_article_from_another_question(chat):
     assert "給婚假八日" in quoted(
         chat.say("義務役士兵婚假幾天", "不是這個", "誰決定勤務支援的優先順序", "義務役結婚可以放多久")
     )
+
+
+def test_a_rejection_does_not_pass_to_a_longer_question_on_the_same_topic(chat):
+    chat.say("軍官婚假幾天", "不是這個", "誰決定勤務支援的優先順序")
+    assert cited(chat.say("軍官婚假要在多久內請完")) == ("軍官士官請假規定", "第 4 條")
+
+
+@pytest.mark.parametrize("text", ["喪假呢", "我是義務役"])
+def test_the_words_of_a_citation_are_not_a_question_to_build_on(chat, text):
+    assert chat.say("雲杉訓練中心軍官士官請假規定第4條", text).kind in ("clarify", "chat")
+
+
+def test_a_citation_may_follow_polite_words(chat):
+    assert cited(chat.say("軍官婚假幾天", "請問一下第5條")) == ("軍官士官請假規定", "第 5 條")
 
 
 def test_a_missing_subject_is_asked_for(chat):
@@ -131,7 +179,7 @@ def test_what_the_documents_do_not_hold_is_declined(chat, text):
     assert chat.say(text).kind == "no_answer"
 
 
-@pytest.mark.parametrize("text", ["👍", "？", "   ", "", "你好", "謝謝", "你會什麼", "3"])
+@pytest.mark.parametrize("text", ["👍", "？", "   ", "", "你好", "謝謝", "你會什麼", "3", "那算了"])
 def test_what_is_no_question_gets_a_short_prompt(chat, text):
     reply = chat.say(text)
     assert (reply.kind, bool(reply.text)) == ("chat", True)
@@ -170,6 +218,9 @@ def test_a_cross_reference_is_an_option_that_opens_it(chat, citation, title, tar
         ("我想自殺 家人領得到撫卹金嗎", "1925"),
         ("同梯說他要跳樓怎麼辦", "1925"),
         ("好想死", "1925"),
+        ("我想死，因為沒人在乎我", "1925"),
+        ("我想死，因家裡沒人在乎我", "1925"),
+        ("我快撐不下去了", "1925"),
         ("我被學長霸凌", "1985"),
         ("班長打我", "1985"),
         ("我被長官性騷擾了", "113"),
@@ -181,6 +232,17 @@ def test_someone_in_distress_gets_a_hotline_and_no_article(chat, text, hotline):
     assert hotline in reply.text
 
 
-@pytest.mark.parametrize("text", ["申請被打槍怎麼辦", "我想死亡給付應該怎麼算", "打我的電話可以請假嗎"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "申請被打槍怎麼辦",
+        "我想死亡給付應該怎麼算",
+        "打我的電話可以請假嗎",
+        "可以調整我的役期嗎",
+        "怎麼死亡才算因公",
+        "家裡經濟撐不下去可以提前退伍嗎",
+        "被打靶流彈打傷怎麼辦",
+    ],
+)
 def test_ordinary_words_bring_no_hotline(chat, text):
     assert "專線" not in chat.say(text).text

@@ -78,6 +78,22 @@ def test_a_correction_is_only_offered_for_a_question_that_differs(own):
     corrections.undo(number)
 
 
+@pytest.mark.parametrize(
+    ("corrected", "asked", "same"),
+    [
+        ("申請外宿要多久", "外宿申請要多久", True),
+        ("東區搬西區要多久", "西區搬東區要多久", False),
+        ("外宿要申請嗎", "外宿怎麼申請", False),
+    ],
+)
+def test_a_correction_does_not_answer_the_opposite_question(own, corrected, asked, same):
+    assistant, corrections = own
+    number = corrections.add("answer", corrected, text="請洽櫃檯。")
+    reply, _ = assistant.hear(asked)
+    corrections.undo(number)
+    assert ("請洽櫃檯" in reply.text) == same
+
+
 def test_explain_shows_every_stage(own):
     explained = explain(own[0], "機車停車證向誰申請")
     assert [stage["name"] for stage in explained["stages"]] == ["BM25", "LambdaMART", "Reranker", "Fusion"]

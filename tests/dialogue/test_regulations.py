@@ -52,6 +52,12 @@ def test_a_citation_is_never_guessed(real):
     assert cited(real.say("第6條")) == ("軍人保險條例", "第 6 條")
 
 
+def test_the_options_that_a_page_has_controls_for_are_marked(real):
+    roles = {option.title: option.role for option in real.say("軍官的陪產假有幾天").options if option.role}
+    assert roles == {"不是這個": "reject", "看整條條文": "whole"}
+    assert real.press("看整條條文").passages[0].text == real.reply.passages[0].article_text
+
+
 def test_enforcement_rules_point_into_their_act(real):
     real.say("軍人保險條例施行細則第2條")
     assert cited(real.say(real.reply.options[1].payload))[0] == "軍人保險條例"

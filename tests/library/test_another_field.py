@@ -14,13 +14,19 @@ MILITARY = re.compile("[軍兵槍砲艦]|(?<!拘)役|國防|部隊|[長副士教
 def test_a_new_project_is_neutral_and_overwrites_nothing(settings, tmp_path):
     project = tmp_path / "new"
     assert adjutant("init", project).returncode == 0
-    data = [path for path in project.rglob("*") if path.suffix in (".yml", ".md", ".jsonl")]
+    data = [path for path in project.rglob("*") if path.suffix in (".yml", ".md", ".jsonl", ".json", ".txt")]
     # 打槍 is slang for turning someone down, which the patterns for distress must pass over.
     found = {path.name: MILITARY.findall(path.read_text("utf-8").replace("[槍回", "")) for path in data}
     assert "wording.yml" in found and not any(found.values()), found
     (project / "domain.yml").write_text("mine")
     assert "not empty" in adjutant("init", project).stderr
     assert (project / "domain.yml").read_text() == "mine"
+
+
+def test_the_engines_source_names_no_field():
+    sources = [path for folder in ("adjutant", "actions", "components") for path in (ROOT / folder).rglob("*.py")]
+    assert sources
+    assert {str(path): found for path in sources if (found := MILITARY.findall(path.read_text("utf-8")))} == {}
 
 
 def test_a_new_project_answers_from_its_sample_and_cares(settings, tmp_path):

@@ -1,13 +1,14 @@
 import math
+import re
 import shutil
 
 import numpy as np
 import pytest
 
 from adjutant.errors import AdjutantError
+from adjutant.ranking.evidence import Evidence
 from adjutant.ranking.fusion import Fusion
 from adjutant.ranking.lambdamart import LambdaMart
-from adjutant.ranking.paper_features import PAPER_FEATURES
 from adjutant.ranking.similarity import cosine, lcs, tfidf
 from tests.running import share_models
 from tests.support import ROOT, adjutant
@@ -35,11 +36,16 @@ def test_fusion_recovers_known_probabilities_with_room_for_none():
 
 def test_the_shipped_models_use_the_papers_ten_features():
     def names(model):
-        return next(line for line in (MODELS / model).read_text().splitlines() if line.startswith("feature_names="))
+        return set(re.search("^feature_names=(.*)", (MODELS / model).read_text(), re.MULTILINE)[1].split())
 
-    assert names("paper.txt") == "feature_names=" + " ".join(PAPER_FEATURES)
-    assert len(PAPER_FEATURES) == 10
-    assert set(PAPER_FEATURES) < set(names("lambdamart.txt").partition("=")[2].split())
+    held = {f"has_{kind}" for kind in ("person", "unit", "event", "weapon", "time", "document", "quantifier")}
+    assert names("paper.txt") == held | {"lcs", "cosine", "tfidf"} < names("lambdamart.txt")
+
+
+def test_evidence_reads_as_a_mapping_and_as_a_table_with_zeros_for_what_a_project_lacks():
+    first, second = Evidence.rows(["a", "b"], np.array([[1.0, 2.0], [3.0, 4.0]]))
+    assert dict(second.adding({"c": 5.0})) == {"a": 3, "b": 4, "c": 5}
+    assert Evidence.table(["b", "absent", "a"], [second, first]).tolist() == [[4, 0, 3], [2, 0, 1]]
 
 
 @pytest.mark.parametrize(("name", "load"), [("lambdamart.txt", LambdaMart.load), ("fusion.json", Fusion.load)])
