@@ -43,6 +43,13 @@ class Assistant:
         self._corrected: tuple[tuple[int, ...], Corrected] | None = None
         self._lock = threading.Lock()
 
+    def warm(self) -> None:
+        """Read of each article what no question changes, so that the first questions are as quick as later ones."""
+        for profile in self.situation().shelf.warm():
+            _ = profile.normalised
+            for clause in range(len(profile.clauses)):
+                self._questions.facets.of(profile, clause)
+
     def parse(self, text: str) -> Parse:
         return self._understanding.parse(text[:MOST_CHARACTERS], self._names.current())
 

@@ -2,15 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 from adjutant.datafiles import read_yaml
 from adjutant.errors import AdjutantError
-from adjutant.text.normalise import fold, normalise
+from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
-
-_normalise = lru_cache(maxsize=8192)(normalise)
 
 
 @dataclass(frozen=True)
@@ -20,8 +17,8 @@ class AnswerType:
     answer: re.Pattern[str]  # for normalised text
     highlight: str | None
 
-    def held_by(self, text: str) -> bool:
-        return bool(self.answer.search(_normalise(text)))
+    def held_by(self, normalised: str) -> bool:
+        return bool(self.answer.search(normalised))
 
 
 class AnswerTypes:

@@ -98,7 +98,7 @@ class Facets:
             self.all = {row["name"]: Facet(row) for row in rows}
         except (KeyError, IndexError, TypeError, re.error) as error:
             raise AdjutantError(f"{path} has a faulty facet ({error!r}). See docs/answering.md.") from error
-        self.of = lru_cache(maxsize=8192)(self._of)
+        self.of = lru_cache(maxsize=32768)(self._of)
         self._named_by = lru_cache(maxsize=1024)(self._of_document)
 
     def said(self, text: str) -> Values:

@@ -60,22 +60,20 @@ class Features:
         """Whether the clause is of the kind, and for the people, that the question asks about."""
         clause = candidate.profile.clauses[candidate.key.clause]
         values = self._facets.of(candidate.profile, candidate.key.clause)
-        text = candidate.profile.article.text
-        own = text[slice(*clause.own)]
-        kind = question.asks_for
-        typed = kind is not None and kind.held_by(own)
+        kind, texts = question.asks_for, candidate.profile.normalised
+        typed = kind is not None and kind.held_by(texts[clause.own])
         shared = [len(values[n] & said) / len(values[n] | said) for n, said in question.facets.items() if n in values]
         return {
             "facet_conflicts": len(conflicts(question.facets, values)),
             "facet_agreement": sum(shared) if question.facets else np.nan,
             "facet_unasked": sum(len(titles) == 1 and name not in question.facets for name, titles in values.items()),
             "own_has_type": typed if kind else np.nan,
-            "clause_has_type": typed or any(kind.held_by(text[a:b]) for a, b in clause.needs) if kind else np.nan,
+            "clause_has_type": typed or any(kind.held_by(texts[span]) for span in clause.needs) if kind else np.nan,
             "leads_list": clause.items is not None,
             "is_item": bool(clause.needs),
             "wants_list": question.wants_list,
             "clause_number": candidate.key.clause,
-            "own_length": len(own),
+            "own_length": clause.own[1] - clause.own[0],
             "subject_length": len(question.query.units) - len(question.query.fillers),
         }
 

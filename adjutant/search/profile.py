@@ -3,10 +3,12 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
-from adjutant.library.clauses import Clause, quote, split
+from adjutant.library.clauses import Clause, Span, quote, split
 from adjutant.library.document import Article, Document
 from adjutant.search.gists import Gist, Gists
+from adjutant.text.normalise import normalise
 from adjutant.text.terms import spell
 
 _BARE_NUMBER = re.compile(r"[\W\d第條之點項頁段列一二三四五六七八九十百千零壹貳參肆伍陸柒捌玖拾]*")
@@ -27,6 +29,12 @@ class Profile:
     own_texts: tuple[str, ...]
     clause_texts: tuple[str, ...]  # each with its lead-in
     phrases: tuple[str, ...]
+
+    @cached_property
+    def normalised(self) -> Mapping[Span, str]:
+        """The text of each span of each clause."""
+        spans = {span for clause in self.clauses for span in clause.spans}
+        return {span: normalise(self.article.text[slice(*span)]) for span in spans}
 
     def clause_quote(self, number: int) -> str:
         return quote(self.article.text, self.clauses[number].spans)

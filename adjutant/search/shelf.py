@@ -33,11 +33,10 @@ class Shelf:
         self.profile = lru_cache(maxsize=_KEPT_PROFILES)(self._profile)
         self._short_forms = lru_cache(maxsize=1024)(lambda document_id: short_forms(edition.articles(document_id)))
 
-    def warm(self) -> None:
-        """Prepare as many articles as are kept, so that the first questions are as quick as the later ones."""
+    def warm(self) -> list[Profile]:
+        """Prepare as many articles as are kept."""
         places = ((i, position) for i in self.edition.documents for position in range(len(self.edition.articles(i))))
-        for place in islice(places, _KEPT_PROFILES):
-            self.profile(*place)
+        return [self.profile(*place) for place in islice(places, _KEPT_PROFILES)]
 
     def for_one_turn(self) -> "Shelf":
         shelf = copy(self)
