@@ -11,27 +11,36 @@ _FOLD = (
     | {ord(space): ord(" ") for space in "\u3000\u00a0\t"}
 )
 _GAP = r"[-. ()]{0,3}"
+_DATE = r"(?<!\d)(?:(?:19|20|1)\d|[5-9])\d[-./ ](?:0?[1-9]|1[0-2])[-./ ](?:[0-2]?\d|3[01])(?!\d)"
 _PERSONAL = re.compile(
     "|".join(
         (
+            # Matched only to be passed over: from its month on, a range of dates reads as a landline.
+            rf"(?P<date>{_DATE})",
             # National ID, and the old and new resident certificate.
             r"[a-z][- ]?[1289a-d](?:[- ]?\d){8}(?!\d)",
             # Mobile, landline and toll-free numbers, from home or abroad.
             rf"(?:\+?886{_GAP}0?|\(?(?<!\d)0){_GAP}(?:9(?:{_GAP}\d){{8}}|[2-8](?:{_GAP}\d){{7,8}})(?!\d)",
+            # Slashes only between a number's usual groups, since 09/01-09/30 is a period.
+            r"(?<!\d)0(?:9\d\d[-/ ]?\d{3}[-/ ]?\d{3}|[2-8]\d?/\d{3,4}[-/ ]?\d{3,4})(?!\d)",
             # Without its area code, only the word before it tells a phone number from an amount or a date.
-            r"(?:電話|电话|手機|手机|市話|傳真|tel|phone)\D{0,6}(?P<local>\d(?:[- ]?\d){6,7})(?![-. ]?\d)",
+            rf"(?:電話|电话|手機|手机|市話|傳真|tel|phone)\D{{0,6}}(?!{_DATE})"
+            r"(?P<local>(?!886)[2-9]\d{2,3}[-/ ]?\d{4}(?![-.]?\d)|\d(?:[- ]?\d){6,7}(?![-. ]?\d))",
         )
     ),
     re.IGNORECASE,
 )
+# As an integer a phone number has lost its 0, and a landline without 886 cannot be told from a date or an id.
+_WHOLE_NUMBER = re.compile(r"(?:886)?9\d{8}|886[2-8]\d{7,8}")
 
 
 def mask(text: str) -> str:
     """The text with each such number's characters replaced by asterisks."""
     characters = list(text)
     for match in _PERSONAL.finditer(text.translate(_FOLD)):
-        start, end = match.span("local") if match["local"] else match.span()
-        characters[start:end] = "*" * (end - start)
+        if not match["date"]:
+            start, end = match.span("local") if match["local"] else match.span()
+            characters[start:end] = "*" * (end - start)
     return "".join(characters)
 
 
@@ -45,4 +54,6 @@ def storable_json(value: Any) -> Any:
         return {storable(str(key)): storable_json(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [storable_json(item) for item in value]
+    if isinstance(value, int) and _WHOLE_NUMBER.fullmatch(str(value)):
+        return "*" * len(str(value))
     return storable(value) if isinstance(value, str) else value
