@@ -9,6 +9,10 @@ from adjutant.cli.serving import Project
 from adjutant.errors import AdjutantError
 
 app = typer.Typer()
+_GROUPS = (
+    "What this user wrote in groups is left, since the user's id alone does not lead to it. "
+    'Erase it with --user "GROUP_ID USER_ID" for each group, or by its pseudonym in the console.'
+)
 
 
 @app.command()
@@ -23,20 +27,37 @@ def erase(
     project: Project = None,
 ) -> None:
     """Erase one user's conversations, or all before a date, for good. The assistant may be running."""
+    from adjutant.library.corrections import Corrections
     from adjutant.server.settings import assistant_id
-    from adjutant.server.turns import TurnLog
+    from adjutant.server.turns import TurnLog, turns
     from adjutant.settings import Settings
     from adjutant.storage.database import open_database
 
     if bool(user) == bool(before) or (channel and not user):
         raise AdjutantError("Give either --user (with --channel for a channel's own id) or --before.")
     settings = Settings.load(project)
-    log = TurnLog(open_database(settings), assistant_id(settings))
+    database = open_database(settings)
+    log = TurnLog(database, assistant_id(settings))
     if before:
-        erased = log.erase_before(before.astimezone(timezone.utc).replace(tzinfo=None))
-    elif not (erased := log.erase_user(log.pseudonym(channel, str(user)) if channel else str(user))):
+        _report(log.erase_before(before.astimezone(timezone.utc).replace(tzinfo=None)))
+        return
+    # Telegram's sender is the chat and the user, and a private chat has its user's id.
+    senders = [str(user), f"{user} {user}"] if channel == "telegram" else [str(user)]
+    conversations = [log.pseudonym(channel, sender) for sender in senders] if channel else senders
+    theirs = log.turns(turns.c.conversation.in_(conversations))
+    said = {text for turn in theirs for text in (turn.text, turn.reply.get("question")) if text}
+    groups = f"\n{_GROUPS}" if channel in ("line", "telegram") and " " not in str(user) else ""
+    if not (erased := sum(map(log.erase_user, conversations))):
         raise AdjutantError(
             f"No conversation of {user} is stored, so nothing was erased. "
-            "Give a pseudonym from the console, or the user's own id with --channel."
+            f"Give a pseudonym from the console, or the user's own id with --channel.{groups}"
         )
-    print(f"Erased {erased:,} turn{'s' * (erased != 1)}. Earlier backups and exports still hold them.")
+    _report(erased, groups)
+    if kept := Corrections(database).made_from(said):
+        print("These corrections hold this user's words, and other users may see them. Undo them in the console:")
+        for correction in kept:
+            print(f"  {correction.question!r}")
+
+
+def _report(erased: int, more: str = "") -> None:
+    print(f"Erased {erased:,} turn{'s' * (erased != 1)}. Earlier backups and exports still hold them.{more}")

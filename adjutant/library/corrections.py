@@ -1,5 +1,6 @@
 """A clerk's corrections. They name documents and articles as a citation does, so they outlive re-imports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -7,6 +8,7 @@ from typing import Literal
 import sqlalchemy as sa
 
 from adjutant.storage.database import metadata
+from adjutant.text.terms import squeeze
 
 CorrectionKind = Literal["article", "answer", "glossary"]
 
@@ -17,6 +19,8 @@ _table = sa.Table(
     *(sa.Column(name, sa.Text, nullable=False) for name in ("kind", "question", "document", "article", "text")),
     sa.Column("created", sa.DateTime, nullable=False),
 )
+# Built once, since every turn asks it.
+_VERSION = sa.select(sa.func.count(), sa.func.max(_table.c.id))
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,12 @@ class Corrections:
         with self._database.connect() as connection:
             return [Correction(**row) for row in connection.execute(_table.select().order_by(_table.c.id)).mappings()]
 
+    def made_from(self, messages: Iterable[str]) -> list[Correction]:
+        """Those whose question is one of these messages, or part of one."""
+        said = "\n".join(map(squeeze, messages))
+        return [c for c in self.all() if c.kind != "glossary" and squeeze(c.question) in said]
+
     def version(self) -> tuple[int, ...]:
         """A cheap value that changes whenever the corrections do."""
         with self._database.connect() as connection:
-            return tuple(connection.execute(sa.select(sa.func.count(), sa.func.max(_table.c.id))).one())
+            return tuple(connection.execute(_VERSION).one())

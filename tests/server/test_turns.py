@@ -2,6 +2,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from adjutant.library.corrections import Corrections
 from adjutant.server.turns import TurnLog, turns
 from adjutant.storage.database import open_database
 from tests.running import ECHO, Server, wait_for
@@ -67,6 +68,24 @@ def test_erasing_a_user_leaves_no_trace_on_disk(settings, log, add, by_pseudonym
     assert texts(log) == ["keep-me"]
     assert b"keep-me" in stored_bytes(settings.home)
     assert b"forget-me" not in stored_bytes(settings.home)
+
+
+def test_a_telegram_user_is_erased_by_id_and_their_groups_are_said_to_be_left(log):
+    for sender in ("7 7", "-100 7", "8 8"):
+        log.append(log.pseudonym("telegram", sender), "telegram", sender, {"kind": "chat"}, None)
+    assert "in groups is left" in adjutant("erase", "--user", 7, "--channel", "telegram", "--project", ECHO).stdout
+    assert texts(log) == ["-100 7", "8 8"]
+    adjutant("erase", "--user", "-100 7", "--channel", "telegram", "--project", ECHO)
+    assert texts(log) == ["8 8"]
+
+
+def test_erasing_a_user_lists_the_corrections_made_from_their_words(settings, add):
+    add("U1", "我是王小明，可以養烏龜嗎？")
+    add("U2", "可以養貓嗎")
+    for question in ("我是王小明 可以養烏龜嗎", "可以養貓嗎"):
+        Corrections(open_database(settings)).add("answer", question, text="不可以。")
+    said = adjutant("erase", "--user", "U1", "--channel", "line", "--project", ECHO).stdout
+    assert "王小明 可以養烏龜嗎" in said and "養貓" not in said
 
 
 def test_erasing_before_a_date_also_clears_the_tracker_that_remembers(log, add):
