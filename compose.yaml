@@ -3,11 +3,15 @@ x-adjutant: &adjutant
   build: .
   restart: unless-stopped
   stop_grace_period: 40s
+  # POSTGRES_PASSWORD, and any setting of Adjutant's.
+  env_file: .env
   environment:
-    ADJUTANT_DATABASE_URL: postgresql://adjutant:${POSTGRES_PASSWORD:?set it to letters and digits}@postgres/adjutant
+    ADJUTANT_DATABASE_URL: postgresql://adjutant:${POSTGRES_PASSWORD:?set it in .env to letters and digits}@postgres/adjutant
     ADJUTANT_REDIS_URL: redis://redis:6379/0
     ADJUTANT_SEARCH_URL: http://elasticsearch:9200
     ADJUTANT_REST_TOKEN: ${ADJUTANT_REST_TOKEN:-}
+    # The host's proxy arrives from the gateway of Docker's bridge, which is in one of these by default.
+    ADJUTANT_TRUSTED_PROXIES: ${ADJUTANT_TRUSTED_PROXIES:-172.16.0.0/12,192.168.0.0/16}
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}

@@ -9,7 +9,7 @@ root=$(dirname "$(dirname "$self")")
 unset PYTHONPATH "${!ADJUTANT_@}"
 
 answers() {
-    local bin=$1 reply=
+    local bin=$1 reply= deadline=$((SECONDS + 1200))
     cd "$(mktemp -d "$work/empty.XXXX")"
     export ADJUTANT_HOME=$PWD.home
     "$bin/adjutant" serve --port 0 > "$PWD.log" &
@@ -17,13 +17,19 @@ answers() {
     trap 'kill $server 2> /dev/null || true' EXIT
     until url=$(grep -oP 'is ready at \K\S+' "$PWD.log"); do
         kill -0 $server
+        ((SECONDS < deadline)) || { echo "Not ready after 20 minutes: $(cat "$PWD.log")"; exit 1; }
         sleep 1
     done
-    reply=$(curl -fsS --noproxy '*' -H 'Content-Type: application/json' "$url/webhooks/rest/webhook" \
+    reply=$(curl -fsS -m 120 --noproxy '*' -H 'Content-Type: application/json' "$url/webhooks/rest/webhook" \
         -d '{"sender": "check", "message": "會客時間是幾點到幾點"}')
     grep -q '"kind":"answer"' <<< "$reply" || { echo "Not an answer: $reply"; exit 1; }
-    curl -fsS --noproxy '*' "$url/" | grep -c '<html' > /dev/null
+    curl -fsS -m 120 --noproxy '*' "$url/" | grep -c '<html' > /dev/null
     kill $server
+    deadline=$((SECONDS + 120))
+    while kill -0 $server 2> /dev/null; do
+        ((SECONDS < deadline)) || { echo "Still running two minutes after SIGTERM."; kill -9 $server; exit 1; }
+        sleep 1
+    done
     wait $server
     [[ -z $(ls -A) ]] || { echo "Serving left files in the working folder: $(ls -A)"; exit 1; }
     "$bin/python" -c 'import importlib.util as u, sys; sys.exit(any(map(u.find_spec, ("actions", "components"))))'
