@@ -1,4 +1,5 @@
 # The channels that are on, besides web chat. docs/channels.md has the steps for each.
+# ADJUTANT_CHANNELS=line,telegram turns those on for `adjutant serve` with no change here.
 rest:
 
 # To turn one on, remove the "# " before its lines. Secrets belong in settings.env in the home folder, not here.

@@ -23,10 +23,16 @@ def assistant() -> Assistant:
 
 
 def warm_up() -> None:
-    assistant().situation().shelf.warm()
+    assistant().warm()
+
+
+def health() -> None:
+    """A search for nothing raises what any search would, such as that the search server is down."""
+    assistant().situation().shelf.index.search({}, 1)
 
 
 QUERIES: dict[str, Callable[..., Any]] = {
+    "health": health,
     "starters": lambda: starters(assistant()),
     "explain": lambda text: explain(assistant(), text),
 }

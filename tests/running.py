@@ -14,6 +14,7 @@ import psutil
 import pytest
 import requests
 
+from adjutant.settings import Settings
 from tests.support import ROOT, free_port
 
 ECHO = ROOT / "tests" / "server" / "echo"
@@ -27,6 +28,16 @@ def wait_for(condition, seconds=120, what="the condition"):
         assert time.monotonic() < deadline, f"waited {seconds} s for {what}"
         time.sleep(0.05)
     return result
+
+
+def gone(processes):
+    def ended(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(ended, processes))
 
 
 @contextmanager
@@ -117,6 +128,9 @@ class Server:
     def children(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 
+    def wait_for_turns_in_hand(self, count=1):
+        wait_for(lambda: f"adjutant_conversations_in_hand {count}.0" in requests.get(f"{self.url}/metrics").text)
+
     def post(self, body, **options):
         return requests.post(f"{self.url}/webhooks/rest/webhook", json=body, timeout=180, **options)
 
@@ -135,7 +149,14 @@ class Server:
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """The regulations project on the sample handbook. Tests share it, so they leave its library as it is."""
-    with Server(tmp_path_factory.mktemp("server") / "home", public=True) as running:
+    from adjutant.ranking.reranker_files import converted_folder
+
+    folder = tmp_path_factory.mktemp("server")
+    audit = {"PYTHONPATH": str(ROOT / "tests" / "server" / "audit"), "SOCKET_AUDIT": str(folder / "sockets.jsonl")}
+    running = Server(folder / "home", env=audit, public=True)
+    # The one download of the set-up, which the audit is not about.
+    converted_folder(Settings(home=running.home))
+    with running:
         yield running
 
 

@@ -12,6 +12,10 @@ from adjutant.server.supervisor import Supervisor
 _QUERY_TIMEOUT = aiohttp.ClientTimeout(total=120)
 
 
+class NotOfferedError(AdjutantError):
+    """The project has no action or query of that name."""
+
+
 class ActionClient(EndpointConfig):
     """Rasa's action endpoint, over connections that stay open. Rasa's own opens a session for every call."""
 
@@ -42,5 +46,5 @@ class ActionClient(EndpointConfig):
             # Rasa reads this as the action's own refusal to run, and asks its policies again.
             raise ClientResponseError(response.status, response.reason, body)
         if response.status != 200:
-            raise AdjutantError(json.loads(body)["error"])
+            raise (NotOfferedError if response.status == 404 else AdjutantError)(json.loads(body)["error"])
         return json.loads(body)

@@ -1,12 +1,12 @@
 """The web application behind both listeners. A route is private unless it was mounted as public."""
 
-import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+import sqlalchemy as sa
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from rasa.core.channels.channel import InputChannel
 from sanic import Request, Sanic, response
@@ -40,10 +40,10 @@ def create_app(
     context: Context,
     channels: list[InputChannel],
     exposure: Exposure,
-    fault: Callable[[], str | None],
+    fault: Callable[[], Awaitable[str | None]],
     shell: bool = False,
 ) -> Sanic:
-    """`fault` blocks, and says why the assistant cannot answer if it cannot."""
+    """`fault` says why the assistant cannot answer if it cannot."""
     app = Sanic("adjutant", configure_logging=False, env_prefix=None)
     app.config.update(REQUEST_MAX_SIZE=guards.MOST_BODY_BYTES, ACCESS_LOG=False, MOTD=False, RESPONSE_TIMEOUT=600)
     # Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
@@ -53,7 +53,7 @@ def create_app(
         return await rest.receive(request, context.gate, shell)
 
     async def health(_request: Request) -> HTTPResponse:
-        cause = await asyncio.to_thread(fault)
+        cause = await fault()
         return (
             response.json({"status": "unavailable", "cause": cause}, 503) if cause else response.json({"status": "ok"})
         )
@@ -127,6 +127,11 @@ def _guard(app: Sanic, context: Context, exposure: Exposure) -> None:
             return response.json({"error": f"The request is too large: the limit is {limit:,} bytes."}, 413)
         if isinstance(error, SanicException) and error.status_code != 500:
             return response.json({"error": str(error)}, error.status_code, getattr(error, "headers", None))
+        if isinstance(error, sa.exc.SQLAlchemyError):
+            fault = context.gate.storage_failed(error)
+            # The cause may name the database's host.
+            words = "The database cannot be read or written." if is_public(request) else str(fault)
+            return response.json({"error": words, "reason": fault.reason}, 503)
         logger.error("%s failed.", request.name, exc_info=error)
         if isinstance(error, AdjutantError) and not is_public(request):
             return response.json({"error": str(error)}, 503)

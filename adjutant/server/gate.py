@@ -18,6 +18,7 @@ from adjutant.server.limits import BusyError, Queues, RateLimit
 from adjutant.server.masking import storable, storable_json
 from adjutant.server.replies import Message, data_of, readable
 from adjutant.server.settings import ServerSettings
+from adjutant.server.storage_faults import StorageFault
 from adjutant.server.tracker_store import BoundedTrackerStore
 from adjutant.server.turns import TurnLog
 
@@ -43,7 +44,7 @@ def refusal(reason: str, **details: int) -> Outcome:
     return Outcome((readable(reply),), reply.as_json() | {"reason": reason}, reason=reason)
 
 
-class _Withheld(OutputChannel):
+class Withheld(OutputChannel):
     """Keeps a turn's messages back until the turn is stored, so that whatever a user has seen survives a crash."""
 
     def __init__(self, channel: str) -> None:
@@ -59,7 +60,7 @@ class _Withheld(OutputChannel):
 
 class Gate:
     def __init__(self, settings: ServerSettings, agent: Agent, log: TurnLog) -> None:
-        self._log = log
+        self.log = log
         self._handle_message = agent.handle_message
         self._store = BoundedTrackerStore(log)
         patches.use_tracker_store(agent, self._store)
@@ -68,12 +69,27 @@ class Gate:
         self._queues = Queues(settings.capacity)
         self._locks = patches.take_lock_store(agent)
         self._tasks: set[asyncio.Task[Any]] = set()
-        self.storage_fault: str | None = None
+        self._last_tasks: set[asyncio.Task[Any]] = set()
+        self.closing = False
+        self.storage_fault: StorageFault | None = None
         metrics.IN_HAND.set_function(lambda: len(self._queues))
 
-    async def respond(self, channel: str, sender: str, text: str | None, metadata: Message | None = None) -> Outcome:
-        """Take one message. `channel` is the server's name for the route that it came by, never the caller's."""
-        conversation = self._log.pseudonym(channel, sender)
+    async def respond(
+        self,
+        channel: str,
+        sender: str,
+        text: str | None,
+        metadata: Message | None = None,
+        resent_after: int | None = None,
+    ) -> Outcome:
+        """Take one message. `channel` is the server's name for the route that it came by, never the caller's.
+
+        A message that may have come before has `resent_after`: the id of the last turn that its sender had seen.
+        """
+        # Connections that stay open would add turns for ever. An acknowledged webhook is already among the last tasks.
+        if self.closing and asyncio.current_task() not in self._last_tasks:
+            return refusal("busy")
+        conversation = self.log.pseudonym(channel, sender)
         rate = self._rates[channel == "rest"]
         if not rate.allows(conversation):
             return refusal("too_fast", limit=rate.per_minute)
@@ -84,7 +100,9 @@ class Gate:
             return refusal("empty")
         metadata = storable_json(metadata or {}) | {"channel": channel}
         # A caller that hangs up does not cut its turn short.
-        return await asyncio.shield(self.background(self._in_order(conversation, channel, text, metadata)))
+        return await asyncio.shield(
+            self.background(self._in_order(conversation, channel, text, metadata, resent_after))
+        )
 
     def handler(self, channel: str) -> Callable[[UserMessage], Awaitable[None]]:
         """The `on_new_message` of a Rasa connector."""
@@ -103,28 +121,42 @@ class Gate:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def drain(self) -> None:
-        while self._tasks:
-            await asyncio.wait(self._tasks)
+    def close(self) -> None:
+        """Take no more messages but those of the work in hand."""
+        self.closing, self._last_tasks = True, set(self._tasks)
 
-    async def _in_order(self, conversation: str, channel: str, text: str, metadata: Message) -> Outcome:
+    async def drain(self) -> None:
+        if self._last_tasks:
+            await asyncio.wait(self._last_tasks)
+
+    def storage_failed(self, error: sa.exc.SQLAlchemyError, conversation: str = "") -> StorageFault:
+        """Log the cause, and keep it for /health."""
+        self.storage_fault = StorageFault.of(error, conversation)
+        logger.error("%s", self.storage_fault)
+        return self.storage_fault
+
+    async def _in_order(
+        self, conversation: str, channel: str, text: str, metadata: Message, resent_after: int | None
+    ) -> Outcome:
         try:
             with metrics.TURN_SECONDS.time():
                 async with self._queues.turn(conversation), self._locks.lock(conversation):
+                    # Under the lock, since another instance may have had the first copy in hand until now.
+                    if resent_after is not None:
+                        for turn in await asyncio.to_thread(self.log.history, conversation, 1):
+                            if turn.id > resent_after and turn.text == text and turn.reply["kind"] != "error":
+                                return Outcome(({"text": turn.reply["text"]},), turn.reply, turn.id)
                     return await self._turn(conversation, channel, text, metadata)
         except BusyError:
             return refusal("busy")
         except sa.exc.SQLAlchemyError as error:
-            cause = str(getattr(error, "orig", error)).splitlines()[0]
-            self.storage_fault = f"A turn could not be stored: {cause}. Check the database and the free disk space."
-            logger.error(self.storage_fault)
-            return refusal("disk_full" if "disk is full" in cause or "No space left" in cause else "storage")
+            return refusal(self.storage_failed(error, conversation).reason)
         except Exception:
             logger.exception("A turn failed.")
             return refusal("failed")
 
     async def _turn(self, conversation: str, channel: str, text: str, metadata: Message) -> Outcome:
-        output = _Withheld(channel)
+        output = Withheld(channel)
         # Rasa takes text that begins with a slash as an order to set an intent and slots.
         plain = "／" + text[1:] if text.startswith("/") else text
         message = UserMessage(plain, output, conversation, input_channel=channel, metadata=metadata)
@@ -138,7 +170,7 @@ class Gate:
                 outcome = refusal("slow")
         # A turn that failed leaves the conversation as it was, so that the user can simply say it again.
         events = None if outcome.reason else held.events
-        turn_id = await asyncio.to_thread(self._log.append, conversation, channel, text, outcome.reply, events)
+        turn_id = await asyncio.to_thread(self.log.append, conversation, channel, text, outcome.reply, events)
         self.storage_fault = None
         metrics.TURNS.labels(channel, outcome.reply["kind"]).inc()
         return Outcome(outcome.messages, outcome.reply, turn_id, outcome.reason)

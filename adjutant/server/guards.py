@@ -1,6 +1,5 @@
 """Who may ask the server what: the checks on a request before any route sees it."""
 
-import hmac
 import ipaddress
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,6 +9,7 @@ from sanic.exceptions import SanicException
 from sanic.response import HTTPResponse
 
 from adjutant.server.listeners import Address
+from adjutant.server.secrets import same_secret
 from adjutant.server.settings import ServerSettings
 
 MOST_BODY_BYTES = 2**20
@@ -63,6 +63,14 @@ def check_origin(request: Request, listed: tuple[str, ...]) -> str | None:
     return origin
 
 
+def bearer(request: Request) -> str:
+    return str(request.headers.get("authorization", "")).removeprefix("Bearer ")
+
+
+def carries(request: Request, token: str) -> bool:
+    return same_secret(bearer(request), token) or same_secret(request.args.get("token", ""), token)
+
+
 def check_token(request: Request, settings: ServerSettings, bound_to_loopback: bool) -> None:
     """REST and the metrics are open only to this machine's own programs, or to a caller with the token."""
     direct = is_loopback(_host_name(request)) and not any(header in request.headers for header in _FORWARDING)
@@ -72,8 +80,7 @@ def check_token(request: Request, settings: ServerSettings, bound_to_loopback: b
                 403, "Beyond loopback, or through a proxy, this is off until ADJUTANT_REST_TOKEN is set."
             )
         return
-    given = request.headers.get("authorization", "").removeprefix("Bearer ") or request.args.get("token", "")
-    if not hmac.compare_digest(given.encode(errors="replace"), settings.rest_token.get_secret_value().encode()):
+    if not carries(request, settings.rest_token.get_secret_value()):
         raise RefusedError(401, "Send ADJUTANT_REST_TOKEN in the header `Authorization: Bearer TOKEN`.")
 
 

@@ -9,6 +9,7 @@ from adjutant.server.listeners import Address, reserve
 from adjutant.server.logs import configure_logs, configure_structured_logs
 from adjutant.server.processes import enter_project
 from adjutant.server.settings import ServerSettings
+from adjutant.server.storage_faults import check_for_damage
 from adjutant.server.supervisor import Supervisor
 from adjutant.server.training import trained_model
 from adjutant.storage.database import open_database
@@ -22,7 +23,7 @@ def launch(settings: ServerSettings, private: Address, public: Address | None = 
     configure_logs(settings.debug)
     with ExitStack() as stack:
         listeners = [stack.enter_context(reserve(address)) for address in (private, public) if address]
-        open_database(settings)
+        check_for_damage(open_database(settings))
         model = trained_model(settings)
         supervisor = stack.enter_context(Supervisor())
         print("Loading the assistant...", file=sys.stderr)

@@ -6,6 +6,7 @@ from typing import Any
 from sanic import Request, response
 from sanic.response import HTTPResponse
 
+from adjutant.server.bodies import read_json
 from adjutant.server.gate import Gate, Outcome
 from adjutant.server.guards import RefusedError, check_json
 from adjutant.server.replies import Message
@@ -30,10 +31,7 @@ async def receive(request: Request, gate: Gate, shell: bool = False) -> HTTPResp
 
 def _read(request: Request) -> tuple[str, str | None, Message | None]:
     check_json(request)
-    try:
-        body = json.loads(request.body)
-    except (ValueError, RecursionError) as error:
-        raise RefusedError(400, "The body is not JSON in UTF-8.") from error
+    body = read_json(request)
     if not isinstance(body, dict):
         raise RefusedError(400, 'The body must be an object such as {"sender": "me", "message": "你好"}.')
     sender, text, metadata = body.get("sender"), body.get("message"), body.get("metadata")

@@ -1,5 +1,6 @@
-"""Secrets that every instance on one database shares."""
+"""Secrets that every instance on one database shares, and comparing a secret safely."""
 
+import hmac
 import secrets
 from contextlib import suppress
 
@@ -23,3 +24,7 @@ def shared_secret(database: sa.engine.Engine, name: str) -> str:
         connection.execute(_table.insert().values(name=name, value=secrets.token_urlsafe(24)))
     with database.connect() as connection:
         return str(connection.scalar(query))
+
+
+def same_secret(given: str, expected: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), expected.encode())

@@ -2,18 +2,15 @@
 
 import asyncio
 import gc
-import logging
 import signal
 import socket
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import sqlalchemy as sa
 import uvloop
 from rasa.core.agent import Agent
 from rasa.core.channels.console import record_messages
@@ -23,7 +20,7 @@ from sanic import Sanic
 from sanic.server import AsyncioServer
 
 from adjutant.errors import AdjutantError
-from adjutant.server import patches
+from adjutant.server import health, patches
 from adjutant.server.action_client import ActionClient
 from adjutant.server.app import Exposure, create_app
 from adjutant.server.channels.loading import load_channels
@@ -31,13 +28,13 @@ from adjutant.server.context import Context
 from adjutant.server.gate import Gate
 from adjutant.server.guards import is_loopback
 from adjutant.server.listeners import address_of, listen
-from adjutant.server.locks import RenewedLockStore, open_lock_store
+from adjutant.server.locks import open_lock_store
 from adjutant.server.settings import ServerSettings, assistant_id
 from adjutant.server.supervisor import Supervisor
 from adjutant.server.turns import TurnLog
+from adjutant.server.upkeep import apply_retention, follow_restores
 from adjutant.storage.database import open_database
 
-logger = logging.getLogger(__name__)
 _THREADS = 15
 _OWN_STORE = "adjutant.server.plain.GatedStore"
 
@@ -74,14 +71,14 @@ async def _run(
         context = Context(settings, database, Gate(settings, agent, log), log, actions.query, f"http://{private}")
         channels = [RestInput()] if shell else load_channels(context)
         exposure = Exposure(is_loopback(private.host), public[0].port if public else None)
-        app = create_app(context, channels, exposure, partial(_fault, context, supervisor, locks), shell)
+        app = create_app(context, channels, exposure, partial(health.fault, context, locks), shell)
         app.ctx.agent, app.ctx.gate = agent, context.gate
         # The first message would otherwise pay for whatever the components load lazily.
         await agent.parse_message("你好")
         supervisor.wait_until_ready()
         gc.freeze()
         servers = await _open(app, listeners)
-        upkeep = [asyncio.create_task(chore(context)) for chore in (_apply_retention, _follow_restores)]
+        upkeep = [asyncio.create_task(chore(context)) for chore in (apply_retention, follow_restores)]
         if shell:
             token = settings.rest_token.get_secret_value() if settings.rest_token else ""
             with suppress(EOFError):
@@ -132,6 +129,7 @@ async def _until_signalled(news: str) -> None:
 
 
 async def _close(servers: list[AsyncioServer], context: Context) -> None:
+    context.gate.close()
     for server in servers:
         server.close()
     await servers[0].before_stop()
@@ -144,36 +142,3 @@ async def _close(servers: list[AsyncioServer], context: Context) -> None:
             break
         await asyncio.sleep(0.1)
     await servers[0].after_stop()
-
-
-def _fault(context: Context, supervisor: Supervisor, locks: object) -> str | None:
-    if supervisor.url is None:
-        return supervisor.fault
-    try:
-        if isinstance(locks, RenewedLockStore):
-            locks.check()
-        # With no traffic, only a trial write can tell that a full disk has room again.
-        context.log.check(write=context.gate.storage_fault is not None)
-    except AdjutantError as error:
-        return str(error)
-    except sa.exc.SQLAlchemyError:
-        return context.gate.storage_fault or "The database cannot be reached."
-    return None
-
-
-async def _apply_retention(context: Context) -> None:
-    while days := context.settings.retention_days:
-        now = datetime.utcnow()
-        try:
-            # Someone who asked last month too must not lose the thread of today's conversation.
-            await asyncio.to_thread(context.log.erase_before, now - timedelta(days=days), now - timedelta(hours=1))
-        except sa.exc.SQLAlchemyError:
-            logger.exception("Old conversations could not be erased. The next try is in an hour.")
-        await asyncio.sleep(3600)
-
-
-async def _follow_restores(context: Context) -> None:
-    while True:
-        await asyncio.sleep(0.5)
-        with suppress(sa.exc.SQLAlchemyError):
-            await asyncio.to_thread(context.log.read_key)

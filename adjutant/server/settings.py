@@ -1,5 +1,7 @@
 """The server's settings. docs/serving.md describes each."""
 
+from ipaddress import IPv4Network, IPv6Network, ip_network
+
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, validator
 
 from adjutant.datafiles import read_yaml
@@ -14,6 +16,8 @@ def _listed(value: str) -> tuple[str, ...]:
 class ServerSettings(Settings):
     hosts: str = ""
     origins: str = ""
+    trusted_proxies: str = ""
+    channels: str = ""
     rest_token: SecretStr | None = None
     rate_limit: PositiveInt = 60
     rest_rate_limit: PositiveInt = 1200
@@ -34,6 +38,20 @@ class ServerSettings(Settings):
             if scheme not in ("http", "https") or not host or set(host) & set("/*;'\""):
                 raise ValueError(f"{origin} is not an origin such as https://www.example.org")
         return value
+
+    @validator("trusted_proxies")
+    def _networks(cls, value: str) -> str:
+        for network in _listed(value):
+            ip_network(network)
+        return value
+
+    @property
+    def listed_proxies(self) -> tuple[IPv4Network | IPv6Network, ...]:
+        return tuple(map(ip_network, _listed(self.trusted_proxies)))
+
+    @property
+    def listed_channels(self) -> tuple[str, ...]:
+        return _listed(self.channels)
 
     @property
     def listed_hosts(self) -> tuple[str, ...]:

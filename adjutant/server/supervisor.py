@@ -49,16 +49,10 @@ class Supervisor:
     def _keep_running(self) -> None:
         pause = 0.0
         while not self._stopping.wait(pause):
-            with self._starting:
-                if self._stopping.is_set():
-                    return
-                self._process, line = start_child("adjutant.server.action_host")
-            with line, suppress(OSError):
-                self.fault = "The action server stopped. Its own output, if any, is in the log."
-                self._follow(line)
-            was_ready, self.url = self.url is not None, None
-            self._process.kill()
-            self._process.wait()
+            try:
+                was_ready = self._run_once()
+            except OSError as error:
+                was_ready, self.fault = False, f"The action server cannot be started: {error.strerror}."
             # A first start that fails ends the command instead.
             if not self._tried.is_set() or self._stopping.is_set():
                 self._tried.set()
@@ -66,6 +60,20 @@ class Supervisor:
             logger.error("%s Starting it again.", self.fault)
             metrics.ACTION_RESTARTS.inc()
             pause = 0.2 if was_ready else min(2 * pause + 1, _LONGEST_PAUSE)
+
+    def _run_once(self) -> bool:
+        """Whether it was ever ready."""
+        with self._starting:
+            if self._stopping.is_set():
+                return False
+            self._process, line = start_child("adjutant.server.action_host")
+        with line, suppress(OSError):
+            self.fault = "The action server stopped. Its own output, if any, is in the log."
+            self._follow(line)
+        was_ready, self.url = self.url is not None, None
+        self._process.kill()
+        self._process.wait()
+        return was_ready
 
     def _follow(self, line: socket.socket) -> None:
         line.sendall(f"{self.secret}\n".encode())

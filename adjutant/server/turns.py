@@ -50,6 +50,7 @@ _RATE = sa.text(
     "WHERE id = :id AND conversation = :conversation ON CONFLICT (turn_id) DO UPDATE SET helpful = excluded.helpful"
 )
 _PAGE = 500
+_FILLER = " " * 2**16
 
 
 @dataclass(frozen=True)
@@ -128,12 +129,17 @@ class TurnLog:
         with self._database.connect() as connection:
             return list(connection.scalars(query))
 
-    def check(self, write: bool) -> None:
-        """Raise what a turn would: if the database cannot be read or, with `write`, has no room for one."""
-        self.tracker("")
-        if write:
-            self.keep_tracker("", " " * 2**16)
-            self.erase_user("")
+    def try_turn(self, conversation: str) -> None:
+        """Raise what a turn of this conversation would, on a full disk or a damaged page. Nothing of it stays."""
+        row = {"project": self.project, "conversation": conversation, "at": datetime.utcnow()}
+        turn = {"channel": "", "text": "", "kind": "", "rejected": False, "reply": _FILLER}
+        self.tracker(conversation)
+        with self._database.begin() as connection:
+            (turn_id,) = connection.execute(_APPEND, row | turn).inserted_primary_key
+            connection.execute(turns.delete().where(turns.c.id == turn_id))
+            # Committed, because a write takes its room only then.
+            connection.execute(_WRITE_TRACKER, row | {"conversation": "", "events": _FILLER})
+        self.erase_user("")
 
     def erase_user(self, conversation: str) -> int:
         """Erase a user's turns, feedback and tracker. Returns the number of turns."""

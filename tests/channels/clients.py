@@ -6,7 +6,7 @@ import socketio
 
 
 class Client:
-    def __init__(self, url, transport="websocket", namespace="/", auth=None):
+    def __init__(self, url, transport="websocket", namespace="/", auth=None, headers=None):
         self._namespace = namespace
         self._confirmed, self.received = queue.Queue(), queue.Queue()
         self._socket = socketio.Client(reconnection=False, request_timeout=60)
@@ -15,7 +15,7 @@ class Client:
         admitted = queue.Queue()
         self._socket.on("connect", lambda: admitted.put(True), namespace)
         self._socket.on("connect_error", lambda *_: admitted.put(False), namespace)
-        self._socket.connect(url, transports=[transport], namespaces=[namespace], auth=auth, wait=False)
+        self._socket.connect(url, headers or {}, transports=[transport], namespaces=[namespace], auth=auth, wait=False)
         self.admitted = admitted.get(timeout=120)
 
     def __enter__(self):

@@ -11,12 +11,12 @@ import threading
 import time
 import uuid
 from collections import defaultdict
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from urllib.parse import parse_qsl
 
 import requests
 
+from tests.loopback import serving
 from tests.running import wait_for
 
 
@@ -30,36 +30,21 @@ class StandIn:
     def __init__(self):
         self.calls = []
         self.chats = defaultdict(list)  # what each chat has been shown
-        lock = threading.Lock()
-        stand_in = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_POST(self):
-                raw = self.rfile.read(int(self.headers.get("content-length", 0))).decode()
-                body = json.loads(raw) if "json" in self.headers.get("content-type", "") else dict(parse_qsl(raw))
-                with lock:
-                    result = stand_in.handle(self.path, self.headers, body)
-                if result:
-                    data = json.dumps(result[1]).encode()
-                    self.send_response(result[0])
-                    self.send_header("Content-Type", "application/json")
-                    self.send_header("Content-Length", str(len(data)))
-                    self.end_headers()
-                    self.wfile.write(data)
-
-            def log_message(self, *_):
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        self._lock = threading.Lock()
+        self._serving = serving(self._answer)
 
     def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        self.url = self._serving.__enter__()
         return self
 
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
+    def __exit__(self, *error):
+        return self._serving.__exit__(*error)
+
+    def _answer(self, _method, path, headers, raw):
+        body = json.loads(raw) if "json" in headers.get("content-type", "") else dict(parse_qsl(raw.decode()))
+        with self._lock:
+            result = self.handle(path, headers, body)
+        return result and (result[0], {"Content-Type": "application/json"}, json.dumps(result[1]).encode())
 
     def handle(self, path, headers, body):
         self.chats[body["recipient_id"]].append(body)

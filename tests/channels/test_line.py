@@ -141,9 +141,10 @@ def test_a_later_process_and_two_at_once_answer_once_and_a_stop_finishes_its_tur
         line.post(second.url, before)
         assert all(answer.ok for answer in pool.map(line.post, (served.url, second.url), (both, both)))
         line.shown(user, 3)
-        line.post(second.url, line.event(user, "sleep 2"))
-    assert [message["text"] for message in line.chats[user]] == [NOTICE, "1: 一", "2: 二", "3: sleep 2"]
-    assert line.calls_for(user) == [("reply", 200)] * 3
+        # The second is acknowledged before the stop, and reaches the gate after it.
+        line.post(second.url, line.event(user, "sleep 2"), line.event(user, "四"))
+    assert [message["text"] for message in line.chats[user]] == [NOTICE, "1: 一", "2: 二", "3: sleep 2", "4: 四"]
+    assert line.calls_for(user) == [("reply", 200)] * 4
 
 
 @pytest.mark.parametrize("kind", ["sticker", "image", "video", "audio", "file", "location"])

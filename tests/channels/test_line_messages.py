@@ -26,7 +26,7 @@ def actions(message):
     return [item["action"] for item in message["quickReply"]["items"]]
 
 
-@settings(deadline=None)
+@settings(deadline=None, derandomize=True)
 @given(st.text("假𠀀😀。\n a"), st.integers(3, 12))
 def test_cutting_keeps_to_the_limit_and_splitting_loses_nothing(text, limit):
     pieces = split(text, limit)

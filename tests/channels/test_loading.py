@@ -38,6 +38,17 @@ def test_the_examples_work_once_uncommented_with_files_as_notepad_saves_them(rea
     assert all(type(channel).__module__.startswith("adjutant.") for channel in channels[1:])
 
 
+def test_settings_alone_turn_on_line_and_telegram(read, settings):
+    lines = ["CHANNELS=line,telegram", "LINE_CHANNEL_SECRET=a", "LINE_CHANNEL_ACCESS_TOKEN=b", "TELEGRAM_VERIFY=bot"]
+    lines += ["TELEGRAM_ACCESS_TOKEN=1:a", "TELEGRAM_WEBHOOK_URL=https://assistant.example/webhooks/telegram/webhook"]
+    (settings.home / "settings.env").write_text("".join(f"ADJUTANT_{line}\n" for line in lines))
+    for text in ("rest:", "rest:\nadjutant.server.channels.line.LineInput:"):
+        assert names(read(text)) == ["rest", "line", "telegram"]
+    (settings.home / "settings.env").write_text("ADJUTANT_CHANNELS=lnie")
+    with pytest.raises(AdjutantError, match="ADJUTANT_CHANNELS names lnie"):
+        read("rest:")
+
+
 def test_rasas_class_path_gets_the_safe_connector_too(read):
     (channel,) = read("rasa.core.channels.socketio.SocketIOInput:")
     assert type(channel).__module__ == "adjutant.server.channels.socketio"

@@ -73,6 +73,17 @@ def test_socketio_passes_the_gate(served):
         assert any("太快" in client.say("") for _ in range(200))
 
 
+def test_new_sessions_do_not_escape_the_rate_limit(served):
+    def refused(client):
+        client.session()
+        return any("600" in client.say("") for _ in range(50))
+
+    with Client(served.public_url, headers={"X-Forwarded-For": "192.0.2.1"}) as client:
+        assert any(refused(client) for _ in range(100))
+    with Client(served.public_url) as client:
+        assert client.say("問") == "1: 問"
+
+
 @pytest.mark.parametrize(
     "data",
     ["問", {"message": 1}, *({"message": "問", "metadata": m} for m in ("{", [], {"a": "a" * 3000}, "[" * 10**5))],

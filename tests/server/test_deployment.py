@@ -2,14 +2,17 @@
 
 import ipaddress
 import re
-import shutil
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, requires
+from pathlib import Path
 
 import psutil
-import requests
+import tomli
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
-from adjutant.server.rest import PATH
-from tests.running import daemon
-from tests.support import ROOT, free_port, need
+from adjutant.datafiles import read_jsonl
+from tests.support import ROOT
 
 
 def test_a_running_assistant_holds_no_socket_beyond_loopback(server):
@@ -23,16 +26,26 @@ def test_a_running_assistant_holds_no_socket_beyond_loopback(server):
     assert all(ipaddress.ip_address(address).is_loopback for address in seen)
 
 
-def test_the_documented_proxy_serves_web_chat_and_nothing_private(echo, tmp_path):
-    need(shutil.which("nginx"), "nginx")
-    (site,) = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs" / "deployment.md").read_text(), re.DOTALL)
-    port = free_port()
-    site = re.sub(r" *ssl_.*\n", "", site).replace("443 ssl", f"127.0.0.1:{port}")
-    site = site.replace("http://127.0.0.1:8080", echo.public_url)
-    folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (tmp_path / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ {folders} {site} }}")
-    url = f"http://127.0.0.1:{port}"
-    with daemon(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"], port):
-        assert "<html" in requests.get(url, headers={"Origin": url}).text
-        assert requests.post(url + PATH, json={"sender": "a", "message": "hi"}).status_code == 404
-        assert [requests.get(url + path).status_code for path in ("/console", "/metrics")] == [404, 404]
+def test_no_process_has_looked_up_or_called_anything_beyond_loopback_since_it_began(server):
+    """This sees what is over too soon for a snapshot, and a snapshot sees what native code opens."""
+    server.talk("你好", "會客時間是幾點", "不是這個")
+    records = read_jsonl(Path(server.env["SOCKET_AUDIT"]))
+    assert {server.process.pid, *(child.pid for child in server.children())} <= {record["pid"] for record in records}
+    assert {record["host"] for record in records} <= {None, "127.0.0.1", "::1", "localhost"}
+
+
+def test_the_image_leaves_out_all_that_only_the_extras_need():
+    project = tomli.loads((ROOT / "pyproject.toml").read_text())["project"]
+    pending, needed = list(map(Requirement, [*project["dependencies"], "tensorflow-cpu"])), set()
+    while pending:
+        wanted = pending.pop()
+        for extra in ("", *wanted.extras):
+            if (key := (canonicalize_name(wanted.name), extra)) not in needed:
+                needed.add(key)
+                # The lock leaves out parts of TensorFlow.
+                with suppress(PackageNotFoundError):
+                    its = map(Requirement, requires(wanted.name) or ())
+                    pending += [each for each in its if not each.marker or each.marker.evaluate({"extra": extra})]
+    locked = set(re.findall(r"(?m)^[\w-]+", (ROOT / "requirements.lock").read_text()))
+    (left_out,) = re.findall(r'LEFT_OUT="([^"]+)"', (ROOT / "Dockerfile").read_text())
+    assert set(re.findall(r"[\w-]+", left_out)) == locked - {name for name, _ in needed}

@@ -1,12 +1,16 @@
 import json
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 import requests
 
+from adjutant.server.rest import PATH
+from adjutant.server.settings import ServerSettings
 from adjutant.server.tracker_store import TURNS_KEPT
-from tests.running import ECHO, Server, wait_for
+from tests.running import ECHO, Server
 from tests.server.stored import log_of, said_by, stored_bytes
 
 
@@ -17,7 +21,7 @@ def sender():
 
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
-    env = {"ADJUTANT_REST_RATE_LIMIT": "5", "ADJUTANT_CAPACITY": "2", "ADJUTANT_TURN_TIMEOUT": "6"}
+    env = {"ADJUTANT_REST_RATE_LIMIT": "5", "ADJUTANT_TURN_TIMEOUT": "6"}
     with Server(tmp_path_factory.mktemp("strict") / "home", ECHO, env) as server:
         yield server
 
@@ -106,9 +110,13 @@ def test_overlapping_messages_of_one_sender_each_get_their_turn(echo, sender):
     assert sorted(int(count) for count, _ in replies) == list(range(1, 9))
 
 
-def test_a_caller_who_hangs_up_loses_no_turn(echo, sender):
-    with pytest.raises(requests.Timeout):
-        requests.post(f"{echo.url}/webhooks/rest/webhook", json={"sender": sender, "message": "sleep 2"}, timeout=0.5)
+def test_a_caller_who_hangs_up_loses_no_turn(echo, sender, tmp_path):
+    body = json.dumps({"sender": sender, "message": f"await {tmp_path}/go"})
+    with closing(HTTPConnection("127.0.0.1", echo.port)) as connection:
+        connection.request("POST", PATH, body, {"Content-Type": "application/json"})
+        echo.wait_for_turns_in_hand()
+    assert echo.healthy()
+    (tmp_path / "go").touch()
     assert echo.say("next", sender)["text"] == "2: next"
 
 
@@ -132,19 +140,23 @@ def test_past_the_rate_one_sender_is_refused_and_others_are_not(strict, sender):
     assert strict.say("other")["text"] == "1: other"
 
 
-def test_slow_turns_hold_up_no_one_until_capacity_and_then_time_out(strict):
-    def in_hand(count):
-        return f"adjutant_conversations_in_hand {count}.0" in requests.get(f"{strict.url}/metrics").text
+def test_slow_turns_hold_up_no_one_until_capacity(echo, tmp_path):
+    capacity, go = ServerSettings.__fields__["capacity"].default, tmp_path / "go"
+    with ThreadPoolExecutor(capacity) as pool:
+        try:
+            slow = [pool.submit(echo.say, f"await {go}") for _ in range(capacity - 1)]
+            echo.wait_for_turns_in_hand(capacity - 1)
+            assert echo.say("quick")["text"] == "1: quick"
+            slow.append(pool.submit(echo.say, f"await {go}"))
+            echo.wait_for_turns_in_hand(capacity)
+            assert echo.say("one more")["reason"] == "busy"
+        finally:
+            go.touch()
+        assert {turn.result()["kind"] for turn in slow} == {"chat"}
 
-    with ThreadPoolExecutor(2) as pool:
-        first = pool.submit(strict.say, "sleep 600", "slow")
-        wait_for(lambda: in_hand(1))
-        assert strict.say("quick")["text"] == "1: quick"
-        second = pool.submit(strict.say, "sleep 600")
-        wait_for(lambda: in_hand(2))
-        assert strict.say("third")["reason"] == "busy"
-        assert not second.done()
-        assert [first.result()["reason"], second.result()["reason"]] == ["slow", "slow"]
+
+def test_a_turn_that_times_out_changes_nothing(strict):
+    assert strict.say("sleep 600", "slow")["reason"] == "slow"
     assert strict.say("again", "slow")["text"] == "1: again"
 
 

@@ -9,11 +9,13 @@ import pytest
 import redis
 import requests
 
-from adjutant.library.corrections import Corrections
+from tests.loopback import serving
 from tests.running import ECHO, Server, wait_for
 from tests.search.opensearch import opensearch  # noqa: F401
-from tests.server.stored import database_of, said_by
+from tests.search.proxy import Proxy
+from tests.server.stored import said_by
 from tests.support import ROOT, adjutant, free_port
+from tests.web.clients import Clerk, Visitor
 
 
 @contextmanager
@@ -41,6 +43,16 @@ def test_a_conversation_alternates_and_outlives_an_instance_killed_in_mid_turn(t
         assert second.say("waited", "both")["text"] == "10: waited"
         assert long.result()["text"] == "9: sleep 7"
 
+        # A web chat message that is sent again, to the other instance, while it is still in hand.
+        visitor, text = Visitor(first.url), f"await {tmp_path}/go"
+        elsewhere = Visitor(second.url, Authorization=f"Bearer {visitor.token}")
+        original = pool.submit(visitor.say, text)
+        wait_for(redis.from_url(redis_url).keys)
+        resent = pool.submit(elsewhere.say, text, again=True)
+        second.wait_for_turns_in_hand()
+        (tmp_path / "go").touch()
+        assert original.result() == resent.result()
+
         lost = pool.submit(first.say, "sleep 600", "both")
         wait_for(redis.from_url(redis_url).keys)
         first.stop(signal.SIGKILL)
@@ -51,19 +63,25 @@ def test_a_conversation_alternates_and_outlives_an_instance_killed_in_mid_turn(t
 
 def test_instances_see_each_others_documents_and_corrections(tmp_path, shared_stores, opensearch):  # noqa: F811
     env = shared_stores | {
-        "ADJUTANT_SEARCH_URL": opensearch,
         "ADJUTANT_SEARCH_INDEX": "pair",
         "ADJUTANT_RERANKER": "off",
     }
     articles = ["圖書室每日八時至二十一時開放。", "圖書每人每次得借閱三本，借期十四日。", "圖書遺失者，應照價賠償。"]
     rows = ({"document": "圖書室借閱規定", "article": f"第 {n} 條", "text": t} for n, t in enumerate(articles, 1))
     (file := tmp_path / "rules.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    with pair(tmp_path, ROOT, env) as (first, second):
+    proxy = Proxy(opensearch)
+    with serving(proxy) as url, pair(tmp_path, ROOT, env | {"ADJUTANT_SEARCH_URL": url}) as (first, second):
         assert adjutant("import", file, env=first.env).returncode == 0
         assert "三本" in second.say("圖書每次可以借閱幾本", "reader")["passages"][0]["text"]
         assert first.say("不是這個", "reader")["rejected"]
 
-        Corrections(database_of(first)).add("answer", "影印卡去哪裡買", text="請洽一樓服務台。")
+        proxy.fault = "down"
+        assert "The search server" in requests.get(f"{second.url}/health").json()["cause"]
+        proxy.fault = None
+        assert second.healthy()
+
+        correction = {"kind": "answer", "questions": ["影印卡去哪裡買"], "text": "請洽一樓服務台。"}
+        assert Clerk(first).post("corrections/add", correction).ok
         first.stop(signal.SIGKILL)
         assert second.say("影印卡去哪裡買", "reader")["passages"][0]["text"] == "請洽一樓服務台。"
 

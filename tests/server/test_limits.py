@@ -1,9 +1,13 @@
 import asyncio
+from types import SimpleNamespace
 
 import pytest
+from sanic.compat import Header
 
 from adjutant.server import limits
+from adjutant.server.addresses import USERS_AN_ADDRESS, AddressLimit
 from adjutant.server.limits import MOST_WAITING, BusyError, Queues, RateLimit
+from adjutant.server.settings import ServerSettings
 
 
 def test_a_bucket_empties_refills_and_is_forgotten(monkeypatch):
@@ -37,3 +41,10 @@ def test_queues_keep_order_and_refuse_past_their_limits(senders, served):
     assert done == served
     assert sum(isinstance(result, BusyError) for result in results) == len(senders) - len(served)
     assert len(queues) == 0
+
+
+@pytest.mark.parametrize(("peer", "believed"), [("127.0.0.1", True), ("172.18.0.1", True), ("192.0.2.9", False)])
+def test_only_a_trusted_proxy_is_believed_about_its_callers(peer, believed):
+    limit = AddressLimit(ServerSettings(rate_limit=1, trusted_proxies="10.0.0.1, 172.16.0.0/12"))
+    headers = (Header({"X-Forwarded-For": f"198.51.100.{n}"}) for n in range(2 * USERS_AN_ADDRESS))
+    assert all(limit.allows(SimpleNamespace(ip=peer, headers=each)) for each in headers) == believed

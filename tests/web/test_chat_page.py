@@ -48,6 +48,25 @@ def test_thumbs_down_rejects_only_the_latest_answer(page):
     expect(page.locator(".reply").last).to_contain_text("3: 不是這個")
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        [{"title": "不對", "payload": "#0", "role": "reject"}, {"title": "全文", "payload": "#1", "role": "whole"}],
+        [{"title": "不是這個", "payload": "#0"}, {"title": "看整條條文", "payload": "#1"}],
+    ],
+    ids=["by role", "stored before roles"],
+)
+def test_the_card_and_thumbs_down_stand_in_for_two_options(page, options):
+    reply = Reply("answer", "", passages=(Passage("規定", "第 1 條", "甲", article_text="甲乙"),)).as_json()
+    turn = {"id": 1, "reply": reply | {"options": [*options, {"title": "別的", "payload": "#2", "role": None}]}}
+    page.route("**/chat/messages", lambda route: route.fulfill(json=turn), times=1)
+    shown = ask(page, "問")
+    expect(shown.locator(".options button")).to_have_text(["別的"])
+    expect(shown.locator("summary")).to_have_text(options[1]["title"])
+    shown.get_by_role("button", name=options[0]["title"]).click()
+    expect(page.locator(".reply").last).to_contain_text("1: #0")
+
+
 def test_the_card(page):
     passage = Passage(
         "請假規定",

@@ -83,6 +83,12 @@ def test_new_tokens_do_not_escape_the_rate_limit(chat):
     assert Visitor(chat.public_url, **{"X-Forwarded-For": "192.0.2.2"}).say("一")["reply"]["text"] == "1: 一"
 
 
+@pytest.mark.parametrize(("path", "address"), [("session", "192.0.2.3"), ("feedback", "192.0.2.4")])
+def test_the_other_routes_have_a_rate_too(chat, path, address):
+    visitor = Visitor(chat.public_url, **{"X-Forwarded-For": address})
+    assert any(visitor.post(path, {"turn": 0, "helpful": True}).status_code == 429 for _ in range(2000))
+
+
 def test_other_origins_are_refused_unless_listed(chat, site):
     def status(origin):
         return requests.post(f"{chat.public_url}/chat/session", json={}, headers={"Origin": origin}).status_code

@@ -1,5 +1,7 @@
 import re
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 import requests
@@ -7,7 +9,6 @@ import requests
 from adjutant.errors import AdjutantError
 from adjutant.server.console import access
 from adjutant.server.guards import RefusedError
-from tests.running import wait_for
 from tests.support import ROOT
 from tests.web.clients import Clerk, Visitor, secret_of
 
@@ -54,12 +55,16 @@ def test_a_project_without_documents_has_only_conversations(chat):
 
 
 def test_guessing_is_slowed_whatever_address_is_claimed(chat):
-    def sign_in(secret):
-        headers = {"X-Forwarded-For": str(time.time())}
-        return requests.post(f"{chat.url}/console/api/sign-in", json={"secret": secret}, headers=headers)
+    def sign_in():
+        # From an address of its own, so that the other tests can still sign in.
+        with closing(HTTPConnection("127.0.0.1", chat.port, source_address=("127.0.0.2", 0))) as connection:
+            headers = {"X-Forwarded-For": str(time.time()), "Content-Type": "application/json"}
+            connection.request("POST", "/console/api/sign-in", '{"secret": "wrong"}', headers)
+            return connection.getresponse().status
 
-    assert {sign_in("wrong").status_code for _ in range(access.TRIES_A_MINUTE + 5)} == {401, 429}
-    assert "Set-Cookie" not in wait_for(lambda: sign_in(secret_of(chat))).headers
+    assert {sign_in() for _ in range(access.TRIES_A_MINUTE + 5)} == {401, 429}
+    signed_in = requests.post(f"{chat.url}/console/api/sign-in", json={"secret": secret_of(chat)})
+    assert signed_in.ok and "Set-Cookie" not in signed_in.headers
 
 
 def test_past_the_limit_the_right_secret_is_refused_too():

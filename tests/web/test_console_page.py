@@ -78,6 +78,23 @@ def test_thumbs_down_leads_to_the_inbox_and_to_an_answer_of_the_units_own(clerk,
     assert clerk.get("corrections").json() == []
 
 
+def test_the_clerk_takes_a_name_out_of_a_wording(clerk, new_page):
+    visitor = Visitor(clerk.server.url)
+    visitor.post("feedback", {"turn": visitor.say("陳大文可以養鸚鵡嗎")["id"], "helpful": False})
+    desk = clerk.open(new_page(**PHONE), "inbox")
+    row = desk.locator("main li", has_text="養鸚鵡")
+    press(row, "更正")
+    expect(desk.get_by_text("其他使用者會看到這些問法")).to_be_visible()
+    desk.get_by_role("textbox", name="問法 1").fill("可以養鸚鵡嗎")
+    assert fits(desk)
+    press(desk, "自訂答覆")
+    desk.get_by_label("答覆內容").fill("不可以。")
+    press(desk, "儲存更正")
+    press(desk, "回覆正確，結案")
+    expect(row).to_have_count(0)
+    assert [correction["question"] for correction in clerk.get("corrections").json()] == ["可以養鸚鵡嗎"]
+
+
 def test_trying_a_question_and_adding_a_glossary_word(clerk, new_page):
     desk = clerk.open(new_page(), "trial")
     desk.get_by_label("要試的問題").fill("軍官的囍囍幾天")

@@ -1,12 +1,16 @@
 """The console on the regulations project."""
 
+import signal
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
 import pytest
+from filelock import FileLock
 from rasa.shared.nlu.training_data.formats.rasa_yaml import RasaYAMLReader
 
 from adjutant.evaluation.questions import Gold, read_items
 from adjutant.library.readers.files import MOST_BYTES
+from tests.running import gone, wait_for
 from tests.web.clients import Visitor, secret_of
 
 RULES = "圖書室管理規定\n第一條 圖書室每日八時開放。\n第二條 每人每次得借書五冊。\n借期為十四日。\n"
@@ -17,15 +21,43 @@ def fates(clerk):
     return [row["fate"] for row in clerk.get("corrections").json()]
 
 
-def test_a_correction_survives_a_reimport_and_a_restart(clerk):
+@contextmanager
+def import_held_up(clerk):
+    """An upload whose process cannot finish before this ends, by when the clerk has hung up."""
+    server = clerk.server
+    others = set(server.children())
+    with FileLock(server.home / "import.lock"):
+        with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+            body, headers = "洗衣規定\n第一條 每週一收件。".encode(), {"Authorization": f"Bearer {clerk.token}"}
+            connection.request("POST", "/console/api/documents/upload?name=laundry.txt", body, headers)
+            importer = wait_for(lambda: set(server.children()) - others)
+        yield importer
+
+
+def test_an_import_outlasts_a_clerk_who_hangs_up(clerk):
+    with import_held_up(clerk):
+        assert clerk.server.healthy()
+        assert list(clerk.server.home.glob("upload-*/laundry.txt"))
+    wait_for(lambda: not list(clerk.server.home.glob("upload-*")))
+    assert [document["name"] for document in clerk.get("documents").json()["documents"]] == ["洗衣規定"]
+
+
+def test_a_correction_survives_a_reimport_kill_9_in_mid_import_and_a_damaged_index(clerk):
     server, question = clerk.server, "小說能帶回去看多久"
     assert clerk.upload("圖書.txt", RULES.encode()).json()["added"] == ["圖書室管理規定"]
     assert clerk.post("corrections/add", CITED | {"questions": [question], "text": "借期為十四日。"}).ok
     assert clerk.upload("圖書.txt", RULES.replace("八時", "九時").encode()).json()["changed"] == ["圖書室管理規定"]
     visitor = Visitor(server.url)
     visitor.say("你好")
-    server.stop()
+    with import_held_up(clerk) as importer:
+        server.stop(signal.SIGKILL)
+        wait_for(lambda: gone(importer), what="the import to follow")
+    for file in server.home.glob("indexes/*/clause/*.npy"):
+        file.write_bytes(b"noise")
     server.start()
+    assert "is damaged, and is being rebuilt" in server.output
+    assert "九時" in server.say("圖書室每日幾點開放")["text"]
+    assert not list(server.home.glob("upload-*"))
     clerk.sign_in()
     (passage,) = visitor.say(question)["reply"]["passages"]
     assert passage["article"] == "第二條" and "十四日" in passage["text"]

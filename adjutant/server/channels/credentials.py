@@ -1,13 +1,12 @@
 """A connector's credentials: from its entry in credentials.yml, else from the environment or settings.env."""
 
-import hmac
 from typing import Any, TypeVar
 
 from pydantic import AnyHttpUrl, BaseSettings, ValidationError, validator
 
 from adjutant.errors import AdjutantError
 from adjutant.server.guards import is_loopback
-from adjutant.settings import Settings
+from adjutant.settings import Settings, written_settings
 
 C = TypeVar("C", bound="Credentials")
 
@@ -16,7 +15,6 @@ class Credentials(BaseSettings):
     api_url: AnyHttpUrl
 
     class Config:
-        env_file_encoding = Settings.Config.env_file_encoding
         anystr_strip_whitespace = True
         min_anystr_length = 1
         frozen = True
@@ -31,14 +29,10 @@ class Credentials(BaseSettings):
     def load(cls: type[C], channel: str, entry: dict[str, Any] | None) -> C:
         given = {key: value for key, value in (entry or {}).items() if value is not None}
         try:
-            return cls(_env_file=Settings.load().home / "settings.env", **given)  # type: ignore[call-arg]
+            return cls(**written_settings(cls, Settings.load().home) | given)
         except ValidationError as error:
             faults = "; ".join(f"{fault['loc'][0]}: {fault['msg']}" for fault in error.errors())
             raise AdjutantError(
                 f"The credentials of {channel} are not valid ({faults}). Give each in credentials.yml, or in "
                 f"settings.env as {cls.__config__.env_prefix}<NAME>. See docs/channels.md."
             ) from None
-
-
-def same_secret(given: str, expected: str) -> bool:
-    return hmac.compare_digest(given.encode(errors="replace"), expected.encode())

@@ -9,11 +9,12 @@ from typing import Any
 from pydantic import AnyHttpUrl, Field
 from sanic import Request
 
-from adjutant.server.channels.credentials import Credentials, same_secret
+from adjutant.server.channels.credentials import Credentials
 from adjutant.server.channels.line_api import LineApi
 from adjutant.server.channels.line_messages import LineOutput
 from adjutant.server.channels.messenger import Event, Messenger
 from adjutant.server.replies import Message
+from adjutant.server.secrets import same_secret
 
 
 class LineCredentials(Credentials):

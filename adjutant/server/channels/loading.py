@@ -1,10 +1,10 @@
-"""The connectors that a project's credentials.yml turns on."""
+"""The connectors that a project's credentials.yml or ADJUTANT_CHANNELS turns on."""
 
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from rasa.core.channels import BUILTIN_CHANNELS, InputChannel, RestInput, SocketIOInput, TelegramInput
+from rasa.core.channels import BUILTIN_CHANNELS, InputChannel, SocketIOInput, TelegramInput
 from rasa.shared.exceptions import RasaException
 from rasa.shared.utils.common import class_from_module_path
 from rasa.shared.utils.io import read_config_file
@@ -17,6 +17,7 @@ from adjutant.server.settings import ServerSettings
 
 SHORTEST_TOKEN = 16
 _NAMED = BUILTIN_CHANNELS | {"line": line.LineInput}
+_BY_SETTING = ("line", "telegram")
 _REPLACED = {SocketIOInput: socketio.SocketIOInput, TelegramInput: telegram.TelegramInput}
 
 
@@ -25,14 +26,18 @@ def load_channels(context: Context) -> list[InputChannel]:
 
 
 def read_channels(file: Path, settings: ServerSettings) -> list[InputChannel]:
-    if not file.exists():
-        return [RestInput()]
     try:
         # Rasa's reader, for the ${VARIABLES} that it expands.
-        entries = read_config_file(file)
+        entries = read_config_file(file) if file.exists() else {"rest": None}
     except RasaException as error:
         raise AdjutantError(f"{file} cannot be read: {error}") from error
     channels = [_build(file, name, entry, settings) for name, entry in entries.items()]
+    # After pip or Docker, credentials.yml lies inside the installation, where an edit would not last.
+    for name in settings.listed_channels:
+        if name not in _BY_SETTING:
+            raise AdjutantError(f"ADJUTANT_CHANNELS names {name}, but takes only {', '.join(_BY_SETTING)}.")
+        if name not in (channel.name() for channel in channels):
+            channels.append(_build(file, name, None, settings))
     # A channel's name is its users' namespace, and web chat has one too.
     for name, count in Counter(["web", *(channel.name() for channel in channels)]).items():
         if count > 1:

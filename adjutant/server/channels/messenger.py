@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any, Literal
 
 import sqlalchemy as sa
-from rasa.core.channels.channel import InputChannel, OutputChannel, UserMessage
+from rasa.core.channels.channel import InputChannel, UserMessage
 from sanic import Blueprint, Request, response
 from sanic.response import HTTPResponse
 
 from adjutant.datafiles import read_yaml
 from adjutant.server.channels.receipts import Receipts
-from adjutant.server.gate import refusal
+from adjutant.server.gate import Gate, Withheld, refusal
 from adjutant.server.limits import BusyError, Queues, RateLimit
 from adjutant.server.replies import Message
 from adjutant.server.settings import ServerSettings, assistant_id
@@ -46,28 +46,23 @@ class DeliveryError(Exception):
     """The platform did not take a message. The text names the cause, and holds no token or message."""
 
 
+def _gate_of(request: Request) -> Gate | None:
+    """Only a Rasa project without Adjutant's tracker store has no gate."""
+    return getattr(request.app.ctx, "gate", None)
+
+
 def in_background(request: Request, work: Coroutine[Any, Any, None]) -> None:
-    """Start work that a stop waits for. Only a Rasa project without Adjutant's tracker store has no gate."""
-    gate = getattr(request.app.ctx, "gate", None)
+    """Start work that a stop waits for."""
+    gate = _gate_of(request)
     (gate.background if gate else request.app.add_task)(work)
-
-
-class _Collected(OutputChannel):
-    def __init__(self) -> None:
-        self.messages: list[Message] = []
-
-    async def send_response(self, recipient_id: str, message: Message) -> None:
-        self.messages.append(message)
 
 
 class Messenger(InputChannel):
     """A subclass says how its platform authenticates, describes events and takes messages."""
 
     def __init__(self) -> None:
-        settings = ServerSettings.load()
-        database = open_database(settings)
-        self._log = TurnLog(database, assistant_id(settings))
-        self._receipts = Receipts(database)
+        self._settings = settings = ServerSettings.load()
+        self._receipts = Receipts(open_database(settings))
         # How many users are served at once is for the gate to say.
         self._queues = Queues(sys.maxsize)
         self._hints = RateLimit(settings.rate_limit)
@@ -98,20 +93,25 @@ class Messenger(InputChannel):
                 events = list(self.events(json.loads(request.body)))
             except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 return response.json({"error": f"The body is not a webhook of {self.name()}."}, 400)
+            gate = _gate_of(request)
+            if gate and gate.closing:
+                # What is not acknowledged is delivered again.
+                return response.json({"error": "The server is stopping."}, 503)
+            log = gate.log if gate else TurnLog(open_database(self._settings), assistant_id(self._settings))
             for event in events:
-                in_background(request, self._take(event, on_new_message))
+                in_background(request, self._take(event, log, on_new_message))
             return response.json({"status": "ok"})
 
         return routes
 
-    async def _take(self, event: Event, on_new_message: OnNewMessage) -> None:
+    async def _take(self, event: Event, log: TurnLog, on_new_message: OnNewMessage) -> None:
         deed = f"{self.name()} event {event.id}"
         try:
             try:
                 # The gate orders turns, but the work on either side of it must keep that order too.
                 async with self._queues.turn(event.sender):
                     if await self._claim(deed, REMEMBERED):
-                        await self._answer(event, on_new_message)
+                        await self._answer(event, log, on_new_message)
             except BusyError:
                 if await self._claim(deed, REMEMBERED):
                     await self.deliver(event, list(refusal("busy").messages))
@@ -120,11 +120,11 @@ class Messenger(InputChannel):
         except Exception:
             logger.exception("An event of %s could not be answered.", self.name())
 
-    async def _answer(self, event: Event, on_new_message: OnNewMessage) -> None:
-        conversation = self._log.pseudonym(self.name(), event.sender)
-        output = _Collected()
+    async def _answer(self, event: Event, log: TurnLog, on_new_message: OnNewMessage) -> None:
+        conversation = log.pseudonym(self.name(), event.sender)
+        output = Withheld(self.name())
         if event.kind == "text":
-            text = await asyncio.to_thread(self._as_payload, conversation, event.text)
+            text = await asyncio.to_thread(self._as_payload, log, conversation, event.text)
             await on_new_message(UserMessage(text, output, event.sender, input_channel=self.name()))
         elif self._hints.allows(conversation):
             output.messages.append({"text": WORDING[event.kind]})
@@ -140,10 +140,10 @@ class Messenger(InputChannel):
                 await asyncio.to_thread(self._receipts.release, deed)
             raise
 
-    def _as_payload(self, conversation: str, text: str) -> str:
-        """The title of an option on offer chooses it: Telegram's keyboard sends titles, and so can a user by hand."""
+    def _as_payload(self, log: TurnLog, conversation: str, text: str) -> str:
+        """Telegram's keyboard sends an option's title, and another project's actions may know only its payload."""
         try:
-            latest = self._log.history(conversation, 1)
+            latest = log.history(conversation, 1)
         except sa.exc.SQLAlchemyError:
             return text
         options = [option for turn in latest for option in turn.reply.get("options", ())]

@@ -1,22 +1,22 @@
 """Rasa's Socket.IO connector, with session ids that the server issues and no other client can use."""
 
 import asyncio
-import hmac
 import json
-import secrets
 from typing import Any
 
 from rasa.core.channels import socketio as stock
 from rasa.core.channels.channel import UserMessage
 from sanic import Blueprint
 
-from adjutant.server.channels.credentials import same_secret
+from adjutant.server.addresses import AddressLimit
 from adjutant.server.channels.messenger import OnNewMessage, in_background
+from adjutant.server.gate import refusal
 from adjutant.server.guards import RefusedError
 from adjutant.server.replies import Message
 from adjutant.server.rest import check_metadata
 from adjutant.server.secrets import shared_secret
-from adjutant.settings import Settings
+from adjutant.server.settings import ServerSettings
+from adjutant.server.tokens import Tokens
 from adjutant.storage.database import open_database
 
 
@@ -50,7 +50,9 @@ class Sessions:
     def __init__(self, channel: stock.SocketIOInput, on_new_message: OnNewMessage) -> None:
         self._channel = channel
         self._on_new_message = on_new_message
-        self._key = shared_secret(open_database(Settings.load()), "socketio").encode()
+        settings = ServerSettings.load()
+        self._tokens = Tokens(shared_secret(open_database(settings), "socketio"))
+        self._rate = AddressLimit(settings)
         self._sessions: dict[str, str] = {}
         self._held: set[str] = set()
 
@@ -64,15 +66,12 @@ class Sessions:
         for event, handler in handlers.items():
             self._channel.sio.on(event, handler, self._channel.namespace)
 
-    def _signed(self, name: str) -> str:
-        return f"{name}.{hmac.new(self._key, name.encode(), 'sha256').hexdigest()[:32]}"
-
     def _open(self, sid: str, wanted: object) -> str:
         """Resume a session that was issued here and that no other connection holds, or else issue one."""
         self._release(sid)
         session = wanted if isinstance(wanted, str) and self._channel.session_persistence else ""
-        if session in self._held or not (session.isascii() and same_secret(session, self._signed(session[:32]))):
-            session = self._signed(secrets.token_hex(16))
+        if session in self._held or not self._tokens.issued(session):
+            session = self._tokens.issue()
         # A handler may run after its client has gone, and nothing would then release the session.
         if self._channel.sio.manager.is_connected(sid, self._channel.namespace or "/"):
             self._sessions[sid] = session
@@ -95,8 +94,12 @@ class Sessions:
             return
         session = self._sessions.get(sid) or self._open(sid, data.get("session_id"))
         message = UserMessage(text, connection, session, input_channel=self._channel.name(), metadata=metadata)
-        if environ := self._channel.sio.get_environ(sid, self._channel.namespace):
+        if not (environ := self._channel.sio.get_environ(sid, self._channel.namespace)):
+            return
+        if self._rate.allows(environ["sanic.request"]):
             in_background(environ["sanic.request"], self._answer(message))
+        else:
+            await connection.send_response(session, dict(refusal("too_fast", limit=self._rate.per_minute).messages[0]))
 
     async def _answer(self, message: UserMessage) -> None:
         await self._on_new_message(message)

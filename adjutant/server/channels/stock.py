@@ -7,7 +7,6 @@ from sanic import Blueprint, Request, Sanic, response
 from sanic.response import HTTPResponse
 
 from adjutant.server import guards
-from adjutant.server.channels.credentials import same_secret
 from adjutant.server.channels.messenger import OnNewMessage
 from adjutant.server.channels.socketio import Sessions
 from adjutant.server.settings import ServerSettings
@@ -24,9 +23,8 @@ def trusts_any_caller(channel: InputChannel) -> bool:
 def _admission(settings: ServerSettings, token: str | None) -> Callable[[Request], HTTPResponse | None]:
     def admit(request: Request) -> HTTPResponse | None:
         if token:
-            given = request.args.get("token") or request.headers.get("authorization", "").removeprefix("Bearer ")
             wrong = {"error": "Add ?token= and this connector's webhook_token to the address."}
-            return None if same_secret(given, token) else response.json(wrong, 401)
+            return None if guards.carries(request, token) else response.json(wrong, 401)
         if not getattr(request.ctx, "public", False):
             try:
                 guards.check_token(request, settings, bound_to_loopback=True)

@@ -15,10 +15,11 @@ from pydantic import AnyHttpUrl, Field
 from rasa.core.channels.telegram import TelegramOutput
 from sanic import Blueprint, Request, Sanic
 
-from adjutant.server.channels.credentials import Credentials, same_secret
+from adjutant.server.channels.credentials import Credentials
 from adjutant.server.channels.lengths import split
 from adjutant.server.channels.messenger import DeliveryError, Event, Messenger, OnNewMessage
 from adjutant.server.replies import Message
+from adjutant.server.secrets import same_secret
 
 logger = logging.getLogger(__name__)
 MOST_TEXT = 4096

@@ -6,6 +6,7 @@ from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
 from adjutant.datafiles import read_yaml
+from adjutant.server.bodies import as_json, read_body, read_query
 from adjutant.server.console.forms import Dismissal, InboxView, Period, TurnId
 from adjutant.server.console.inbox import Inbox
 from adjutant.server.console.spreadsheet import conversations_csv
@@ -13,7 +14,6 @@ from adjutant.server.console.statistics import statistics
 from adjutant.server.context import Context
 from adjutant.server.guards import RefusedError
 from adjutant.server.turns import turns
-from adjutant.server.webchat.bodies import as_json, read_body, read_query
 
 
 def add(routes: Blueprint, context: Context) -> None:

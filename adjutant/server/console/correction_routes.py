@@ -6,12 +6,12 @@ from sanic import Blueprint, Request, response
 from sanic.response import HTTPResponse
 
 from adjutant.library.corrections import Correction, Corrections
+from adjutant.server.bodies import as_json, read_body
 from adjutant.server.console.catalogue import Catalogue
 from adjutant.server.console.forms import NewCorrections, Undoing
 from adjutant.server.console.training_data import Parse, example_text, in_force, nlu_yaml, ranking_questions
 from adjutant.server.context import Context
 from adjutant.server.guards import RefusedError
-from adjutant.server.webchat.bodies import as_json, read_body
 
 
 def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:

@@ -10,8 +10,8 @@ import sqlalchemy as sa
 
 from adjutant.library.corrections import Corrections
 from adjutant.server.console.grouping import group
+from adjutant.server.transcript import titled, turn_json
 from adjutant.server.turns import Turn, TurnLog, feedback, turns
-from adjutant.server.webchat.transcript import titled, turn_json
 from adjutant.storage.database import metadata
 from adjutant.text.terms import squeeze
 

@@ -1,6 +1,8 @@
 """The console's routes on the library: its documents, searching them, and trying a question."""
 
 import asyncio
+import shutil
+from contextlib import ExitStack
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -9,18 +11,23 @@ from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
 from adjutant.library.readers.files import MOST_BYTES
+from adjutant.server.bodies import as_json, read_body, read_query
 from adjutant.server.console.catalogue import Catalogue
 from adjutant.server.console.forms import Name, Text, Upload
 from adjutant.server.console.importer import change_library
 from adjutant.server.context import Context
 from adjutant.server.guards import RefusedError
-from adjutant.server.webchat.bodies import as_json, read_body, read_query
 
 _MOST_FOUND = 20
 _MOST_NAME_BYTES = 255
+_UPLOAD = "upload-"
 
 
 def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
+    # A killed server leaves its upload behind.
+    for left in context.settings.home.glob(f"{_UPLOAD}*"):
+        shutil.rmtree(left, ignore_errors=True)
+
     async def articles_of(name: str) -> list[dict[str, Any]]:
         if (found := await asyncio.to_thread(catalogue.articles, name)) is None:
             raise RefusedError(404, "The library has no document of that name.")
@@ -42,18 +49,22 @@ def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
         name = PureWindowsPath(form.name).name  # which takes either slash for a separator
         if not name.strip(".") or len(name.encode()) > _MOST_NAME_BYTES:
             raise RefusedError(400, f"`name` must be a file's name of at most {_MOST_NAME_BYTES} bytes.")
-        with TemporaryDirectory(prefix="upload-", dir=context.settings.home) as folder:
-            file = Path(folder, name)
+        with ExitStack() as folder:
+            file = Path(folder.enter_context(TemporaryDirectory(prefix=_UPLOAD, dir=context.settings.home)), name)
             with file.open("wb") as saved:
                 async for chunk in request.stream:
                     saved.write(chunk)
-            return as_json(await asyncio.to_thread(change_library, file=str(file), same_title=form.same_title))
+            work = context.gate.background(change_library(file=str(file), same_title=form.same_title))
+            # The file is the import's from here on, and a clerk who hangs up does not cut that short.
+            kept = folder.pop_all()
+            work.add_done_callback(lambda _: kept.close())
+        return as_json(await asyncio.shield(work))
 
     @routes.post("/api/documents/remove")
     async def remove(request: Request) -> HTTPResponse:
         name = read_body(request, Name).name
         await articles_of(name)
-        return as_json(await asyncio.to_thread(change_library, remove=name))
+        return as_json(await asyncio.shield(context.gate.background(change_library(remove=name))))
 
     @routes.post("/api/explain")
     async def explain(request: Request) -> HTTPResponse:

@@ -9,13 +9,14 @@ from adjutant.datafiles import read_yaml
 from adjutant.library.readers import SUFFIXES
 from adjutant.library.readers.files import MOST_BYTES
 from adjutant.reply import MOST_CHARACTERS
+from adjutant.server.bodies import as_json, read_body
 from adjutant.server.console import conversation_routes, correction_routes, library_routes
 from adjutant.server.console.access import Sessions, console_secret
 from adjutant.server.console.catalogue import Catalogue
 from adjutant.server.console.forms import MOST_ANSWER_CHARACTERS, SignIn
 from adjutant.server.context import Context
-from adjutant.server.webchat.bodies import as_json, bearer, read_body
-from adjutant.server.webchat.pages import Pages
+from adjutant.server.guards import bearer
+from adjutant.server.pages import Pages
 
 
 def blueprint(context: Context) -> Blueprint:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from adjutant.datafiles import read_yaml
 from adjutant.server.console.forms import Period
+from adjutant.server.transcript import titled
 from adjutant.server.turns import Turn
-from adjutant.server.webchat.transcript import titled
 
 _WORDING = read_yaml(Path(__file__).with_name("wording.yml"))
 # Excel's limit is 32,767 UTF-16 units, and a longer cell spills into the next row.

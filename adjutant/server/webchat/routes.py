@@ -4,25 +4,30 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import BaseModel, StrictBool, StrictInt
+from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
 from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
 from adjutant.errors import AdjutantError
 from adjutant.reply import MOST_CHARACTERS
+from adjutant.server.addresses import AddressLimit
+from adjutant.server.bodies import as_json, read_body
 from adjutant.server.context import Context
 from adjutant.server.gate import refusal
-from adjutant.server.guards import RefusedError, is_loopback
-from adjutant.server.limits import RateLimit
+from adjutant.server.guards import RefusedError, bearer
+from adjutant.server.masking import storable
+from adjutant.server.pages import Pages
 from adjutant.server.secrets import shared_secret
-from adjutant.server.webchat.bodies import as_json, bearer, read_body
-from adjutant.server.webchat.messages import CHANNEL, Message, Messages, outcome_json
-from adjutant.server.webchat.pages import Pages
-from adjutant.server.webchat.tokens import Tokens
-from adjutant.server.webchat.transcript import titled, turn_json
+from adjutant.server.tokens import Tokens
+from adjutant.server.transcript import titled, turn_json
 
-# Anyone can have a new token, so an address has a rate too: that of this many users, since a camp shares one address.
-USERS_AN_ADDRESS = 10
+CHANNEL = "web"
+
+
+class Message(BaseModel):
+    text: StrictStr
+    after: int = 0  # the last turn that the page had seen when it first sent this
+    again: bool = False  # the page cannot tell whether it arrived
 
 
 class Rating(BaseModel):
@@ -35,8 +40,11 @@ def blueprint(context: Context) -> Blueprint:
     log = context.log
     pages = Pages(Path(__file__).with_name("static"), ["'self'", *context.settings.listed_origins])
     tokens = Tokens(shared_secret(context.database, "webchat"))
-    messages = Messages(context)
-    address_rate = RateLimit(context.settings.rate_limit * USERS_AN_ADDRESS)
+    message_rate, other_rate = AddressLimit(context.settings), AddressLimit(context.settings)
+
+    def check_rate(request: Request) -> None:
+        if not other_rate.allows(request):
+            raise RefusedError(429, f"One address may make at most {other_rate.per_minute} such calls a minute.")
 
     def token_of(request: Request) -> str:
         if not tokens.issued(token := bearer(request)):
@@ -57,6 +65,7 @@ def blueprint(context: Context) -> Blueprint:
 
     @routes.post("/chat/session")
     async def session(request: Request) -> HTTPResponse:
+        check_rate(request)
         token = bearer(request) if tokens.issued(bearer(request)) else tokens.issue()
         history = await asyncio.to_thread(log.history, log.pseudonym(CHANNEL, token))
         starters = {"title": "", "greeting": "", "questions": []}
@@ -69,23 +78,21 @@ def blueprint(context: Context) -> Blueprint:
     @routes.post("/chat/messages")
     async def send(request: Request) -> HTTPResponse:
         token, message = token_of(request), read_body(request, Message)
-        if address_rate.allows(_address(request)):
-            turn = await messages.take(token, message)
+        if message_rate.allows(request):
+            resent_after = message.after if message.again else None
+            outcome = await context.gate.respond(CHANNEL, token, message.text, resent_after=resent_after)
         else:
-            turn = outcome_json(refusal("too_fast", limit=address_rate.per_minute))
-        return as_json(turn, 429 if turn["reply"].get("reason") == "too_fast" else 200)
+            outcome = refusal("too_fast", limit=message_rate.per_minute)
+        stored = storable(message.text.strip()).strip() if outcome.turn_id else None
+        turn = {"id": outcome.turn_id, "text": stored, "reply": outcome.reply, "helpful": None}
+        return as_json(turn, 429 if outcome.reason == "too_fast" else 200)
 
     @routes.post("/chat/feedback")
     async def rate(request: Request) -> HTTPResponse:
+        check_rate(request)
         conversation, rating = log.pseudonym(CHANNEL, token_of(request)), read_body(request, Rating)
         if not await asyncio.to_thread(log.rate, conversation, rating.turn, rating.helpful):
             raise RefusedError(404, "This conversation has no such turn.")
         return as_json({})
 
     return routes
-
-
-def _address(request: Request) -> str:
-    """A proxy on this machine adds its caller's address last. Whatever stands before that is the caller's own word."""
-    forwarded = ",".join(request.headers.getall("x-forwarded-for", ())).rpartition(",")[2].strip()
-    return forwarded if forwarded and is_loopback(request.ip) else request.ip

@@ -29,16 +29,23 @@ function glossaryForm(save) {
 export function correct(wordings, changed, dismiss) {
   // Similar is not the same, so only the first wording is ticked unasked.
   const offered = wordings.slice(0, MOST_WORDINGS);
-  const boxes = offered.map((_, index) => h("input", { type: "checkbox", checked: index === 0 }));
-  const ticked = () => offered.filter((_, index) => boxes[index].checked).map(({ question }) => question);
-  const which = offered.length > 1 && h("fieldset", null,
-    h("legend", null, "套用到哪些問法？請勾選意思相同的。"),
-    offered.map(({ question, count }, index) => h("label.choice", null, boxes[index], question, h("span.faint", null, `${count} 人次`))),
-    button(".quiet", "全部勾選", () => boxes.forEach((box) => (box.checked = true))));
+  const boxes = offered.map((_, index) => h("input", { type: "checkbox", checked: index === 0, "aria-label": `套用問法 ${index + 1}` }));
+  // A wording is kept for good and shown to others, so the clerk can take out what is personal.
+  const texts = offered.map(({ question }, index) =>
+    h("input.wording", { value: question, maxlength: about.most.question, "aria-label": `問法 ${index + 1}` }));
+  const ticked = () => texts.filter((_, index) => boxes[index].checked).map(({ value }) => value);
+  const reworded = () => texts.some(({ value, defaultValue }, index) => boxes[index].checked && value !== defaultValue.replace(/[\r\n]/g, ""));
+  const several = offered.length > 1;
+  const which = h("fieldset", null,
+    h("legend", null, several ? "套用到哪些問法？請勾選意思相同的。" : "套用到這個問法"),
+    h("p.faint", null, "其他使用者會看到這些問法，刪除對話後也會保留。如有姓名、單位等個人資料，請先改掉。"),
+    offered.map(({ count }, index) => h("div.choice", null, several && boxes[index], texts[index], several && h("span.faint", null, `${count} 人次`))),
+    several && button(".quiet", "全部勾選", () => boxes.forEach((box) => (box.checked = true))));
 
   const saver = (kind) => async (details) => {
     const correction = { kind, questions: ticked(), ...details };
     if (!correction.questions.length) throw new Error("請至少勾選一種問法。");
+    if (!correction.questions.every((question) => /[\p{L}\p{N}]/u.test(question))) throw new Error("問法不能是空的。");
     if (kind !== "article" && !correction.text.trim()) throw new Error("內容不能只有空白。");
     const { ids } = await post("corrections/add", correction);
     changed();
@@ -47,7 +54,7 @@ export function correct(wordings, changed, dismiss) {
   const ways = { article: articlePicker(offered[0].question, saver("article")), answer: answerForm(saver("answer")), glossary: glossaryForm(saver("glossary")) };
   function showWay(kind) {
     Object.entries(ways).forEach(([name, way]) => (way.hidden = name !== kind));
-    if (which) which.hidden = kind === "glossary";
+    which.hidden = kind === "glossary";
   }
   const editor = h("div.stack", null, switcher("更正的方式", KINDS, "article", showWay), which, Object.values(ways));
   const result = h("div.stack");
@@ -65,8 +72,8 @@ export function correct(wordings, changed, dismiss) {
       editor.querySelector("button").focus();
       announce("已復原這次更正。");
     };
-    // A new word may or may not have settled the question, so the clerk says whether it did.
-    const open = kind === "glossary" && dismiss;
+    // A new word or another wording may or may not have settled the question, so the clerk says whether it did.
+    const open = (kind === "glossary" || reworded()) && dismiss;
     fill(result, title, preview, h("div.row.end", null, fault,
       action("", "復原", undo, null, fault),
       button(open ? "" : ".primary", open ? "留在待處理" : "完成", () => sheet.close()),

@@ -76,9 +76,9 @@ export function switcher(label, choices, chosen, choose) {
 }
 
 /** A list that shows a page of rows at a time. */
-export function list(items, row, nothing, selector = "ul.list") {
+export function list(items, row, nothing) {
   if (!items.length) return h("p.empty", null, nothing);
-  const rows = h(selector);
+  const rows = h("ul.list");
   const more = button("", "顯示更多", extend);
   function extend() {
     rows.append(...items.slice(rows.children.length, rows.children.length + PAGE).map((item) => h("li", null, row(item))));

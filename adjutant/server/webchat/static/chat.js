@@ -2,9 +2,8 @@
 import { call, openSession } from "./connection.js";
 import { button, byId, fill, h, inInputMethod } from "./dom.js";
 import { hosted, keepMessage, keptMessage, tellHost } from "./keeping.js";
-import { replyView, saidView, WHOLE } from "./reply.js";
+import { optionFor, replyView, saidView } from "./reply.js";
 
-const REJECTION = "不是這個";
 const REFUSED = { reply: { kind: "error", text: "這則訊息無法送出。請重新整理網頁後再試一次。" } };
 const [log, input, hint, scroller] = ["log", "text", "hint", "scroller"].map(byId);
 let mostCharacters = Infinity;
@@ -32,7 +31,8 @@ function optionsView(options, label) {
 
 function ratingView(turn) {
   const note = h("span.faint");
-  const thumbs = [[true, "👍", " 有幫助"], [false, "👎", ` ${REJECTION}`]].map(([helpful, sign, title]) =>
+  const rejection = optionFor(turn.reply, "reject");
+  const thumbs = [[true, "👍", " 有幫助"], [false, "👎", ` ${rejection.title}`]].map(([helpful, sign, title]) =>
     button("", [h("span", { "aria-hidden": "true" }, sign), title], () => rate(helpful), {
       "aria-pressed": String(turn.helpful === helpful),
     }),
@@ -43,7 +43,7 @@ function ratingView(turn) {
     call("feedback", { turn: turn.id, helpful });
     note.textContent = helpful ? "謝謝回饋" : "";
     if (helpful) return;
-    if (turn === current) return say(REJECTION);
+    if (turn === current) return say(rejection.payload, rejection.title);
     // A rejection would now be taken to be about a later reply.
     note.textContent = "已記下，請換個說法再問一次。";
     if (!input.value) write(turn.reply.question ?? turn.text);
@@ -65,7 +65,8 @@ function showReply(element, turn, retry) {
     view.append(h("div.options.retry", null, button("", "再試一次", retry)));
   }
   // Two of an answer's options are there for plain channels: here the card and 👎 do their work.
-  const options = (reply.options ?? []).filter(({ title }) => !(rated && [REJECTION, WHOLE].includes(title)));
+  const covered = rated ? [optionFor(reply, "reject"), optionFor(reply, "whole")] : [];
+  const options = (reply.options ?? []).filter((option) => !covered.includes(option));
   view.append(rated ? ratingView(turn) : "", optionsView(options, "請選擇"));
   element.append(view);
   latest = Math.max(latest, turn.id ?? 0);

@@ -25,7 +25,8 @@ async function attempt(path, body) {
   try {
     const response = await fetch(`chat/${path}`, { method: "POST", headers, body: JSON.stringify(body), signal: limit.signal });
     // A proxy answers for a server that is down, and a Wi-Fi sign-in page is not JSON: both count as no connection.
-    return response.status >= 500 ? null : { status: response.status, body: await response.json() };
+    // Past an address's rate, a message has a reply to show, and the other calls wait.
+    return response.status >= 500 || (response.status === 429 && path !== "messages") ? null : { status: response.status, body: await response.json() };
   } catch {
     return null;
   } finally {

@@ -1,7 +1,7 @@
 // A REPLY as a reader sees it. The console shows conversations with the same code.
 import { h, link } from "./dom.js";
 
-export const WHOLE = "看整條條文";
+const TITLES = { reject: "不是這個", whole: "看整條條文" };
 // A box-drawn table, or else one line.
 const BLOCKS = /(?:[ \u3000]*[┌├│└][^\n]*\n?)+|[^\n]+\n?|\n/g;
 
@@ -46,7 +46,13 @@ export function rocDate(iso) {
 
 export const citation = ({ document, article }) => h("cite", null, document, " ", h("span", null, article));
 
-function card(passage) {
+/** The option with this role, or else the usual one. A turn stored before options had roles has only their titles. */
+export function optionFor({ options = [] }, role) {
+  const title = TITLES[role];
+  return options.find((option) => ("role" in option ? option.role === role : option.title === title)) ?? { title, payload: title };
+}
+
+function card(passage, reply) {
   const { text, article_text: whole, amended, exported, notice, own } = passage;
   const source = [
     amended && h("span", null, `${rocDate(amended)}修正`),
@@ -60,7 +66,7 @@ function card(passage) {
     notice && !own && h("p.notice", null, notice),
     source.length > 0 && h("p.source", null, source),
     whole && whole.trim() !== text.trim() &&
-      h("details", null, h("summary", null, WHOLE), quotation(whole, quotedRanges(passage))),
+      h("details", null, h("summary", null, optionFor(reply, "whole").title), quotation(whole, quotedRanges(passage))),
   );
 }
 
@@ -71,7 +77,7 @@ export function replyView(reply) {
     h("span.spoken", null, "回覆："),
     reply.status && !message?.includes(reply.status) && h("span.tag", null, `身分：${reply.status}`),
     message && h(passages.length && reply.kind === "answer" ? "p.preface" : "p.bubble", null, message),
-    passages.map(card),
+    passages.map((passage) => card(passage, reply)),
   );
 }
 

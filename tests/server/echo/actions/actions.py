@@ -1,5 +1,6 @@
 import asyncio
 import json
+from pathlib import Path
 
 from rasa_sdk import Action
 from rasa_sdk.events import SlotSet
@@ -20,11 +21,15 @@ class Echo(Action):
             raise ValueError(text)
         if order == "sleep":
             await asyncio.sleep(float(rest.split()[0]))
+        while order == "await" and not Path(rest).exists():
+            await asyncio.sleep(0.05)
         if order == "tracker":
             reply = Reply.plain("chat", json.dumps(tracker.current_state()))
         elif order == "answer":
             passages = (Passage("規定", "第 1 條", rest),)
-            reply = Reply("answer", rest, passages=passages, options=(Option("不是這個", "不是這個"),), question=text)
+            reply = Reply(
+                "answer", rest, passages=passages, options=(Option("不是這個", "不是這個", "reject"),), question=text
+            )
         elif order == "clarify":
             reply = Reply.plain("clarify", "哪一個？", (Option("甲", "#0000000a"), Option("乙", "#0000000b")))
         elif order == "decline":

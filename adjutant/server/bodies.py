@@ -1,4 +1,4 @@
-"""Reading a page's requests, and answering them."""
+"""Reading requests, and answering them."""
 
 import json
 from typing import Any, TypeVar
@@ -12,12 +12,15 @@ from adjutant.server.guards import RefusedError
 M = TypeVar("M", bound=BaseModel)
 
 
-def read_body(request: Request, shape: type[M]) -> M:
+def read_json(request: Request) -> Any:
     try:
-        given = json.loads(request.body)
+        return json.loads(request.body)
     except (ValueError, RecursionError) as error:
         raise RefusedError(400, "The body is not JSON in UTF-8.") from error
-    return _checked(given, shape)
+
+
+def read_body(request: Request, shape: type[M]) -> M:
+    return _checked(read_json(request), shape)
 
 
 def read_query(request: Request, shape: type[M]) -> M:
@@ -30,10 +33,6 @@ def _checked(given: Any, shape: type[M]) -> M:
     except ValidationError as error:
         fault = error.errors()[0]
         raise RefusedError(400, f"`{fault['loc'][0]}`: {fault['msg']}.") from error
-
-
-def bearer(request: Request) -> str:
-    return str(request.headers.get("authorization", "")).removeprefix("Bearer ")
 
 
 def as_json(value: Any, status: int = 200) -> HTTPResponse:
