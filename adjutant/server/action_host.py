@@ -1,86 +1,78 @@
-"""The action server's process: rasa-sdk's executor, on loopback and behind a secret that lasts one run.
+"""The action server's process: rasa-sdk's executor, on a socket that only its parent holds.
 
 rasa-sdk's own server binds every address, lets anyone in, and echoes the conversation in its errors.
 """
 
 import asyncio
-import gc
-import hmac
 import importlib
 import importlib.util
 import json
 import logging
 import signal
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Any
 
 import uvloop
-from aiohttp import web
 from rasa_sdk.executor import ActionExecutor
 from rasa_sdk.interfaces import ActionExecutionRejection, ActionNotFoundException
 
 from adjutant.errors import AdjutantError
 from adjutant.server.logs import configure_logs
-from adjutant.server.processes import end_with_parent, enter_project, line_to_parent
+from adjutant.server.processes import LONGEST_LINE, end_loading, end_with_parent, enter_project, line_to_parent
 from adjutant.server.settings import ServerSettings
 
 logger = logging.getLogger("adjutant.actions")
 
 
-def application(executor: ActionExecutor, queries: dict[str, Callable[..., Any]], secret: str) -> web.Application:
-    @web.middleware
-    async def guard(request: web.Request, handler: Callable[[web.Request], Awaitable[Any]]) -> web.StreamResponse:
-        given = request.headers.get("Authorization", "").encode(errors="replace")
-        if not hmac.compare_digest(given, f"Bearer {secret}".encode()):
-            return web.json_response({"error": "The action server's secret is required."}, status=401)
+class Service:
+    """The project's actions, and the QUERIES of its actions/service.py."""
+
+    def __init__(self) -> None:
+        self._executor = ActionExecutor()
+        self._executor.register_package("actions")
+        service = importlib.import_module("actions.service") if importlib.util.find_spec("actions.service") else None
+        self._queries: dict[str, Callable[..., Any]] = getattr(service, "QUERIES", {})
+        if warm_up := getattr(service, "warm_up", None):
+            warm_up()
+
+    async def answer(self, call: bytes, writer: asyncio.StreamWriter) -> None:
+        number, query, arguments = json.loads(call)
         try:
-            return await handler(request)
-        except web.HTTPException:
-            raise
-        except ActionExecutionRejection as error:
-            return web.json_response({"error": error.message, "action_name": error.action_name}, status=400)
-        except ActionNotFoundException as error:
-            return web.json_response({"error": error.message}, status=404)
-        except AdjutantError as error:
-            return web.json_response({"error": str(error)}, status=503)
+            line = json.dumps([number, *await self._run(query, arguments)])
         except Exception as error:
-            logger.exception("%s failed.", request.path)
-            return web.json_response({"error": f"The action server failed with {type(error).__name__}."}, status=500)
+            logger.exception("%s failed.", query or arguments.get("next_action"))
+            line = json.dumps([number, "failed", f"The action server failed with {type(error).__name__}."])
+        writer.write(line.encode() + b"\n")
 
-    async def run_action(request: web.Request) -> web.Response:
-        return web.json_response(await executor.run(await request.json()))
-
-    async def run_query(request: web.Request) -> web.Response:
-        name = request.match_info["name"]
-        if name not in queries:
-            return web.json_response({"error": f"This project's actions/service.py has no query {name}."}, status=404)
-        return web.json_response(await asyncio.to_thread(queries[name], **await request.json()))
-
-    app = web.Application(middlewares=[guard], client_max_size=2**24)
-    app.add_routes([web.post("/webhook", run_action), web.post("/queries/{name}", run_query)])
-    return app
-
-
-def _load(secret: str) -> web.Application:
-    executor = ActionExecutor()
-    executor.register_package("actions")
-    service = importlib.import_module("actions.service") if importlib.util.find_spec("actions.service") else None
-    if warm_up := getattr(service, "warm_up", None):
-        warm_up()
-    # What is loaded by now stays, so the collector need not walk it again in the middle of a turn.
-    gc.freeze()
-    return application(executor, getattr(service, "QUERIES", {}), secret)
+    async def _run(self, query: str | None, arguments: Any) -> tuple[str, Any]:
+        try:
+            if query is None:
+                return "done", await self._executor.run(arguments)
+            if query not in self._queries:
+                return "unknown", f"This project's actions/service.py has no query {query}."
+            return "done", await asyncio.to_thread(self._queries[query], **arguments)
+        except ActionExecutionRejection as error:
+            return "rejected", {"error": error.message, "action_name": error.action_name}
+        except ActionNotFoundException as error:
+            return "unknown", error.message
+        except AdjutantError as error:
+            return "failed", str(error)
 
 
-async def _serve(app: web.Application, parent: socket.socket) -> None:
-    runner = web.AppRunner(app, access_log=None)
-    await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    _report(parent, port=runner.addresses[0][1])
+async def _serve(service: Service, parent: socket.socket, calls: socket.socket) -> None:
+    reader, writer = await asyncio.open_unix_connection(sock=calls, limit=LONGEST_LINE)
+    tasks = {asyncio.create_task(_keep_reporting(parent))}
+    async for call in reader:
+        task = asyncio.create_task(service.answer(call, writer))
+        tasks.add(task)
+        task.add_done_callback(tasks.discard)
+
+
+async def _keep_reporting(parent: socket.socket) -> None:
     while True:
+        _report(parent, ready=True)
         await asyncio.sleep(1)
-        _report(parent)
 
 
 def _report(parent: socket.socket, **news: object) -> None:
@@ -91,17 +83,18 @@ def main() -> None:
     # A service manager signals every process at once, but the turns in hand still need this one.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     parent = line_to_parent()
-    secret = parent.makefile().readline().strip()
+    _, given, _, _ = socket.recv_fds(parent, 1, 1)
     end_with_parent(parent)
     try:
         settings = ServerSettings.load()
         enter_project(settings)
         configure_logs(settings.debug)
-        app = _load(secret)
+        service = Service()
     except (AdjutantError, OSError) as error:
         _report(parent, error=str(error))
     else:
-        uvloop.run(_serve(app, parent))
+        end_loading()
+        uvloop.run(_serve(service, parent, socket.socket(fileno=given[0])))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from adjutant.errors import AdjutantError
 from adjutant.server.listeners import Address, reserve
 from adjutant.server.logs import configure_logs, configure_structured_logs
-from adjutant.server.processes import enter_project
+from adjutant.server.processes import begin_loading, enter_project
 from adjutant.server.settings import ServerSettings
 from adjutant.server.storage_faults import check_for_damage
 from adjutant.server.supervisor import Supervisor
@@ -27,6 +27,7 @@ def launch(settings: ServerSettings, private: Address, public: Address | None = 
         model = trained_model(settings)
         supervisor = stack.enter_context(Supervisor())
         print("Loading the assistant...", file=sys.stderr)
+        begin_loading()
         # Importing Rasa takes seconds, which the action server spends loading its own models.
         from adjutant.server.serving import run
 

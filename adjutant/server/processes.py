@@ -1,5 +1,6 @@
 """What the server and its child processes have in common."""
 
+import gc
 import os
 import socket
 import subprocess
@@ -7,6 +8,8 @@ import sys
 import threading
 
 from adjutant.settings import BUNDLED_PROJECT, Settings
+
+LONGEST_LINE = 2**26  # bytes
 
 
 def enter_project(settings: Settings) -> None:
@@ -28,6 +31,18 @@ def start_child(module: str, *arguments: str) -> tuple["subprocess.Popen[bytes]"
         command = [sys.executable, "-m", module, *arguments]
         process = subprocess.Popen(command, stdin=theirs.fileno(), start_new_session=True)
     return process, ours
+
+
+def begin_loading() -> None:
+    """What is loaded stays, so the collector need not walk it meanwhile, or later in the middle of a turn."""
+    gc.disable()
+
+
+def end_loading() -> None:
+    gc.freeze()
+    # More objects than a turn keeps alive, so that most are freed before the collector ever sees them.
+    gc.set_threshold(10_000)
+    gc.enable()
 
 
 def line_to_parent() -> socket.socket:

@@ -1,7 +1,6 @@
 """The server's life: load the agent, open the listeners, and on a signal finish the turns in hand."""
 
 import asyncio
-import gc
 import signal
 import socket
 import uuid
@@ -29,6 +28,7 @@ from adjutant.server.gate import Gate
 from adjutant.server.guards import is_loopback
 from adjutant.server.listeners import address_of, listen
 from adjutant.server.locks import open_lock_store
+from adjutant.server.processes import end_loading
 from adjutant.server.settings import ServerSettings, assistant_id
 from adjutant.server.supervisor import Supervisor
 from adjutant.server.turns import TurnLog
@@ -76,7 +76,7 @@ async def _run(
         # The first message would otherwise pay for whatever the components load lazily.
         await agent.parse_message("你好")
         supervisor.wait_until_ready()
-        gc.freeze()
+        end_loading()
         servers = await _open(app, listeners)
         upkeep = [asyncio.create_task(chore(context)) for chore in (apply_retention, follow_restores)]
         if shell:

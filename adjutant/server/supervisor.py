@@ -2,7 +2,6 @@
 
 import json
 import logging
-import secrets
 import socket
 import subprocess
 import threading
@@ -21,8 +20,7 @@ class Supervisor:
     """Starts the action server at once, and again whenever it dies or stops reporting."""
 
     def __init__(self) -> None:
-        self.secret = secrets.token_urlsafe(24)
-        self.url: str | None = None  # None while it cannot answer
+        self.calls: socket.socket | None = None  # None while it cannot answer; its user closes it
         self.fault = "The action server is starting."
         self._tried = threading.Event()
         self._stopping = threading.Event()
@@ -43,7 +41,7 @@ class Supervisor:
 
     def wait_until_ready(self) -> None:
         self._tried.wait()
-        if self.url is None:
+        if self.calls is None:
             raise AdjutantError(self.fault)
 
     def _keep_running(self) -> None:
@@ -70,18 +68,20 @@ class Supervisor:
         with line, suppress(OSError):
             self.fault = "The action server stopped. Its own output, if any, is in the log."
             self._follow(line)
-        was_ready, self.url = self.url is not None, None
+        was_ready, self.calls = self.calls is not None, None
         self._process.kill()
         self._process.wait()
         return was_ready
 
     def _follow(self, line: socket.socket) -> None:
-        line.sendall(f"{self.secret}\n".encode())
+        ours, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(line, [b"\n"], [theirs.fileno()])
         with line.makefile() as reports:
             for report in map(json.loads, reports):
                 if "error" in report:
                     self.fault = report["error"]
-                elif "port" in report:
-                    self.url = f"http://127.0.0.1:{report['port']}"
+                elif self.calls is None:
+                    self.calls = ours
                     line.settimeout(_SILENCE)
                     self._tried.set()

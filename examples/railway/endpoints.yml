@@ -1,4 +1,4 @@
-# For plain `rasa run actions`. `adjutant serve` starts an action server of its own, on a free port.
+# For plain `rasa run actions`. `adjutant serve` starts an action server of its own.
 action_endpoint:
   url: http://127.0.0.1:5055/webhook
 

@@ -60,7 +60,7 @@ def test_an_action_server_that_hangs_is_replaced(settings, monkeypatch):
         running.wait_until_ready()
         hung = running._process
         hung.send_signal(signal.SIGSTOP)
-        wait_for(lambda: running._process is not hung and running.url)
+        wait_for(lambda: running._process is not hung and running.calls)
     assert hung.returncode == -signal.SIGKILL
 
 
@@ -75,7 +75,7 @@ def test_an_action_server_that_cannot_be_spawned_is_tried_again(settings, monkey
             starved.setattr(supervisor, "start_child", no_memory)
             running._process.kill()
             wait_for(lambda: os.strerror(errno.ENOMEM) in caplog.text)
-        wait_for(lambda: running.url)
+        wait_for(lambda: running.calls)
 
 
 def test_health_is_503_until_a_turn_could_be_stored(fragile):

@@ -117,13 +117,10 @@ def test_bound_beyond_loopback_rest_is_off_until_it_has_a_token(tmp_path):
 
 def test_everything_listens_on_loopback_and_the_home_is_private(echo):
     addresses = [a for process in (psutil.Process(echo.process.pid), *echo.children()) for a in listening(process)]
-    assert [address.ip for address in addresses] == ["127.0.0.1"] * 3
+    assert [address.ip for address in addresses] == ["127.0.0.1"] * 2
     assert stat.S_IMODE(echo.home.stat().st_mode) == 0o700
 
 
-@pytest.mark.parametrize("path", ["/webhook", "/queries/starters"])
-def test_the_action_server_requires_its_secret(echo, path):
-    (address,) = [address for child in echo.children() for address in listening(child)]
-    response = requests.post(f"http://127.0.0.1:{address.port}{path}", json={"tracker": "秘密"})
-    assert response.status_code == 401
-    assert "tracker" not in response.text
+def test_the_action_server_can_be_reached_by_no_one_else(echo):
+    (child,) = echo.children()
+    assert [c for c in child.net_connections("all") if c.laddr] == []

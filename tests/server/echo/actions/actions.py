@@ -2,7 +2,7 @@ import asyncio
 import json
 from pathlib import Path
 
-from rasa_sdk import Action
+from rasa_sdk import Action, ActionExecutionRejection
 from rasa_sdk.events import SlotSet
 
 from adjutant.reply import Option, Passage, Reply
@@ -19,6 +19,8 @@ class Echo(Action):
         order, _, rest = text.partition(" ")
         if order == "fail":
             raise ValueError(text)
+        if order == "refuse":
+            raise ActionExecutionRejection(self.name())
         if order == "sleep":
             await asyncio.sleep(float(rest.split()[0]))
         while order == "await" and not Path(rest).exists():
