@@ -1,5 +1,7 @@
 """The baseline for speed and quality: BM25, then the cross-encoder in fp32 on the top 24, one pair at a time."""
 
+from scipy.stats import zscore
+
 from adjutant.ranking.cross_encoder import THREADS, CrossEncoder
 from adjutant.ranking.reranker_files import converted_folder
 from adjutant.ranking.retrieval import plain_bm25
@@ -19,9 +21,9 @@ class Baseline:
         self._encoder = CrossEncoder(converted_folder(settings, quantised=False), threads_a_pair=THREADS)
 
     def answer(self, question: str) -> tuple[str, str] | None:
-        scored = [
-            (self._encoder.logit(self._encoder.encode(question, f"{c.citation[0]} {c.text}")), c.citation)
-            for c in plain_bm25(self._shelf, plain_weights(question), _DEPTH)
-        ]
-        logit, citation = max(scored, default=(_DECLINES_UNDER, None))
-        return citation if logit >= _DECLINES_UNDER else None
+        """The best by the sum of both standardised scores, unless the cross-encoder finds them all unlikely."""
+        candidates = plain_bm25(self._shelf, plain_weights(question), _DEPTH)
+        logits = [self._encoder.logit(self._encoder.encode(question, f"{c.citation[0]} {c.text}")) for c in candidates]
+        if not logits or max(logits) < _DECLINES_UNDER:
+            return None
+        return candidates[int((zscore(logits) + zscore([c.score for c in candidates])).argmax())].citation

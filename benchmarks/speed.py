@@ -6,6 +6,7 @@ import time
 import uuid
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median
 
@@ -66,7 +67,6 @@ def against_the_cross_encoder(bot: Bot, items: list[Item]) -> None:
     ratio("A turn, default settings", times(ours) + peaks[0], times(theirs) + peaks[1], mean(ours) / mean(theirs), 0.33)
     counts = (f"{count} of {len(items)}" for count in (right, baseline_right))
     row("Right answers", *counts, right / max(baseline_right, 1), "≥ 1", right >= baseline_right)
-    ratio("Peak memory of all processes, GB", f"{peak:.0f} MB", "", peak / 1000, 1.5)
 
 
 def against_stock(bot: Bot, stock: Bot, questions: list[str], load: list[str]) -> None:
@@ -104,11 +104,14 @@ def long_conversations(bot: Bot, questions: list[str]) -> None:
 
 def long_use(bot: Bot, questions: list[str], turns: int) -> None:
     sizes = []
+    asked = cycle(questions)
     for _ in track(range(10), f"{turns:,} turns", console=_progress, transient=True, auto_refresh=False):
-        throughput(bot, [questions[turn % len(questions)] for turn in range(turns // 10)])
+        throughput(bot, list(islice(asked, turns // 10)))
         sizes.append(bot.megabytes())
     ends = f"{sizes[-1]:.0f} MB", f"{sizes[0]:.0f} MB after {turns // 10:,}"
-    ratio(f"Memory after {turns:,} turns, reranker off", *ends, sizes[-1] / sizes[0], 1.05)
+    ratio(f"Memory after {turns:,} turns", *ends, sizes[-1] / sizes[0], 1.05)
+    peak = bot.peak_megabytes()
+    ratio("Peak memory of all processes, GB", f"{peak:.0f} MB", "", peak / 1000, 1.5)
 
 
 def starts(home: Path, folder: Path, rounds: int) -> None:
@@ -134,11 +137,11 @@ def main(questions: int = 200, turns: int = 10_000, rounds: int = 3) -> None:
         print("| Measure | Adjutant | Against | Ratio | Target | Met |\n|---|---|---|---|---|---|")
         with driving.assistant(home) as bot:
             against_the_cross_encoder(bot, items)
+            long_use(bot, load, turns)
         with driving.assistant(home, ADJUTANT_RERANKER="off") as bot:
             with driving.stock(folder) as stock:
                 against_stock(bot, stock, [item.question for item in items], load[: 10 * SENDERS])
             long_conversations(bot, load)
-            long_use(bot, load, turns)
         starts(home, folder, rounds)
 
 
