@@ -89,7 +89,8 @@ def decide(question: Question, candidates: Sequence[Candidate], facets: Facets, 
     if sisters and (rivalry >= _RIVALRY_FROM or (doubt >= _DOUBT_FROM and not replied)):
         return Decision("facet", findings, confidence, *_facet_to_ask(question, first, sisters, facets))
     # However well it matches, a rule for other people than those asked about is only offered.
-    values = open_values(question, first.best, facets)
+    # The plain recipes, which are there for comparison, know no facets.
+    values = open_values(question, first.best, facets) if first.best.evidence.get("facet_conflicts") else {}
     for_others = any(facets.all[name].remembered and not titles for name, titles in values.items())
     return Decision("answer" if confidence >= ANSWER_FROM and not for_others else "choose", findings, confidence)
 

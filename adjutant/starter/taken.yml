@@ -11,7 +11,8 @@ domain.yml:
 data/rules.yml: {}
 data/stories.yml:
   weapon: equipment
-data/models/*: {}
+data/models/*:
+  weapon: equipment
 data/lexicon/answer_types.yml:
   '\|指揮部\|司令部': ''
 data/lexicon/fillers.yml: {}
