@@ -14,8 +14,9 @@ from adjutant.library.document import Contents
 from adjutant.library.readers.files import check_cells, decode, parsing
 from adjutant.library.readers.numbering import raised, spell_number
 from adjutant.library.readers.prose import document_of
+from adjutant.library.structure.grid import across
 from adjutant.library.structure.lines import Line
-from adjutant.library.structure.tables import across, table_lines
+from adjutant.library.structure.tables import table_lines
 from adjutant.library.structure.wrapping import join
 
 _UNREAD = {"head", "script", "style", "noscript", "template", "nav", "footer", "select", "svg", "iframe"}

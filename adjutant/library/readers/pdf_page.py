@@ -10,8 +10,8 @@ from pdfplumber.page import Page
 from pdfplumber.table import Table
 
 from adjutant.library.readers.numbering import raised
+from adjutant.library.structure.grid import Spanned
 from adjutant.library.structure.markers import opens
-from adjutant.library.structure.tables import Spanned
 from adjutant.library.structure.wrapping import is_finished, join
 
 Glyph = dict[str, Any]

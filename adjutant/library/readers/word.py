@@ -16,8 +16,9 @@ from adjutant.library.readers.numbering import raised
 from adjutant.library.readers.prose import document_of
 from adjutant.library.readers.word_lists import Element, Lists, value
 from adjutant.library.readers.word_symbols import EQUATION_PARTS, equation_part, symbol
+from adjutant.library.structure.grid import Spanned, across
 from adjutant.library.structure.lines import Line
-from adjutant.library.structure.tables import Spanned, across, table_lines
+from adjutant.library.structure.tables import table_lines
 
 _ON = ("1", "true", "on")
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}

@@ -14,7 +14,7 @@ from openpyxl.utils import range_boundaries
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import Unreadable, check_cells, check_office_file, parsing
 from adjutant.library.readers.sheets import document_of_sheets
-from adjutant.library.structure.tables import across
+from adjutant.library.structure.grid import across
 
 _NUMBER_FORMAT = re.compile(
     r"(?P<before>[^#0?]*?)(?P<whole>[#,0?]*[#0?]|General)(?:\.(?P<places>[0#?]+))?(?P<thousands>,*)(?P<after>[^#0?]*)"
