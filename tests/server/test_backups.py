@@ -37,6 +37,8 @@ def test_a_home_of_every_earlier_format_opens_and_answers(settings, home):
     (document,), (correction,), (turn,) = contents(settings)
     assert (document.document.name, correction.text) == ("圖書室借閱規定", "請洽一樓服務台。")
     assert (turn[0], turn[1]["kind"], turn[2]) == ("圖書一次可以借幾本", "answer", True)
+    library = Library(open_database(settings))
+    assert list(library.repeals(library.edition()).values()) == ([] if home.name == "0.1" else ["2024-02-01"])
     log = TurnLog(open_database(settings), "adjutant")
     assert log.tracker(log.pseudonym("rest", "reader"))
     reply = json.loads(adjutant("ask", "圖書室借閱規定第2條", "--json").stdout)
