@@ -91,8 +91,9 @@ def test_a_rule_for_other_people_is_never_the_answer(on_handbook):
     now = on_handbook.situation()
     question, decision = weigh(now, Asked(text="軍官婚假幾天"), Memory())
     theirs = replace(question, facets={"status": frozenset(["替代役"])})
+    *_, (_, ranked) = now.recipe.stages(now.shelf, theirs, lambda c: c.key == decision.ranked[0].best.key)
     assert decision.kind == "answer"
-    assert decide(theirs, decision.ranked[0].clauses, now.questions.facets).kind == "choose"
+    assert decide(theirs, [ranked[0].scored(0.99)], now.questions.facets).kind == "choose"
 
 
 def test_a_question_about_someone_else_overrides_the_status_without_changing_it(chat):
