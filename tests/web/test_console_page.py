@@ -1,8 +1,10 @@
 """The console in a browser, beside the web chat, on the regulations project."""
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import adjutant
 from tests.web.clients import DESKTOP, MARKUP, PHONE, Visitor, ask, fits, secret_of
 
 
@@ -110,6 +112,20 @@ def test_trying_a_question_and_adding_a_glossary_word(clerk, new_page):
     press(desk, "完成")
     expect(desk.locator("main .tag").get_by_text("婚假", exact=True)).to_be_visible()
     expect(desk.locator(".ranking li").first).to_contain_text("婚假")
+
+
+def test_hidden_rows_are_reported_as_such(clerk, new_page, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["問題", "答案"], ["何時收件？", "每週一。"], ["何時取件？", "每週三。"]):
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = True
+    book.save(tmp_path / "收件問答.xlsx")
+    desk = clerk.open(new_page(), "library")
+    desk.locator("input[type=file]").set_input_files(tmp_path / "收件問答.xlsx")
+    try:
+        expect(desk.get_by_text("隱藏或被篩選掉的列沒有收錄")).to_be_visible()
+    finally:
+        adjutant("documents", "remove", "收件問答", env=clerk.server.env)
 
 
 def test_the_library(clerk, new_page):
