@@ -17,7 +17,7 @@ class _Value(BaseModel):
         frozen = True
 
     def as_json(self) -> str:
-        """What pydantic's `json` gives, in a fifth of its time."""
+        """What pydantic's `json` gives, without copying every value first."""
         return json.dumps(self, default=vars)
 
 

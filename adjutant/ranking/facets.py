@@ -50,8 +50,10 @@ class Facet:
 
     def said(self, text: str) -> frozenset[str]:
         """The values that the text gives or, if it only rules some out, the others."""
+        if affirmed := self.affirmed(text):
+            return affirmed
         denied = self.denied(text)
-        return self.affirmed(text) or (frozenset(self.values) - denied if denied else frozenset())
+        return frozenset(self.values) - denied if denied else frozenset()
 
     def affirmed(self, text: str) -> frozenset[str]:
         return self._meant(self.without_denials(text))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 from adjutant.library import importing
 from adjutant.library.options import Progress, SameTitle, quietly
@@ -17,7 +16,7 @@ def import_documents(
     paths: Iterable[Path],
     *,
     categories: Sequence[str] = (),
-    same_title: str = "refuse",  # a SameTitle, which reaches the console's import as text
+    same_title: SameTitle = "refuse",
     uploaded: bool = False,
     together: bool = False,
     progress: Progress = quietly,
@@ -27,7 +26,7 @@ def import_documents(
         paths,
         partial(build_index, settings),
         categories=categories,
-        same_title=cast(SameTitle, same_title),
+        same_title=same_title,
         uploaded=uploaded,
         together=together,
         progress=progress,

@@ -29,7 +29,7 @@ async def change_library(**order: str) -> dict[str, Any]:
     return result
 
 
-def _carry_out(order: dict[str, str]) -> dict[str, Any]:
+def _carry_out(order: dict[str, Any]) -> dict[str, Any]:
     try:
         settings = Settings.load()
         if "remove" in order:
