@@ -68,7 +68,7 @@ def import_(
     if report.skipped:
         print(f"Skipped, as not documents: {_some(report.skipped)}")
     for warning in report.warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
+        print(f"Warning: {warning.file}: {warning.caution.english}", file=sys.stderr)
     for refusal in report.refused:
         print(f"Refused {refusal.file}: {refusal.cause}", file=sys.stderr)
     raise typer.Exit(1 if report.refused else 0)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from adjutant.library.cautions import Caution
 from adjutant.reply import Link
 
 
@@ -33,4 +34,4 @@ class Contents:
     document: Document
     articles: tuple[Article, ...]
     repealed: bool = False
-    warning: str | None = None  # for whoever imports it: what could not be read
+    warnings: tuple[Caution, ...] = ()  # for whoever imports it: what could not be read

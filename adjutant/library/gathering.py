@@ -8,7 +8,7 @@ from adjutant.library.document import Contents
 from adjutant.library.options import Progress
 from adjutant.library.readers import is_document, read
 from adjutant.library.readers.files import Unreadable
-from adjutant.library.revision import Refusal, Report
+from adjutant.library.revision import FileWarning, Refusal, Report
 from adjutant.text.normalise import fold
 
 
@@ -26,9 +26,10 @@ def read_files(
         try:
             found = read(path)
         except Unreadable as error:
-            report.refused.append(Refusal(str(path), error.cause, error.kind))
+            report.refused.append(Refusal(str(path), error.cause, error.kind, error.chinese))
             continue
-        report.warnings.extend(f"{path}: {contents.warning}" for contents in found if contents.warning)
+        cautions = dict.fromkeys(caution for contents in found for caution in contents.warnings)
+        report.warnings.extend(FileWarning(str(path), caution) for caution in cautions)
         exports = exports or any(contents.document.exported for contents in found)
         unmatched -= {c for c in unmatched if any(_filed_under(contents, c) for contents in found)}
         # Repeals and updates count whatever the filter, because the Ministry moves regulations between categories.

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
+from adjutant.library.cautions import Caution
 from adjutant.library.document import Contents, Document
 from adjutant.library.options import SameTitle
 from adjutant.library.readers import read
@@ -13,9 +14,20 @@ from adjutant.library.store import Library, digest
 
 @dataclass(frozen=True)
 class Refusal:
+    """A file that changed nothing. The other fields are those of `Unreadable`."""
+
     file: str
     cause: str
     kind: Fault
+    chinese: str = ""
+
+
+@dataclass(frozen=True)
+class FileWarning:
+    """A file that went in, though not all of it, or not with certainty."""
+
+    file: str
+    caution: Caution
 
 
 @dataclass(frozen=True)
@@ -28,7 +40,7 @@ class Report:
     removed: list[str] = field(default_factory=list)
     outdated: list[str] = field(default_factory=list)
     refused: list[Refusal] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[FileWarning] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # files in a folder that are not documents
 
 

@@ -108,7 +108,7 @@ def test_hidden_rows_are_left_out_with_a_warning(tmp_path):
     book.save(tmp_path / "a.xlsx")
     (contents,) = read(tmp_path / "a.xlsx")
     assert [a.text for a in contents.articles] == ["類別：衣類；品項：外套；週期：36個月", ROWS.split("\n")[1]]
-    assert "hidden" in contents.warning
+    assert "row 3 of sheet Sheet" in contents.warnings[0].english
 
 
 @pytest.mark.parametrize(
@@ -231,7 +231,7 @@ def test_a_scanned_page_among_others_is_reported(tmp_path):
         canvas.drawInlineImage(Image.new("L", (8, 8)), 0, 0, 590, 840)
 
     (contents,) = read(printed(tmp_path / "a.pdf", [["第一條　甲。"], [picture], ["第三條　丙。"]]))
-    assert "page 2" in contents.warning
+    assert "page 2" in contents.warnings[0].english
 
 
 def test_json_lines_stay_verbatim(shared):

@@ -53,5 +53,5 @@ def read(path: Path) -> list[Contents]:
             "unopenable", f"it cannot be opened ({error.strerror}). Check the path and permissions.", path
         ) from error
     except Unreadable as error:
-        raise Unreadable(error.kind, error.cause, path) from error
+        raise Unreadable(error.kind, error.cause, path, chinese=error.chinese) from error
     return found

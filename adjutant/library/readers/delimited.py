@@ -33,9 +33,15 @@ def read(path: Path) -> list[Contents]:
     except csv.Error as error:
         if "field limit" in str(error):
             cause = f"a cell from line {begins + 1} on has over {csv.field_size_limit():,} characters, the limit"
-            raise Unreadable("too_large", f"{cause}. Check where it ends, or split it.") from error
+            raise Unreadable(
+                "too_large",
+                f"{cause}. Check where it ends, or split it.",
+                chinese=f"第 {begins + 1} 行起有一格超過 {csv.field_size_limit():,} 字。請檢查引號，或拆開它。",
+            ) from error
         cause = f"line {begins + 1} cannot be read ({error}). Check that line's quotation marks."
-        raise Unreadable("damaged", cause) from error
+        raise Unreadable(
+            "damaged", cause, chinese=f"第 {begins + 1} 行無法讀取。請檢查這一行的引號是否成對。"
+        ) from error
     return document_of_sheets(path, {"": rows})
 
 

@@ -35,12 +35,16 @@ Fault = Literal[
 
 
 class Unreadable(AdjutantError):
-    """A file is refused. `cause` says why and what to do; `kind` lets the console say it in Chinese."""
+    """A file is refused. `cause` says why and what to do.
 
-    def __init__(self, kind: Fault, cause: str, path: Path | None = None) -> None:
+    The console has a sentence for each `kind`. Give `chinese` wherever that would hide the cause or its place.
+    """
+
+    def __init__(self, kind: Fault, cause: str, path: Path | None = None, *, chinese: str = "") -> None:
         super().__init__(f"{path}: {cause}" if path else cause)
         self.kind = kind
         self.cause = cause
+        self.chinese = chinese
 
 
 def source_of(path: Path) -> str:
@@ -87,7 +91,11 @@ def check_office_file(path: Path) -> None:
 
 def check_cells(cells: int) -> None:
     if cells > MOST_CELLS:
-        raise Unreadable("too_large", f"it is too large: its tables have over {MOST_CELLS:,} cells. Split it.")
+        raise Unreadable(
+            "too_large",
+            f"it is too large: its tables have over {MOST_CELLS:,} cells. Split it.",
+            chinese=f"表格超過 {MOST_CELLS:,} 格。請分成幾個檔案。",
+        )
 
 
 def check_repetition(characters: int, most: int) -> None:
@@ -96,6 +104,7 @@ def check_repetition(characters: int, most: int) -> None:
             "too_large",
             f"it is too large: with headers and merged cells repeated in each row, a table has over {most:,} "
             "characters. Move the long text out of the table.",
+            chinese="表格的標題或合併儲存格文字太長，逐列重複後超過上限。請把長段文字移到表格外。",
         )
 
 
@@ -118,7 +127,11 @@ def parsing(kind: str) -> Iterator[None]:
     except (Unreadable, PermissionError):
         raise
     except RecursionError as error:
-        raise Unreadable("too_large", "it is nested too deeply to read. Save it in a simpler form.") from error
+        raise Unreadable(
+            "too_large",
+            "it is nested too deeply to read. Save it in a simpler form.",
+            chinese="檔案的結構層次太深。請另存為較簡單的格式。",
+        ) from error
     except Exception as error:
         detail = f"{type(error).__name__}: {error}"[:160]
         raise Unreadable(

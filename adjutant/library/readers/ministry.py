@@ -30,7 +30,11 @@ def read(path: Path) -> list[Contents]:
             check_archive(archive, MOST_EXPORT_BYTES)
             names = [name for name in archive.namelist() if name.lower().endswith(".json") and "__MACOSX" not in name]
             if not names:
-                raise Unreadable("unsupported", f"it is not {_KIND}. Unpack the zip and import the folder.")
+                raise Unreadable(
+                    "unsupported",
+                    f"it is not {_KIND}. Unpack the zip and import the folder.",
+                    chinese="這個壓縮檔不是全國法規資料庫的匯出檔。請先解壓縮，再上傳裡面的檔案。",
+                )
             return [contents for name in names for contents in _export(archive.read(name))]
 
 
@@ -38,7 +42,9 @@ def _export(data: bytes) -> list[Contents]:
     export = json.loads(data)
     if not isinstance(export, dict) or not {"UpdateDate", "Laws"} <= export.keys():
         raise Unreadable(
-            "unsupported", f'it is not {_KIND}, which has "UpdateDate" and "Laws". Other JSON goes in a .jsonl file.'
+            "unsupported",
+            f'it is not {_KIND}, which has "UpdateDate" and "Laws". Other JSON goes in a .jsonl file.',
+            chinese="這不是全國法規資料庫的匯出檔。其他 JSON 資料請改存成 .jsonl。",
         )
     exported = date(*map(int, re.findall(r"\d+", export["UpdateDate"])[:3]))
     return [_regulation(law, exported) for law in export["Laws"]]

@@ -14,6 +14,7 @@ import pdfplumber
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfplumber.utils.exceptions import PdfminerException
 
+from adjutant.library import cautions
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import ENCRYPTED, MEGABYTE, MOST_UNPACKED_BYTES, Unreadable, parsing
 from adjutant.library.readers.pdf_page import Grid, Printed, contents_of, glyphs_of, is_vertical
@@ -25,6 +26,11 @@ from adjutant.library.structure.wrapping import is_finished, join
 
 MOST_PAGES = 1000
 _OCR = "Run OCR on it, or import the file that it was made from."
+_PICTURE = cautions.Caution(
+    "picture",
+    "nothing was read from {places}: a picture or a scan. " + _OCR,
+    "{places}是掃描的圖片，沒有收錄。請改傳原始檔，或先做文字辨識（OCR）再上傳。",
+)
 _NUMBER = "[0-9０-９一二三四五六七八九十]{1,4}"
 _PAGE_NUMBER = re.compile(
     rf"(?i)(?:第{_NUMBER}頁|頁次?[：:]?\d+|(?:page|p\.)?[-–—－~(（]?\d{{1,4}}[-–—－~)）]?|[ivx]{{1,5}})"
@@ -56,12 +62,8 @@ def read(path: Path) -> list[Contents]:
     heads = _strip_furniture(pages)
     if 2 * len(pictures) > len(pages) or not any(pages):
         raise Unreadable("scanned", f"it is a scan: its pages are pictures, with no text layer. {_OCR}")
-    warning = (
-        f"nothing was read from page {', '.join(map(str, pictures))}, which is a picture or a scan."
-        if pictures
-        else None
-    )
-    return document_of(path, _lines(pages), *filter(is_name, heads), title, warning=warning)
+    warnings = _PICTURE.at(cautions.pages(pictures))
+    return document_of(path, _lines(pages), *filter(is_name, heads), title, warnings=warnings)
 
 
 def _check_unpacked(data: bytes) -> None:
@@ -84,7 +86,11 @@ def _check_unpacked(data: bytes) -> None:
 def _pages(pdf: pdfplumber.PDF) -> tuple[Pages, list[int]]:
     """What each page holds, and the numbers of those that are only a picture."""
     if len(pdf.pages) > MOST_PAGES:
-        raise Unreadable("too_large", f"it has {len(pdf.pages)} pages, and the limit is {MOST_PAGES}. Split it.")
+        raise Unreadable(
+            "too_large",
+            f"it has {len(pdf.pages)} pages, and the limit is {MOST_PAGES}. Split it.",
+            chinese=f"檔案有 {len(pdf.pages)} 頁，上限是 {MOST_PAGES} 頁。請分成幾個檔案。",
+        )
     pages: Pages = []
     pictures = []
     characters = unmapped = vertical = 0
@@ -100,9 +106,17 @@ def _pages(pdf: pdfplumber.PDF) -> tuple[Pages, list[int]]:
         pages.append(contents_of(page, [_legible(glyph) for glyph in glyphs]))
         page.close()
     if unmapped > 0.2 * characters:
-        raise Unreadable("scanned", f"its fonts do not say which characters they show, as with a scan. {_OCR}")
+        raise Unreadable(
+            "scanned",
+            f"its fonts do not say which characters they show, as with a scan. {_OCR}",
+            chinese="這個 PDF 的字型沒有記載對應的文字，讀出來會是亂碼。請改傳原始檔，或先做文字辨識（OCR）。",
+        )
     if 2 * vertical > characters:
-        raise Unreadable("unsupported", "its text is set vertically. Import the file that it was made from.")
+        raise Unreadable(
+            "unsupported",
+            "its text is set vertically. Import the file that it was made from.",
+            chinese="這個 PDF 是直書，無法正確讀取。請改傳原始的 Word 檔。",
+        )
     return pages, pictures
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from adjutant.library.cautions import Caution
 from adjutant.library.document import Contents, Document
 from adjutant.library.readers.files import source_of
 from adjutant.library.structure.lines import Line, clean
@@ -15,9 +16,11 @@ _MEANT = re.compile(
 )
 
 
-def document_of(path: Path, lines: Iterable[Line], *declared: str, warning: str | None = None) -> list[Contents]:
+def document_of(
+    path: Path, lines: Iterable[Line], *declared: str, warnings: tuple[Caution, ...] = ()
+) -> list[Contents]:
     """Named by the title in its text, else by one that the file `declared`, else by the file's name."""
     titles = [" ".join(clean(title).split()) for title in declared if len(title) <= 100]
     names = [*filter(_MEANT.fullmatch, titles), clean(path.stem).strip() or path.suffix]
     title, articles = recognise(lines, names)
-    return [Contents(Document(title or names[0], source_of(path)), articles, warning=warning)]
+    return [Contents(Document(title or names[0], source_of(path)), articles, warnings=warnings)]

@@ -11,6 +11,7 @@ import openpyxl
 from lxml import etree
 from openpyxl.utils import range_boundaries
 
+from adjutant.library import cautions
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import Unreadable, check_cells, check_office_file, parsing
 from adjutant.library.readers.sheets import document_of_sheets
@@ -20,6 +21,11 @@ _NUMBER_FORMAT = re.compile(
     r"(?P<before>[^#0?]*?)(?P<whole>[#,0?]*[#0?]|General)(?:\.(?P<places>[0#?]+))?(?P<thousands>,*)(?P<after>[^#0?]*)"
 )
 _DECORATION = re.compile(r'\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|[_*].|["\\]')
+_HIDDEN = cautions.Caution(
+    "hidden_rows",
+    "hidden or filtered rows were left out ({places}). Show them to import them.",
+    "隱藏或被篩選掉的列沒有收錄（{places}）。如果需要，請取消隱藏或篩選後再重新上傳。",
+)
 
 
 def read(path: Path) -> list[Contents]:
@@ -29,21 +35,20 @@ def read(path: Path) -> list[Contents]:
         workbook = openpyxl.load_workbook(path, read_only=True, data_only=True)
         try:
             grids: dict[str, list[list[str]]] = {}
-            unread = 0
+            unread = []
             for sheet in workbook.worksheets:
                 if sheet.sheet_state == "visible":
                     grids[sheet.title], hidden = _grid(sheet)
-                    unread += hidden
+                    unread.append(cautions.rows(hidden, sheet.title))
                     check_cells(sum(len(row) for grid in grids.values() for row in grid))
         finally:
             workbook.close()
     # A filter that was left on hides rows too.
-    warning = f"hidden or filtered rows were left out ({unread}). Show them to import them." if unread else None
-    return [replace(contents, warning=warning) for contents in document_of_sheets(path, grids)]
+    return [replace(contents, warnings=_HIDDEN.at(*unread)) for contents in document_of_sheets(path, grids)]
 
 
-def _grid(sheet: Any) -> tuple[list[list[str]], int]:
-    """What the sheet shows, and how many rows it hides."""
+def _grid(sheet: Any) -> tuple[list[list[str]], set[int]]:
+    """What the sheet shows, and the rows that it hides."""
     merged, hidden_rows, hidden_columns = _layout(sheet)
     sheet.reset_dimensions()
     cells: dict[tuple[int, int], str] = {}
@@ -72,7 +77,7 @@ def _grid(sheet: Any) -> tuple[list[list[str]], int]:
         above = line
         grid += [] if row - 1 in filled or row - 1 in hidden_rows else [[]]
         grid += [] if row in hidden_rows else [line]
-    return grid, len(filled & hidden_rows)
+    return grid, filled & hidden_rows
 
 
 def _layout(sheet: Any) -> tuple[list[tuple[int, int, int, int]], set[int], set[int]]:
@@ -94,7 +99,11 @@ def _layout(sheet: Any) -> tuple[list[tuple[int, int, int, int]], set[int], set[
                 for cell in element.iterfind("{*}c[{*}f]"):
                     if cell.get("t") != "str" and not cell.findtext("{*}v"):
                         cause = f"the formula in {sheet.title}!{cell.get('r')} has no saved result"
-                        raise Unreadable("damaged", f"{cause}. Open the file in Excel and save it again.")
+                        raise Unreadable(
+                            "damaged",
+                            f"{cause}. Open the file in Excel and save it again.",
+                            chinese=f"「{sheet.title}」{cell.get('r')} 的公式沒有存下結果。請用 Excel 重新存檔。",
+                        )
                 element.clear()
     return merged, rows, columns
 

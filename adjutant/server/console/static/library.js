@@ -16,11 +16,6 @@ const REFUSALS = {
   same_title: "文件庫已有同名但內容不同的文件。",
   unopenable: "無法開啟這個檔案。請重新選擇一次。",
 };
-// What a warning means, by the kind of file.
-const LEFT_OUT = {
-  pdf: "有幾頁是掃描的圖片，沒有收錄。請先做文字辨識（OCR）再重新上傳。",
-  xlsx: "隱藏或被篩選掉的列沒有收錄。如果需要，請取消隱藏或篩選後再重新上傳。",
-};
 const CHANGES = { added: "已新增", changed: "已更新", unchanged: "內容沒有變動", removed: "已移除", outdated: "文件庫已有較新的版本，未更動" };
 
 function showSplit(name) {
@@ -42,12 +37,9 @@ function uploader(changed) {
     const again = (title, choice) => button("", title, () => upload(file, line, choice));
     return [
       Object.entries(CHANGES).map(([key, title]) => report[key]?.length > 0 && h("span", null, `${title}：${names(report[key])}`)),
-      report.warnings?.map((warning) => [
-        h("span.fault", null, LEFT_OUT[file.name.split(".").pop().toLowerCase()] ?? "有部分內容沒有收錄。"),
-        h("details.faint", null, h("summary", null, "詳細說明"), h("p", { lang: "en" }, warning)),
-      ]),
-      report.refused.map(({ kind, cause }) => [
-        h("span.fault", null, `未匯入。${REFUSALS[kind]}`),
+      report.warnings?.map(({ caution }) => h("span.fault", null, caution.chinese)),
+      report.refused.map(({ kind, cause, chinese }) => [
+        h("span.fault", null, `未匯入。${chinese || REFUSALS[kind]}`),
         kind === "same_title" ? [again("這是新版，取代舊的", "replace"), again("兩份都保留", "keep")]
           : cause && h("details.faint", null, h("summary", null, "給維護人員的說明"), h("p", { lang: "en" }, cause)),
       ]),
