@@ -1,12 +1,13 @@
 """What every reader needs of a file: its limits, its text, and a way to refuse it."""
 
+import codecs
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-import charset_normalizer
+import chardetng_py
 
 from adjutant.errors import AdjutantError
 
@@ -18,6 +19,8 @@ MOST_EXPORT_BYTES = 300 * MEGABYTE
 
 MOST_CELLS = 1_000_000
 ENCRYPTED = "it is encrypted. Save a copy without the password."
+# Python's codec for each encoding that is read. Windows saves Big5 as cp950, which adds 裏, 碁 and a few more.
+_CODECS = {"UTF-8": "utf-8-sig", "UTF-16": "utf-16", "Big5": "cp950", "gb18030": "gb18030"}
 _OLE = bytes.fromhex("d0cf11e0a1b11ae1")
 
 Fault = Literal[
@@ -109,14 +112,16 @@ def check_repetition(characters: int, most: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=100, enable_fallback=False
-    ).best()
-    if match is None:
+    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = "UTF-16" if marked else chardetng_py.detect(data, allow_utf8=True)
+    try:
+        return data.decode(_CODECS[encoding])
+    except (KeyError, UnicodeDecodeError) as error:
         raise Unreadable(
-            "encoding", "it is not text in UTF-8, UTF-16 or Big5 (cp950), or it is damaged. Save it again as UTF-8."
-        )
-    return str(match)
+            "encoding",
+            f"it is damaged, or is not text in UTF-8, UTF-16, Big5 or GBK (it looks most like {encoding}). "
+            "Save it again as UTF-8.",
+        ) from error
 
 
 @contextmanager
