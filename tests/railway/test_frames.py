@@ -3,8 +3,8 @@ from datetime import datetime
 import pytest
 from railway.clock import TAIPEI, now
 from railway.frames import Situation, read_frame
-from railway.intents import settle_intent
-from railway.mentions import Mention
+from railway.reading.intents import settle_intent
+from railway.reading.mentions import Mention
 
 from adjutant.errors import AdjutantError
 

@@ -12,7 +12,10 @@ _MOST_ACTS_COUNTED = 4
 
 
 class Coding:
-    """The fields are the acts so far this turn, the last acts, the register, what the last turns gave, and context."""
+    """Turns a state into the string of symbols that a classifier reads.
+
+    The fields are the acts so far this turn, the last acts, the register, what the last turns gave, and context.
+    """
 
     def __init__(self, task: Task, acts: Sequence[str], history: int, contexts: Sequence[tuple[str, str]]):
         names = task.names

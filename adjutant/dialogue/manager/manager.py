@@ -28,7 +28,7 @@ POOLED, WITH_CONTEXT = "pooled", "with_context"
 
 @dataclass(frozen=True)
 class Inventory:
-    """What the stories held."""
+    """The acts and contexts that the stories held, which fix a trained manager's inputs and outputs."""
 
     acts: Sequence[str]
     continuing: Sequence[str]  # acts that some story follows with another act in the same turn
@@ -47,6 +47,8 @@ def coding_for(options: Options, inventory: Inventory, member: str) -> Coding:
 
 
 class Manager:
+    """Chooses the next act with trained classifiers, among the acts that the register allows."""
+
     def __init__(self, options: Options, inventory: Inventory, members: Mapping[str, Classifier]) -> None:
         """`members` holds the pooled classifier, and either one with context or one under each context's number."""
         self.options, self.inventory, self.task = options, inventory, options.task

@@ -16,7 +16,7 @@ _Names = tuple[str, ...]
 
 
 class Options(BaseModel):
-    """docs/dialogue-manager.md describes each field."""
+    """The settings of the task and of the classifier. docs/dialogue-manager.md describes each field."""
 
     concepts: _Names = ()
     turn_concepts: _Names = ()
@@ -43,6 +43,8 @@ class Options(BaseModel):
     fewest_dialogues: int = Field(20, ge=5)
 
     class Config:
+        """Makes a misspelt setting an error."""
+
         extra = "forbid"
         frozen = True
 

@@ -11,6 +11,8 @@ LONGEST_HISTORY = 5
 
 @dataclass(frozen=True)
 class State:
+    """All that the manager knows when it chooses: the register, the context, and the last acts and turns."""
+
     register: Register
     context: Mapping[str, str] = field(default_factory=dict)
     acts: tuple[str, ...] = ()  # latest first

@@ -12,6 +12,8 @@ from adjutant.server.replies import send
 
 def _action(act: str) -> type[Action]:
     class RailwayAction(Action):
+        """Carries out one act, and sends its reply."""
+
         def name(self) -> str:
             return act
 
@@ -24,6 +26,8 @@ def _action(act: str) -> type[Action]:
 
 
 class StartOver(Action):
+    """Forgets the whole trip, and asks for a new question."""
+
     def name(self) -> str:
         return "action_start_over"
 

@@ -66,15 +66,15 @@ hours_and_minutes: "{hours} 小時 {minutes} 分"
 minutes: "{minutes} 分鐘"
 
 journey: "{day}{origin}到{destination}"
-leg: 車次 {number}，{departs} 出發，{arrives} 抵達
+ride: 車次 {number}，{departs} 出發，{arrives} 抵達
 timetable: "{journey}，共 {count} 班："
 more: 想看其他班次，請說「晚一點」或「早一點」。
 follow_ups: [晚一點, 第一班要多久, 票價多少, 那回程呢]
-one_train: "{journey}{which}：{leg}。"
-trip_time: "{journey}{which}：{leg}，行車時間 {duration}。"
+one_train: "{journey}{which}：{ride}。"
+trip_time: "{journey}{which}：{ride}，行車時間 {duration}。"
 trip_times: "{journey}，最快 {shortest}（車次 {number}），最慢 {longest}。"
 same_trip_time: "{journey}，行車時間 {shortest}。"
-train_kind: "{journey}{which}：{leg}，是{kind}，{stops}。"
+train_kind: "{journey}{which}：{ride}，是{kind}，{stops}。"
 train_kinds: "{journey}，有{counts}："
 kind_count: "{kind} {count} 班"
 stops: 中途停靠{stations}

@@ -9,8 +9,8 @@ from typing import Any
 from adjutant.dialogue.manager.register import ABSENT, register_slot
 from adjutant.reply import Option, Reply
 from railway.journey import Journey
-from railway.network import Leg, Network
-from railway.phrases import attribute_text, day_text, duration_text, leg_text, stops_text, time_text, value_text
+from railway.network import Network, Ride
+from railway.phrases import attribute_text, day_text, duration_text, ride_text, stops_text, time_text, value_text
 from railway.search import Found, search
 from railway.wording import WORDING, say
 
@@ -19,6 +19,8 @@ _CLASSES = ("standard", "business")
 
 @dataclass(frozen=True)
 class Outcome:
+    """What an act comes to: the reply, and the slots to set."""
+
     reply: Reply
     slots: Mapping[str, Any] = field(default_factory=dict)
 
@@ -69,24 +71,24 @@ def _fare(network: Network, journey: Journey) -> Outcome:
 
 def _about_trains(question: str, network: Network, found: Found) -> Outcome:
     order = found.journey.order_number
-    leg = found.chosen(order) if order else None
+    ride = found.chosen(order) if order else None
     if not network.covers(found.day):
         text = say("no_timetable", day=day_text(found.day), nearest=day_text(network.nearest_day(found.day)))
-    elif order and leg:
-        position = found.legs.index(leg) - found.first + 1 if leg in found.legs else None
-        reply = Reply.plain("answer", _one_train(question, found, leg, order))
-        return Outcome(reply, {"listed": [leg.departs], "position": position})
-    elif not found.legs:
+    elif order and ride:
+        position = found.rides.index(ride) - found.first + 1 if ride in found.rides else None
+        reply = Reply.plain("answer", _one_train(question, found, ride, order))
+        return Outcome(reply, {"listed": [ride.departs], "position": position})
+    elif not found.rides:
         text = say("no_trains", journey=_heading(found))
         if day := found.whole_day:
             text += say("day_span", first=time_text(day[0].departs), last=time_text(day[-1].departs))
     elif order:
         which = value_text("order_number", order)
-        text = say("no_such_train", journey=_heading(found), count=len(found.legs), which=which)
+        text = say("no_such_train", journey=_heading(found), count=len(found.rides), which=which)
     else:
         follow_ups = options(WORDING["follow_ups"] if question == "timetable" else [])
         reply = Reply.plain("answer", _SUMMARIES[question](found), follow_ups)
-        return Outcome(reply, {"listed": [leg.departs for leg in found.page], "position": None})
+        return Outcome(reply, {"listed": [ride.departs for ride in found.page], "position": None})
     return Outcome(Reply.plain("no_answer", text))
 
 
@@ -96,38 +98,38 @@ def _heading(found: Found, limits: tuple[str, ...] = ("departure_hour", "arrival
     return "，".join([route, *(attribute_text(name, value) for name in limits if (value := getattr(journey, name)))])
 
 
-def _one_train(question: str, found: Found, leg: Leg, order: str) -> str:
+def _one_train(question: str, found: Found, ride: Ride, order: str) -> str:
     by_number = order.startswith("#")
     return say(
         {"timetable": "one_train", "trip_time": "trip_time", "train_type": "train_kind"}[question],
         journey=_heading(found, ()) if by_number else _heading(found),
         which="" if by_number else "，" + value_text("order_number", order),
-        leg=leg_text(leg),
-        duration=duration_text(leg.duration),
-        kind=value_text("train_type", leg.kind),
-        stops=stops_text(leg),
+        ride=ride_text(ride),
+        duration=duration_text(ride.duration),
+        kind=value_text("train_type", ride.kind),
+        stops=stops_text(ride),
     )
 
 
-def _listing(heading: str, found: Found, detail: Callable[[Leg], str]) -> str:
-    lines = [f"{number}. {leg_text(leg)}（{detail(leg)}）" for number, leg in enumerate(found.page, 1)]
-    return "\n".join([heading, *lines, *([say("more")] if len(found.legs) > len(lines) else [])])
+def _listing(heading: str, found: Found, detail: Callable[[Ride], str]) -> str:
+    lines = [f"{number}. {ride_text(ride)}（{detail(ride)}）" for number, ride in enumerate(found.page, 1)]
+    return "\n".join([heading, *lines, *([say("more")] if len(found.rides) > len(lines) else [])])
 
 
 def _timetable(found: Found) -> str:
-    heading = say("timetable", journey=_heading(found), count=len(found.legs))
-    return _listing(heading, found, lambda leg: value_text("train_type", leg.kind))
+    heading = say("timetable", journey=_heading(found), count=len(found.rides))
+    return _listing(heading, found, lambda ride: value_text("train_type", ride.kind))
 
 
 def _train_types(found: Found) -> str:
-    kinds = Counter(value_text("train_type", leg.kind) for leg in found.legs)
+    kinds = Counter(value_text("train_type", ride.kind) for ride in found.rides)
     counts = "、".join(say("kind_count", kind=kind, count=count) for kind, count in kinds.items())
     heading = say("train_kinds", journey=_heading(found), counts=counts)
-    return _listing(heading, found, lambda leg: f"{value_text('train_type', leg.kind)}，{stops_text(leg)}")
+    return _listing(heading, found, lambda ride: f"{value_text('train_type', ride.kind)}，{stops_text(ride)}")
 
 
 def _trip_times(found: Found) -> str:
-    fastest, longest = min(found.legs, key=lambda leg: leg.duration), max(leg.duration for leg in found.legs)
+    fastest, longest = min(found.rides, key=lambda ride: ride.duration), max(ride.duration for ride in found.rides)
     return say(
         "trip_times" if longest > fastest.duration else "same_trip_time",
         journey=_heading(found),

@@ -1,6 +1,7 @@
-"""The time in Taipei. RAILWAY_NOW stops the clock, for tests and for timetables of another day."""
+"""The time in Taipei, and spans of a day. RAILWAY_NOW stops the clock, for tests and for timetables of another day."""
 
 import os
+from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
 
 from adjutant.errors import AdjutantError
@@ -27,3 +28,27 @@ def minutes(clock: str) -> int:
 
 def clock_time(minute: int) -> str:
     return f"{minute // 60:02}:{minute % 60:02}"
+
+
+@dataclass(frozen=True)
+class Window:
+    """When a train may leave or arrive, in minutes from the start of the day. Either end may be open.
+
+    Its text, such as `18:00-`, is the slot's value.
+    """
+
+    start: int | None = None
+    end: int | None = None
+
+    @classmethod
+    def parse(cls, text: str | None) -> "Window":
+        return cls(*(minutes(end) if end else None for end in (text or "-").split("-")))
+
+    def __str__(self) -> str:
+        return "-".join("" if end is None else clock_time(end) for end in (self.start, self.end))
+
+    def __contains__(self, minute: int) -> bool:
+        return (self.start or 0) <= minute and (self.end is None or minute <= self.end)
+
+    def a_day_later(self) -> "Window":
+        return Window(*(None if end is None else end + DAY for end in (self.start, self.end)))

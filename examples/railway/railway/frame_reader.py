@@ -13,13 +13,15 @@ from rasa.shared.nlu.training_data.message import Message
 from adjutant.dialogue.manager.register import LISTEN
 from railway.clock import now
 from railway.frames import Situation, read_frame
-from railway.intents import settle_intent
-from railway.mentions import Mention
+from railway.reading.intents import settle_intent
+from railway.reading.mentions import Mention
 from railway.sources import load_network
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=False)
 class FrameReader(GraphComponent):
+    """Gives Rasa a message's intent and values, read in the light of the conversation."""
+
     @classmethod
     def create(
         cls,

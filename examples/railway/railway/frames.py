@@ -9,11 +9,12 @@ from adjutant.dialogue.manager.register import DOUBTFUL, register_slot
 from adjutant.text.normalise import fold
 from adjutant.text.numerals import arabic
 from adjutant.text.patterns import folded_pattern
-from railway import places, times
-from railway.dates import DATE
-from railway.hours import HOUR, Window
+from railway.clock import Window
 from railway.journey import Journey
-from railway.mentions import DAY_MARK, GUESSED, HOUR_MARK, OTHER, STATION, Mention, Scan
+from railway.reading import places, times
+from railway.reading.dates import DATE
+from railway.reading.hours import HOUR
+from railway.reading.mentions import DAY_MARK, GUESSED, HOUR_MARK, OTHER, STATION, Mention, Scan
 from railway.wording import NUMBER, VOCABULARY, any_of, meanings
 
 # What the CRF finds and no pattern can read is reported to the traveller, if the CRF is this sure of it.
@@ -43,6 +44,8 @@ _PAGE = folded_pattern(
 
 @dataclass(frozen=True)
 class Situation:
+    """What is known when a message arrives, which decides how its words are read."""
+
     now: datetime
     stations: Sequence[str]
     slots: Mapping[str, Any] = field(default_factory=dict)

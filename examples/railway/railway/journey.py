@@ -9,7 +9,7 @@ from adjutant.dialogue.manager.register import register_slot
 
 @dataclass(frozen=True)
 class Journey:
-    """The ten attributes, as their slots hold them."""
+    """What is asked of one leg of the trip: the ten attributes, as their slots hold them."""
 
     origin: str | None = None
     destination: str | None = None

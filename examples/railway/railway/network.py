@@ -7,7 +7,7 @@ from datetime import date
 
 @dataclass(frozen=True)
 class Stop:
-    """Times are minutes from the start of the day on which the train sets out, so they may pass 24:00."""
+    """A train's call at a station. Times are minutes from the start of the day it sets out, so may pass 24:00."""
 
     station: str
     arrives: int
@@ -16,6 +16,8 @@ class Stop:
 
 @dataclass(frozen=True)
 class Train:
+    """A numbered run along the line, and the days on which it is made."""
+
     number: str
     stops: tuple[Stop, ...]
     first_day: date
@@ -27,7 +29,7 @@ class Train:
 
 
 @dataclass(frozen=True)
-class Leg:
+class Ride:
     """The part of a train's run that the traveller rides."""
 
     number: str
@@ -43,12 +45,16 @@ class Leg:
 
 @dataclass(frozen=True)
 class Fare:
+    """The price of one full ticket, and whether the operator's table qualifies it."""
+
     amount: int
     footnoted: bool
 
 
 @dataclass(frozen=True)
 class Network:
+    """Everything that the operator's files say, from which every answer is taken."""
+
     stations: tuple[str, ...]  # in their order along the line
     trains: tuple[Train, ...]
     fares: Mapping[tuple[frozenset[str], str], Fare]  # by the two stations and the class
@@ -62,15 +68,15 @@ class Network:
         days = {min(max(day, train.first_day), train.last_day) for train in self.trains}
         return min(days, key=lambda covered: (abs(covered - day), covered < day))
 
-    def legs(self, origin: str, destination: str, day: date) -> list[Leg]:
-        legs = []
+    def rides(self, origin: str, destination: str, day: date) -> list[Ride]:
+        rides = []
         for train in self.trains:
             names = [stop.station for stop in train.stops]
             if train.runs_on(day) and origin in names and destination in names[names.index(origin) + 1 :]:
                 first, last = names.index(origin), names.index(destination)
                 times = train.stops[first].departs, train.stops[last].arrives
-                legs.append(Leg(train.number, self._kind(names), *times, tuple(names[first + 1 : last])))
-        return sorted(legs, key=lambda leg: (leg.departs, leg.arrives))
+                rides.append(Ride(train.number, self._kind(names), *times, tuple(names[first + 1 : last])))
+        return sorted(rides, key=lambda ride: (ride.departs, ride.arrives))
 
     def _kind(self, stops: list[str]) -> str:
         """TDX gives these trains no type, so it is told by how many of the stations on its way a train stops at."""

@@ -2,9 +2,8 @@
 
 from datetime import date
 
-from railway.clock import DAY, clock_time
-from railway.hours import Window
-from railway.network import Leg
+from railway.clock import DAY, Window, clock_time
+from railway.network import Ride
 from railway.wording import WORDING, say
 
 # A day's last trains are in by then.
@@ -24,12 +23,12 @@ def duration_text(duration: int) -> str:
     return say("hours_and_minutes" if hours else "minutes", hours=hours, minutes=minutes)
 
 
-def leg_text(leg: Leg) -> str:
-    return say("leg", number=leg.number, departs=time_text(leg.departs), arrives=time_text(leg.arrives))
+def ride_text(ride: Ride) -> str:
+    return say("ride", number=ride.number, departs=time_text(ride.departs), arrives=time_text(ride.arrives))
 
 
-def stops_text(leg: Leg) -> str:
-    return say("stops", stations="、".join(leg.via)) if leg.via else say("nonstop")
+def stops_text(ride: Ride) -> str:
+    return say("stops", stations="、".join(ride.via)) if ride.via else say("nonstop")
 
 
 def value_text(name: str, value: str) -> str:

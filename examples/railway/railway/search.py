@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
-from railway.clock import DAY
-from railway.hours import Window
+from railway.clock import DAY, Window
 from railway.journey import Journey
-from railway.network import Leg, Network
+from railway.network import Network, Ride
 from railway.phrases import END_OF_SERVICE
 
 PAGE = 5
@@ -14,23 +13,25 @@ PAGE = 5
 
 @dataclass(frozen=True)
 class Found:
+    """The rides that fit a journey, and the page of them that the traveller is shown."""
+
     day: date  # on which the trains set out
     journey: Journey  # as searched: what has already left today is ruled out in its hours
-    whole_day: list[Leg]
-    legs: list[Leg]
+    whole_day: list[Ride]
+    rides: list[Ride]
     first: int  # where the list that the traveller sees begins
 
     @property
-    def page(self) -> list[Leg]:
-        return self.legs[self.first : self.first + PAGE]
+    def page(self) -> list[Ride]:
+        return self.rides[self.first : self.first + PAGE]
 
-    def chosen(self, order: str) -> Leg | None:
+    def chosen(self, order: str) -> Ride | None:
         if order.startswith("#"):
-            return next((leg for leg in self.whole_day if leg.number.zfill(4) == order[1:]), None)
+            return next((ride for ride in self.whole_day if ride.number.zfill(4) == order[1:]), None)
         if order == "fastest":
-            return min(self.legs, key=lambda leg: leg.duration, default=None)
-        index = len(self.legs) - 1 if order == "last" else self.first + int(order) - 1
-        return self.legs[index] if 0 <= index < len(self.legs) else None
+            return min(self.rides, key=lambda ride: ride.duration, default=None)
+        index = len(self.rides) - 1 if order == "last" else self.first + int(order) - 1
+        return self.rides[index] if 0 <= index < len(self.rides) else None
 
 
 def search(network: Network, journey: Journey, now: datetime) -> Found:
@@ -51,12 +52,12 @@ def search(network: Network, journey: Journey, now: datetime) -> Found:
     minute = now.hour * 60 + now.minute
     if stated and day == now.date() and leaving.start != 0 and minute in leaving and minute <= (arriving.end or DAY):
         leaving = replace(leaving, start=minute)
-    whole_day = network.legs(journey.origin or "", journey.destination or "", day)
-    legs = [leg for leg in whole_day if leg.departs in leaving and leg.arrives in arriving]
-    legs = [leg for leg in legs if journey.train_type in (None, "any", leg.kind)]
+    whole_day = network.rides(journey.origin or "", journey.destination or "", day)
+    rides = [ride for ride in whole_day if ride.departs in leaving and ride.arrives in arriving]
+    rides = [ride for ride in rides if journey.train_type in (None, "any", ride.kind)]
     hours = [str(window) if window.start or window.end else None for window in (leaving, arriving)]
     searched = replace(journey, departure_hour=hours[0], arrival_hour=hours[1])
-    return Found(day, searched, whole_day, legs, max(len(legs) - PAGE, 0) if deadline else 0)
+    return Found(day, searched, whole_day, rides, max(len(rides) - PAGE, 0) if deadline else 0)
 
 
 def _small_hours(window: Window) -> bool:

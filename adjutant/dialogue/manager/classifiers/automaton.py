@@ -20,6 +20,8 @@ def _path(strings: np.ndarray, start: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 class Automaton:
+    """Scores each act by how likely its automaton is to produce the state's string."""
+
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self._rows = {transition: row for row, transition in enumerate(arrays["transitions"].tolist())}

@@ -13,6 +13,8 @@ Arrays = Mapping[str, np.ndarray]
 
 @dataclass(frozen=True)
 class Samples:
+    """The coded states and the acts chosen in them, which a classifier is fitted to."""
+
     strings: np.ndarray  # a row of symbols for each example
     labels: np.ndarray
     classes: int
@@ -31,6 +33,8 @@ class Samples:
 
 
 class Classifier(Protocol):
+    """What the manager needs of a classifier: fit to arrays that can be saved, and score the acts from them."""
+
     arrays: Arrays
 
     def __init__(self, arrays: Arrays) -> None: ...

@@ -9,6 +9,8 @@ SMOOTHING = 0.1
 
 
 class NaiveBayes:
+    """Scores each act by its prior and the state's symbols, taken as independent."""
+
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
 

@@ -19,6 +19,8 @@ def _grams(string: np.ndarray, blanks: np.ndarray) -> list[list[tuple[int, ...]]
 
 
 class Ngram:
+    """Scores each act by how likely its trigram model makes the state's string."""
+
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         grams = [tuple(gram) for gram in arrays["grams"].tolist()]

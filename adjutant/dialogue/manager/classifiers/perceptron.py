@@ -15,6 +15,8 @@ _NEVER = -30.0
 
 
 class Perceptron:
+    """The default classifier: scores each act with a small neural network."""
+
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
 

@@ -23,6 +23,8 @@ Chooser = Callable[[State], str]
 
 @dataclass(frozen=True)
 class Conditions:
+    """Where the simulated travellers speak from, and how attentive they are."""
+
     sites: Sequence[str | None] = tuple(SITES)  # None is a typed message
     asides: float = 0.03  # the share of turns that are beside the point
     notices: float = NOTICES_IN_ANSWER
@@ -30,6 +32,8 @@ class Conditions:
 
 @dataclass(frozen=True)
 class Dialogue:
+    """One simulated conversation: its turns to train on, and its outcome to measure."""
+
     examples: list[Example]
     results: list[bool]  # for each question: was it answered, for exactly the values that were meant
     values: int

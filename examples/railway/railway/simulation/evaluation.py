@@ -21,6 +21,8 @@ Marks = tuple[bool, bool, bool, bool]  # exact, strategy, coherent, error
 
 @dataclass(frozen=True)
 class Success:
+    """How often simulated travellers got what they asked for, and at what cost in turns."""
+
     questions: float  # answered for exactly the values that were meant
     dialogues: float  # in which every question was
     turns: float  # of the traveller, for one question

@@ -11,6 +11,8 @@ VALUES = 12
 
 @dataclass(frozen=True)
 class Site:
+    """How often speech is misheard at a place, and how confident the recogniser then is."""
+
     error_rate: float
     wrong_confidence: tuple[float, float]  # a beta distribution
 

@@ -22,6 +22,8 @@ _ASIDES = ("greet", "thanks", "out_of_scope", "not_understood", "uncovered", "af
 
 
 class Traveller:
+    """The user's side of a simulated dialogue. It keeps the score of its own questions."""
+
     def __init__(self, task: Task, kind: str, random: Random, asides: float, notices: float) -> None:
         self._task, self._random, self._forthcoming = task, random, KINDS[kind]
         self._asides, self._notices = asides, notices

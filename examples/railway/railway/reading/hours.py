@@ -1,12 +1,11 @@
 """Times of day as travellers write them, read as windows."""
 
 import re
-from dataclasses import dataclass
 
 from adjutant.text.normalise import fold
 from adjutant.text.numerals import arabic
 from adjutant.text.patterns import folded_pattern
-from railway.clock import DAY, clock_time, minutes
+from railway.clock import DAY, Window
 from railway.wording import NUMBER, any_of, meanings
 
 NOON = DAY // 2
@@ -41,27 +40,6 @@ HOUR = folded_pattern(
     r" ?(?:(?P<before>[以之]?前(?!往|後))|(?P<about>左右|前後|附近)|(?P<after>[以之過]?後|多))?"
     rf"|(?P<period>{_PERIOD})(?:(?P<period_before>[以之]?前(?!往))|(?P<period_after>[以之過]?後))?"
 )
-
-
-@dataclass(frozen=True)
-class Window:
-    """Minutes from the start of the day; either end may be open. Its text, such as `18:00-`, is the slot's value."""
-
-    start: int | None = None
-    end: int | None = None
-
-    @classmethod
-    def parse(cls, text: str | None) -> "Window":
-        return cls(*(minutes(end) if end else None for end in (text or "-").split("-")))
-
-    def __str__(self) -> str:
-        return "-".join("" if end is None else clock_time(end) for end in (self.start, self.end))
-
-    def __contains__(self, minute: int) -> bool:
-        return (self.start or 0) <= minute and (self.end is None or minute <= self.end)
-
-    def a_day_later(self) -> "Window":
-        return Window(*(None if end is None else end + DAY for end in (self.start, self.end)))
 
 
 def read_hour(match: re.Match[str], deadline: bool, earliest: int) -> Window | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from railway.journey import QUESTIONS
-from railway.mentions import Mention
+from railway.reading.mentions import Mention
 
 _REPLIES = ("affirm", "deny")
 _SURELY_OFF_TOPIC = 0.6

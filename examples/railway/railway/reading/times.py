@@ -4,12 +4,12 @@ import re
 from datetime import date, datetime
 
 from adjutant.text.patterns import folded_pattern
-from railway.clock import DAY
-from railway.dates import read_date
-from railway.hours import NOON, Window, read_hour
+from railway.clock import DAY, Window
 from railway.journey import Journey
-from railway.mentions import GUESSED, STATION, Mention, Scan
-from railway.places import REPLACED, WITHDRAWN
+from railway.reading.dates import read_date
+from railway.reading.hours import NOON, read_hour
+from railway.reading.mentions import GUESSED, STATION, Mention, Scan
+from railway.reading.places import REPLACED, WITHDRAWN
 
 _MODAL = "(?:就|一定|必須|需要|要|得|能|可以|會|想|趕|能夠| )*"
 _ARRIVES = folded_pattern(rf"{_MODAL}(?:抵達|到達|到站|到(?![■底]))|(?:一定要|必須|得|要|趕)到■+(?![■的])")

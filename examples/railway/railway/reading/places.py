@@ -2,7 +2,7 @@
 
 from adjutant.text.patterns import folded_pattern
 from railway.journey import Journey
-from railway.mentions import GUESSED, Mention, Scan
+from railway.reading.mentions import GUESSED, Mention, Scan
 
 Place = tuple[tuple[int, int], str | None]  # a span, and its station if it is one
 

@@ -11,6 +11,8 @@ GUESSED = 0.5  # under the register's threshold, so the assistant confirms it
 
 @dataclass(frozen=True)
 class Mention:
+    """A value that a message gives for one name of the register, and where it does so."""
+
     name: str
     value: str
     start: int  # in the message as written
