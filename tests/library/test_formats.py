@@ -1,6 +1,5 @@
 import csv
 import io
-from datetime import date, time
 
 import openpyxl
 import pytest
@@ -56,34 +55,6 @@ def test_a_sheets_rows_are_cited_by_what_tells_them_apart(tmp_path):
     )
 
 
-@pytest.mark.parametrize(
-    ("value", "pattern", "shown"),
-    [
-        (12000, '#,##0"元"', "12,000元"),
-        (0.035, "0.0%", "3.5%"),
-        (3000, '#,###"元"', "3,000元"),
-        (0.125, "0.0#%", "12.5%"),
-        (1234.5678, '#,##0.##"元"', "1,234.57元"),
-        (1200, '#,##0.##"元"', "1,200元"),
-        (12000, '#,##0,"千元"', "12千元"),
-        (0.1 + 0.2, "General", "0.3"),
-        (2.5, "0", "3"),
-        (912345678, "0000000000", "0912345678"),
-        (1500, "_-[$NT$-404]* #,##0_-;\\-#,##0", "NT$1,500"),
-        (date(2024, 3, 1), "yyyy/m/d", "2024-03-01"),
-        (date(2024, 3, 1), 'm"月"d"日"', "3月1日"),
-        (time(6, 30), "h:mm", "06:30"),
-    ],
-)
-def test_a_cell_reads_as_excel_shows_it(tmp_path, value, pattern, shown):
-    book = openpyxl.Workbook()
-    book.active.append(["項目", "值"])
-    book.active.append(["甲", value])
-    book.active["B2"].number_format = pattern
-    book.save(tmp_path / "a.xlsx")
-    assert split(tmp_path / "a.xlsx") == ("a", {"甲": f"項目：甲；值：{shown}"})
-
-
 def test_a_workbook_gives_its_visible_sheets_and_columns(tmp_path):
     book = openpyxl.Workbook()
     for row in (["品項", "週期", "底價"], ["戰鬥靴", "一年", 900], ["運動鞋", None, 500]):
@@ -104,6 +75,7 @@ def test_hidden_rows_are_left_out_with_a_warning(tmp_path):
     book = openpyxl.Workbook()
     for row in (GRID[0], ["衣類", "外套", "36個月"], *GRID[1:]):
         book.active.append([cell or None for cell in row])
+    book.active.merge_cells("A3:A4")
     book.active.row_dimensions[3].hidden = True
     book.save(tmp_path / "a.xlsx")
     (contents,) = read(tmp_path / "a.xlsx")

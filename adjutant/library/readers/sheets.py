@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from adjutant.library.cautions import Caution
 from adjutant.library.document import Contents
 from adjutant.library.readers.prose import document_of
 from adjutant.library.structure.lines import Line
@@ -13,7 +14,9 @@ from adjutant.library.structure.tables import table_lines
 _UNNAMED = re.compile(r"(?i)(?:sheet|工作表) ?\d*")
 
 
-def document_of_sheets(path: Path, grids: Mapping[str, Sequence[Sequence[str]]]) -> list[Contents]:
+def document_of_sheets(
+    path: Path, grids: Mapping[str, Sequence[Sequence[str]]], warnings: tuple[Caution, ...] = ()
+) -> list[Contents]:
     sheets = {name: found for name, grid in grids.items() if (found := table_lines(grid, sheet=True))}
     lines: list[Line] = []
     for name, found in sheets.items():
@@ -27,4 +30,5 @@ def document_of_sheets(path: Path, grids: Mapping[str, Sequence[Sequence[str]]])
             found[0] = replace(found[0], kind="title")
         lines += found
     titled = bool(lines) and (lines[0].kind == "title" or not any(line.kind == "entry" for line in lines))
-    return document_of(path, lines if titled and len(sheets) == 1 else [Line(path.stem, "title"), *lines])
+    lines = lines if titled and len(sheets) == 1 else [Line(path.stem, "title"), *lines]
+    return document_of(path, lines, warnings=warnings)

@@ -1,150 +1,133 @@
-"""An Excel workbook: its visible sheets, rows and columns, with values as the cells show them."""
+"""An Excel workbook: its visible sheets, rows and columns, without what is struck out."""
 
 import re
-from dataclasses import replace
-from datetime import date, datetime, time, timedelta
-from decimal import ROUND_HALF_UP, Decimal
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import openpyxl
-from lxml import etree
-from openpyxl.utils import range_boundaries
 
 from adjutant.library import cautions
+from adjutant.library.cautions import Caution, Place
 from adjutant.library.document import Contents
-from adjutant.library.readers.files import Unreadable, check_cells, check_office_file, parsing
+from adjutant.library.readers.files import check_cells, check_office_file, parsing
 from adjutant.library.readers.sheets import document_of_sheets
-from adjutant.library.structure.grid import across
+from adjutant.library.readers.worksheet import Position, Worksheet, read_sheet
+from adjutant.library.structure.grid import Continued, Row, across
 
-_NUMBER_FORMAT = re.compile(
-    r"(?P<before>[^#0?]*?)(?P<whole>[#,0?]*[#0?]|General)(?:\.(?P<places>[0#?]+))?(?P<thousands>,*)(?P<after>[^#0?]*)"
-)
-_DECORATION = re.compile(r'\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|[_*].|["\\]')
-_HIDDEN = cautions.Caution(
+_HIDDEN = Caution(
     "hidden_rows",
     "hidden or filtered rows were left out ({places}). Show them to import them.",
     "隱藏或被篩選掉的列沒有收錄（{places}）。如果需要，請取消隱藏或篩選後再重新上傳。",
 )
+_HALF_STRUCK = Caution(
+    "half_struck",
+    "{places}: left out, because what names the row is struck out. Write the new name, or strike the whole row.",
+    "{places}的名稱或問題已畫上刪除線，整列沒有收錄。如果其餘內容仍然有效，請補上新的名稱。",
+)
+_STRUCK_BY_RULE = Caution(
+    "struck_by_rule",
+    "{places}: text that conditional formatting strikes out was read like the rest. Delete it, or strike it by hand.",
+    "{places}以「條件式格式設定」畫的刪除線無法辨識，那些文字仍會被收錄。請刪除它們，或直接畫上刪除線。",
+)
+_ERRORS = Caution(
+    "cell_error",
+    "{places}: a cell shows an error such as #REF! and will be quoted so. Correct its formula.",
+    "{places}有儲存格顯示 #REF! 之類的錯誤，回答時會照樣引用。請修正公式後重新上傳。",
+)
+_TEXT_BOXES = Caution(
+    "text_box",
+    "text in text boxes and shapes was not read. Move it into cells.",
+    "文字方塊和圖形裡的文字沒有收錄。如果需要，請把它們移到儲存格裡。",
+)
 
 
 def read(path: Path) -> list[Contents]:
+    grids: dict[str, list[Row]] = {}
+    places: dict[Caution, list[Place | None]] = defaultdict(list)
     with parsing("an Excel workbook"):
         check_office_file(path)
         # Read-only, because otherwise openpyxl makes an object for every cell that a merged range covers.
-        workbook = openpyxl.load_workbook(path, read_only=True, data_only=True)
+        workbook = openpyxl.load_workbook(path, read_only=True, data_only=True, rich_text=True)
         try:
-            grids: dict[str, list[list[str]]] = {}
-            unread = []
-            for sheet in workbook.worksheets:
-                if sheet.sheet_state == "visible":
-                    grids[sheet.title], hidden = _grid(sheet)
-                    unread.append(cautions.rows(hidden, sheet.title))
+            for source in workbook.worksheets:
+                if source.sheet_state == "visible":
+                    name, sheet = source.title, read_sheet(source)
+                    grids[name], nameless = _grid(sheet)
                     check_cells(sum(len(row) for grid in grids.values() for row in grid))
+                    # A filter that was left on hides rows too.
+                    places[_HIDDEN].append(cautions.rows(sheet.hidden_rows & {row for row, _ in sheet.cells}, name))
+                    places[_HALF_STRUCK].append(cautions.rows(nameless, name))
+                    places[_ERRORS].append(cautions.rows(sheet.error_rows - sheet.hidden_rows, name))
+                    places[_STRUCK_BY_RULE].append(cautions.sheet(name) if sheet.strikes_by_rule else None)
         finally:
             workbook.close()
-    # A filter that was left on hides rows too.
-    return [replace(contents, warnings=_HIDDEN.at(*unread)) for contents in document_of_sheets(path, grids)]
+        boxes = (_TEXT_BOXES,) if _has_text_boxes(path) else ()
+    warnings = tuple(warning for caution, found in places.items() for warning in caution.at(*found))
+    return document_of_sheets(path, grids, warnings + boxes)
 
 
-def _grid(sheet: Any) -> tuple[list[list[str]], set[int]]:
-    """What the sheet shows, and the rows that it hides."""
-    merged, hidden_rows, hidden_columns = _layout(sheet)
-    sheet.reset_dimensions()
-    cells: dict[tuple[int, int], str] = {}
-    for row in sheet.iter_rows():
-        cells |= {(c.row, c.column): _shown(c.value, c.number_format) for c in row if c.value is not None}
-        check_cells(len(cells))
-    rows = sorted({row for row, _ in cells})
-    columns = sorted({column for _, column in cells} - hidden_columns)
+def _grid(sheet: Worksheet) -> tuple[list[Row], set[int]]:
+    """What the sheet shows, and the rows that are left out although only part of them is struck."""
+    written = sheet.cells | sheet.struck
+    rows = sorted({row for row, _ in written})
+    columns = sorted({column for _, column in written} - sheet.hidden_columns)
     check_cells(len(rows) * len(columns))
-    filled, covered = set(rows), 0
-    for left, top, right, bottom in merged:
+    struck, own = set(sheet.struck), dict(written)
+    for origin, position, text in _covered(sheet, own, rows, columns):
+        written[position] = text
+        if origin in sheet.struck:
+            struck.add(position)
+    naming = _last_naming_column(own, columns) if struck else 0
+    grid: list[Row] = []
+    nameless, present = set(), {*rows, *sheet.hidden_rows}
+    for row in rows:
+        grid += [] if row - 1 in present else [[]]
+        gone = [column for column in columns if (row, column) in struck]
+        if row in sheet.hidden_rows:
+            continue
+        # Without its name or its question, the rest of a row would be taken to be about something else.
+        names = [c for c in gone if (c <= naming and not _is_figure(written[row, c])) or written[row, c][-1] in "？?"]
+        left = [c for c in columns if (row, c) in sheet.cells and not (c < naming and _is_figure(written[row, c]))]
+        if names or (gone and not left):
+            nameless |= {row} if left and left[-1] > names[0] else set()
+        else:
+            grid.append(["" if (row, column) in struck else written.get((row, column), "") for column in columns])
+    return grid, nameless
+
+
+def _covered(
+    sheet: Worksheet, cells: dict[Position, str], rows: list[int], columns: list[int]
+) -> Iterable[tuple[Position, Position, str]]:
+    """For each place under a merged cell: where that cell begins, the place, and its text there."""
+    filled, count = set(rows), 0
+    for left, top, right, bottom in sheet.merged:
         if (top, left) in cells:
             wide = [column for column in columns if left <= column <= right]
             down = range(top, min(bottom, rows[-1]) + 1)
-            check_cells(covered := covered + len(down) * len(wide))
-            texts = dict(zip(wide, across(cells[top, left], len(wide)), strict=True))
-            cells |= {(row, column): texts[column] for row in down if row in filled for column in wide}
-    grid: list[list[str]] = []
-    above: list[str] = []
-    for row in rows:
-        line = [cells.get((row, column), "") for column in columns]
-        # Empty first cells mean "as above", also when the row above is hidden.
-        lead = next((at for at, cell in enumerate(line) if cell), 0)
-        if row - 1 in hidden_rows and any(above[lead:]):
-            line[:lead] = above[:lead]
-        above = line
-        grid += [] if row - 1 in filled or row - 1 in hidden_rows else [[]]
-        grid += [] if row in hidden_rows else [line]
-    return grid, filled & hidden_rows
+            check_cells(count := count + len(down) * len(wide))
+            for row in filter(filled.__contains__, down):
+                text = cells[top, left] if row == top else Continued(cells[top, left])
+                for column, part in zip(wide, across(text, len(wide)), strict=True):
+                    yield (top, left), (row, column), part
 
 
-def _layout(sheet: Any) -> tuple[list[tuple[int, int, int, int]], set[int], set[int]]:
-    """The merged ranges, hidden rows and hidden columns, which openpyxl leaves out when it only reads."""
-    merged, rows, columns, row = [], set(), set(), 0
-    with sheet._get_source() as xml:
-        for _, element in etree.iterparse(
-            xml, tag=("{*}mergeCell", "{*}col", "{*}f", "{*}row"), resolve_entities=False
-        ):
-            name = etree.QName(element).localname
-            hidden = element.get("hidden") in ("1", "true")
-            if name == "mergeCell":
-                merged.append(range_boundaries(element.get("ref")))
-            elif name == "col" and hidden:
-                columns |= set(range(int(element.get("min")), min(int(element.get("max")), 16384) + 1))
-            elif name == "row":
-                row = int(element.get("r") or row + 1)
-                rows |= {row} if hidden else set()
-                for cell in element.iterfind("{*}c[{*}f]"):
-                    if cell.get("t") != "str" and not cell.findtext("{*}v"):
-                        cause = f"the formula in {sheet.title}!{cell.get('r')} has no saved result"
-                        raise Unreadable(
-                            "damaged",
-                            f"{cause}. Open the file in Excel and save it again.",
-                            chinese=f"「{sheet.title}」{cell.get('r')} 的公式沒有存下結果。請用 Excel 重新存檔。",
-                        )
-                element.clear()
-    return merged, rows, columns
+def _last_naming_column(cells: dict[Position, str], columns: list[int]) -> int:
+    """The first column that tells the rows apart in words. Those before it, such as a category, help to name a row."""
+    texts = defaultdict(list)
+    for (_, column), text in cells.items():
+        texts[column].append(text)
+    worded = [column for column in columns if 2 * sum(map(_is_figure, texts[column])) < len(texts[column])]
+    fullest = max((len(set(texts[column])) for column in worded), default=0)
+    return next((column for column in worded if len(set(texts[column])) >= 0.8 * fullest), 0)
 
 
-def _shown(value: object, pattern: str | None) -> str:
-    pattern = pattern or "General"
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, int | float):
-        return _number(value, pattern)
-    if isinstance(value, timedelta):
-        return "{}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
-    if isinstance(value, time):
-        return value.isoformat("seconds" if value.second else "minutes")
-    if isinstance(value, date):
-        clock = f" {_shown(value.time(), None)}" if isinstance(value, datetime) and "h" in pattern.lower() else ""
-        letters = _DECORATION.sub("", pattern).lower()
-        # A yearly date, such as 3月1日, is stored with the year in which it was typed.
-        if "d" in letters and not re.search("[ye]", letters):
-            return f"{value.month}月{value.day}日{clock}"
-        return (
-            (f"{value:%Y-%m-%d}" if "d" in letters else f"{value:%Y-%m}") + clock
-            if re.search("[dye]", letters)
-            else clock.strip()
-        )
-    # openpyxl leaves Excel's escape for a carriage return in the text.
-    return str(value).replace("_x000D_", "")
+def _is_figure(text: str) -> bool:
+    return bool(re.fullmatch(r"\W*\d[\d\W]*\w{0,2}", text))
 
 
-def _number(value: float, pattern: str) -> str:
-    """With the unit, percent sign, rounding and leading zeros of its format."""
-    form = _NUMBER_FORMAT.fullmatch(_DECORATION.sub(lambda match: match[1] or "", pattern.split(";")[0]))
-    number = Decimal(f"{value:.15g}")
-    if not form or form["whole"] == "General" or abs(number) >= 10**15:
-        return f"{form['before']}{number:f}{form['after']}" if form else f"{number:f}"
-    number *= 100 if "%" in form["after"] else 1
-    number /= 1000 ** len(form["thousands"])
-    places = (form["places"] or "")[:10]
-    digits = f"{number.quantize(Decimal(10) ** -len(places), ROUND_HALF_UP):{',' if ',' in form['whole'] else ''}f}"
-    whole, _, decimals = digits.partition(".")
-    # A place written # shows no trailing zero.
-    decimals = decimals.rstrip("0").ljust(places.count("0"), "0")
-    digits = f"{whole}.{decimals}" if decimals else whole.zfill(form["whole"].count("0"))
-    return (form["before"] + digits + form["after"]).strip()
+def _has_text_boxes(path: Path) -> bool:
+    with zipfile.ZipFile(path) as archive:
+        drawings = [name for name in archive.namelist() if re.fullmatch(r"xl/drawings/[^/]*\.xml", name)]
+        return any(b"<a:t>" in archive.read(name) for name in drawings)

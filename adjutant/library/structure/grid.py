@@ -12,6 +12,10 @@ class Spanned(str):
     """The text of a merged cell that began further left, as against a neighbour that only says the same."""
 
 
+class Continued(str):
+    """The text of a merged cell that began further up, where the file tells that from a cell that says it again."""
+
+
 def across(text: str, columns: int) -> Row:
     return [text, *[Spanned(text)] * (columns - 1)][:columns]
 
@@ -25,7 +29,7 @@ def tidy(grid: Sequence[Sequence[str]]) -> list[Row]:
 
 def _tidy_cell(cell: str) -> str:
     text = "\n".join(filter(None, map(str.strip, clean(cell).splitlines())))
-    return Spanned(text) if isinstance(cell, Spanned) else text
+    return type(cell)(text) if isinstance(cell, Spanned | Continued) else text
 
 
 def values_of(row: Row) -> list[str]:
