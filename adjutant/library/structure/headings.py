@@ -53,7 +53,7 @@ def find_title(lines: Sequence[Line], names: Sequence[str]) -> tuple[int, str] |
         return None
     # A first heading that has text directly under it, and others like it further on, is only a heading.
     below = lines[first + 1]
-    if below.kind == "heading" or first + 1 in front or (opens(below.text) and first not in highest):
+    if below.kind == "heading" or first + 1 in front or (opens(below.label or below.text) and first not in highest):
         return first, front[first]
     peers = highest[1:] if first in highest else [at for at in range(first + 1, len(lines)) if _looks_like(lines, at)]
     return None if peers else (first, front[first])

@@ -11,6 +11,7 @@ from adjutant.library.structure.lines import Line, clean
 from adjutant.library.structure.markers import ArticleMark, Point, article_mark, is_annex, is_deleted, is_item
 from adjutant.library.structure.pairs import gather_written
 from adjutant.library.structure.starts import article_starts, point_starts
+from adjutant.library.structure.strays import without_stray_headings
 from adjutant.library.structure.tables import gather_tabbed
 from adjutant.library.structure.wrapping import DRAWN, unwrap
 
@@ -28,7 +29,7 @@ class _Draft:
 
 def recognise(source: Iterable[Line], names: Sequence[str] = ()) -> tuple[str | None, tuple[Article, ...]]:
     """The title, if the text has one, and the articles. `names` help to tell which line the title is."""
-    lines = _paragraphs(source)
+    lines = without_stray_headings(_paragraphs(source))
     title = find_title(lines, names)
     if title:
         # A cover page repeats the title, and a file that was sent with a letter has 附件一 above it.

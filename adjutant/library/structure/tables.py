@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from adjutant.library.readers.files import check_repetition
+from adjutant.library.structure.amendments import amended_lines
 from adjutant.library.structure.grid import Row, tidy, values_of
 from adjutant.library.structure.headers import ABOUT_THE_TABLE, LONGEST_HEADER, is_header, tables_in
 from adjutant.library.structure.lines import Line
@@ -26,6 +27,8 @@ def table_lines(grid: Sequence[Sequence[str]], sheet: bool = False, headed: bool
     most = 1_000_000 + LONGEST_HEADER * len(cells) + 2 * sum(map(len, set(cells)))
     check_repetition(sum(map(len, cells)), most)
     rows = tidy(grid)
+    if (amended := amended_lines(rows, sheet)) is not None:
+        return amended
     if _is_layout(rows):
         texts = ["　".join(values_of(row)) for row in rows]
         return [Line(text) for text in texts if text and not (text == texts[0] and _LAYOUT_HEADER.fullmatch(text))]
