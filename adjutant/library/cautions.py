@@ -57,6 +57,18 @@ def sheet(name: str) -> Place:
     return Place(f"sheet {name}", f"工作表「{name}」")
 
 
+def quoted(texts: Iterable[str]) -> Place | None:
+    """By the opening words of the first few, in a file that has no pages or rows to count."""
+    found = list(dict.fromkeys(filter(None, (" ".join(text.split()) for text in texts))))
+    if not found:
+        return None
+    named, more = [f"「{text[:24]}{'…' * (len(text) > 24)}」" for text in found[:5]], len(found[5:])
+    return Place(
+        ", ".join(named) + (f" and {more} more" if more else ""),
+        "、".join(named) + (f"等 {len(found)} 處" if more else ""),
+    )
+
+
 def _numbered(numbers: Iterable[int], english: str, chinese: str) -> Place | None:
     """Such as `pages 2-4, 7`."""
     if not (found := sorted(set(numbers))):

@@ -8,7 +8,7 @@ from markdown_it.rules_inline import StateInline, emphasis, strikethrough
 
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import decode, parsing
-from adjutant.library.readers.html import page_lines, parse
+from adjutant.library.readers.html.page import read_page
 from adjutant.library.readers.prose import document_of
 
 _FRONT_MATTER = re.compile(r"\A--- *\n(\w+:.*?\n)--- *\n", re.DOTALL)
@@ -30,8 +30,8 @@ def read(path: Path) -> list[Contents]:
     renderer.inline.ruler.before("strikethrough", "sign", _sign)
     with parsing("Markdown"):
         body = _without_unclosed_tags(_BOLD.sub(r"\1", text[front.end() if front else 0 :]))
-        lines = page_lines(parse(renderer.render(body).replace(_BRACKET, "&lt;")))
-    return document_of(path, lines, *_TITLE.findall(front[1] if front else ""))
+        page = read_page(renderer.render(body).replace(_BRACKET, "&lt;"), {})
+    return document_of(path, page.lines, *_TITLE.findall(front[1] if front else ""), warnings=page.warnings)
 
 
 def _sign(state: StateInline, silent: bool) -> bool:

@@ -1,4 +1,4 @@
-"""Numbers that a file leaves to the program that shows it. Formats go by Word's names for them."""
+"""Numbers and marks that a file leaves to the program that shows it. Formats go by Word's names for them."""
 
 _DIGITS = "零一二三四五六七八九"
 _FORMAL = str.maketrans("一二三四五六七八九十百千", "壹貳參肆伍陸柒捌玖拾佰仟")
@@ -36,6 +36,11 @@ def spell_number(number: int, style: str) -> str:
 def raised(text: str) -> str:
     """Superscript that stays so in plain text, or 10³ would read as 103."""
     return text.translate(str.maketrans("0123456789-+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"))
+
+
+def ticked(is_on: bool) -> str:
+    """A check box, as Word draws it."""
+    return "☒" if is_on else "☐"
 
 
 def _counted(number: int) -> str:

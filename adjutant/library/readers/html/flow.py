@@ -1,0 +1,100 @@
+"""Boxes as lines: paragraphs, headings, items and the rows of tables."""
+
+import re
+from collections.abc import Iterator
+
+from adjutant.library.readers.files import check_cells
+from adjutant.library.readers.html.boxes import BREAK, Box, integer
+from adjutant.library.structure.grid import across
+from adjutant.library.structure.lines import Line
+from adjutant.library.structure.tables import table_lines
+from adjutant.library.structure.wrapping import join
+
+_HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"summary": 7}
+_ROW_GROUPS = ("thead", "tbody", "tfoot")
+
+
+def lines_of(box: Box) -> list[Line]:
+    flow = _Flow()
+    flow.enter(box)
+    flow.flush()
+    return flow.lines
+
+
+class _Flow:
+    """Collects text until a block ends it."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self._pieces: list[str] = []
+        self._marker = ""
+
+    def flush(self) -> None:
+        for text in "".join(self._pieces).split(BREAK):
+            # A line break in the source is a space only between Latin words.
+            if text := join([re.sub(" +", " ", piece) for piece in text.splitlines()]):
+                self.lines.append(Line(self._marker + text))
+                self._marker = ""
+        self._pieces = []
+
+    def enter(self, box: Box) -> None:
+        for child in box.children:
+            if isinstance(child, str):
+                self._pieces.append(child)
+            elif child.is_block or child.name in ("table", *_HEADINGS):
+                self.flush()
+                self._marker = child.marker or self._marker
+                self._block(child)
+                self.flush()
+                self._marker = "" if child.marker else self._marker  # of an item with nothing left in it
+            else:
+                self.enter(child)
+
+    def _block(self, box: Box) -> None:
+        if box.name == "pre":
+            self.lines.append(Line(box.text().replace(BREAK, "\n")))
+        elif box.name in _HEADINGS:
+            self.lines.append(Line(join([line.text for line in lines_of(box)]), "heading", _HEADINGS[box.name]))
+        elif box.name == "table" and not _is_frame(box):
+            self.lines += [line for caption in box.boxes if caption.name == "caption" for line in lines_of(caption)]
+            self.lines += table_lines(list(_grid(box)), headed=_is_headed(box))
+        else:
+            self.enter(box)
+
+
+def _row_groups(table: Box) -> list[Box]:
+    groups = [group for group in table.boxes if group.name in _ROW_GROUPS]
+    return sorted(groups, key=lambda group: _ROW_GROUPS.index(group.name))
+
+
+def _is_headed(table: Box) -> bool:
+    return any(
+        group.name == "thead" or sum(cell.name == "th" for cell in row.boxes) > 1
+        for group in _row_groups(table)
+        for row in group.boxes
+    )
+
+
+def _is_frame(table: Box) -> bool:
+    """A table that lays out the page, and holds no data of its own."""
+    return table.has("h1", "h2") or (table.has("table") and not _is_headed(table))
+
+
+def _grid(table: Box) -> Iterator[list[str]]:
+    widest = count = 0
+    for group in _row_groups(table):
+        reaching: dict[int, tuple[str, int]] = {}  # by column: the text of a cell from above, and its last row
+        for number, tr in enumerate(rows := group.boxes):
+            reaching = {column: cell for column, cell in reaching.items() if cell[1] >= number}
+            column = 0
+            for td in (cell for cell in tr.boxes if cell.name in ("td", "th")):
+                text = "\n".join(f"{line.label}\n{line.text}".strip() for line in lines_of(td))
+                last = number + (integer(td.attributes.get("rowspan"), 1) or len(rows)) - 1
+                for cell in across(text, min(integer(td.attributes.get("colspan"), 1) or 1, 100)):
+                    while column in reaching:
+                        column += 1
+                    reaching[column] = (cell, last)
+            row = [reaching.get(column, ("",))[0] for column in range(max(reaching, default=-1) + 1)]
+            widest, count = max(widest, len(row)), count + 1
+            check_cells(widest * count)
+            yield row
