@@ -1,0 +1,56 @@
+"""From the parts of all pages to the lines that the recogniser takes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median
+
+from adjutant.library.readers.pdf.gaps import from_first_sentence, mark_of
+from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, Part, Printed
+from adjutant.library.structure.grid import Spanned
+from adjutant.library.structure.lines import Line
+from adjutant.library.structure.markers import is_caption, opens
+from adjutant.library.structure.tables import table_lines
+from adjutant.library.structure.wrapping import join
+
+
+def flowing(parts: list[Part]) -> Iterator[Line]:
+    return from_first_sentence(list(_lines(parts)))
+
+
+def _lines(parts: list[Part]) -> Iterator[Line]:
+    printed = [line for line in parts if isinstance(line, Printed)]
+    sizes: Counter[float] = Counter()
+    for line in printed:
+        sizes[line.size] += len(line.text)
+    body = max(sizes, key=sizes.__getitem__, default=0)
+    levels = sorted((size for size in sizes if size > 1.12 * body), reverse=True)
+    pitch = median([b.box.top - a.box.top for a, b in pairwise(printed) if b.box.top > a.box.top] or [0])
+    lines: list[Line] = []
+    for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
+        if isinstance(part, Gap):
+            lines.append(mark_of(part, (after or part).page))
+        elif isinstance(part, Grid):
+            lines += [replace(line, page=part.page) for line in table_lines(list(map(_texts, part.rows)))]
+        elif part.size in levels and isinstance(before, Printed) and lines and _carries_on(before, part):
+            text = join([lines[-1].text, part.text])
+            lines[-1] = replace(lines[-1], text=text, kind=lines[-1].kind if is_caption(text, 100) else "text")
+        elif part.text:
+            if before and before.page == part.page and part.box.top - before.box.top > 1.6 * pitch:
+                lines.append(Line(""))
+            if part.size in levels and is_caption(part.text, 100):
+                lines.append(Line(part.text, "heading", levels.index(part.size) + 1, page=part.page))
+            else:
+                lines.append(Line(part.text, page=part.page, width=part.box.width * part.stretch))
+    yield from lines
+
+
+def _carries_on(first: Printed, second: Printed) -> bool:
+    """Whether a heading takes both lines."""
+    wrapped = first.box.width >= max(second.box.width, 15 * second.size)
+    return (first.size, first.page) == (second.size, second.page) and wrapped and not opens(second.text)
+
+
+def _texts(row: list[Cell]) -> list[str]:
+    return [Spanned(cell.text) if cell is left else cell.text for left, cell in zip([None, *row], row, strict=False)]

@@ -1,0 +1,115 @@
+"""What could not be read: the clerk is told the page, and no article that it cuts passes for whole."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from adjutant.library import cautions
+from adjutant.library.cautions import Caution
+from adjutant.library.document import Article, Contents
+from adjutant.library.readers.files import Unreadable
+from adjutant.library.readers.pdf.parts import Gap, Part, Printed
+from adjutant.library.structure.lines import Line
+from adjutant.library.structure.markers import article_mark, opens, point
+from adjutant.library.structure.wrapping import is_finished
+
+OCR = "Run OCR on it, or import the file that it was made from."
+
+
+def _doubt(kind: str, english: str, chinese: str) -> Caution:
+    return Caution(
+        kind,
+        f"{{places}}: {english}, so that part was left out. Import the file that the PDF was made from.",
+        f"{{places}}{chinese}，這部分沒有收錄。請改傳原始的 Word 或 Excel 檔。",
+    )
+
+
+SCANNED = Caution(
+    "picture",
+    "nothing was read from {places}: a picture or a scan. " + OCR,
+    "{places}是掃描的圖片，沒有收錄。請改傳原始檔，或先做文字辨識（OCR）再上傳。",
+)
+PICTURE = Caution(
+    "illustration",
+    "{places}: a picture was not read. If it holds text or a table, import a file in which that is typed.",
+    "{places}有圖片，圖片的內容沒有收錄。如果圖片裡有文字或表格，請改成文字後再上傳。",
+)
+UNMAPPED = _doubt("unmapped", "the fonts do not say which characters they show", "的字型沒有記載對應的文字")
+VERTICAL = _doubt("vertical", "the text is set vertically", "是直書，無法正確讀取")
+ASKEW = _doubt("askew", "the text is askew", "的文字歪斜，無法正確讀取")
+OVERPRINTED = _doubt("overprinted", "one text is printed over another", "有文字互相重疊，無法確定內容")
+LAYOUT = _doubt(
+    "layout",
+    "it is not certain which text belongs to which row or column",
+    "的表格或分欄無法確定文字屬於哪一列、哪一欄",
+)
+
+_NOTICE = "原始文件{pages}有內容未能讀取，這裡的文字可能不完整，請查閱原始文件。"
+# A gap goes through the recogniser as a line of its own, which shows the article that it falls in.
+_MARK = re.compile("\ufffc(\\d+)([+-])(\\d*)")
+
+
+def without_overprints(parts: Sequence[Part]) -> list[Part]:
+    return [gap_for([p], OVERPRINTED) if isinstance(p, Printed) and p.overprinted else p for p in parts]
+
+
+def gap_for(lines: Sequence[Printed], cause: Caution) -> Gap:
+    """In place of lines of one page."""
+    texts = [span.text for line in lines for span in line.spans]
+    contained = cause is LAYOUT and not any(article_mark(text) or point(text) for text in texts)
+    return Gap(lines[0].box, cause, lines[0].page, lines[0].turn, contained)
+
+
+def mark_of(gap: Gap, resumes: int) -> Line:
+    """`resumes` is the page of what follows it."""
+    return Line(f"\ufffc{gap.page}{'+' if gap.contained else f'-{resumes}'}", "row", page=gap.page)
+
+
+def accounted(contents: Contents, gaps: Sequence[Gap]) -> Contents:
+    if not gaps:
+        return contents
+    causes = dict.fromkeys(gap.cause for gap in gaps)
+    warnings = [w for cause in causes for w in cause.at(cautions.pages(g.page for g in gaps if g.cause is cause))]
+    articles: dict[str, Article] = {}
+    for piece in (piece for article in contents.articles for piece in _pieces(article)):
+        if earlier := articles.get(piece.label):
+            piece = replace(earlier, text=f"{earlier.text}\n{piece.text}", notice=earlier.notice or piece.notice)
+        articles[piece.label] = piece
+    if not articles:
+        raise Unreadable("unsupported", warnings[0].english, chinese=warnings[0].chinese)
+    return replace(contents, articles=tuple(articles.values()), warnings=(*contents.warnings, *warnings))
+
+
+def _pieces(article: Article) -> Iterator[Article]:
+    """The article as far as it is surely itself. What follows a gap may be of another, and is cited by its page."""
+    place = cautions.pages(int(mark[1]) for mark in _MARK.finditer(article.text))
+    if not place:
+        yield article
+        return
+    pieces: list[tuple[Article, list[str]]] = [(article, [])]
+    for line in article.text.split("\n"):
+        texts = pieces[-1][1]
+        if not (mark := _MARK.search(line)):
+            texts.append(line)
+        elif mark[2] == "-":
+            if texts and not is_finished(texts[-1]):
+                texts[-1] = texts[-1][: texts[-1].rfind("。") + 1]
+            pieces.append((Article(f"第 {mark[3]} 頁", ""), []))
+    for piece, texts in pieces:
+        if text := "\n".join(filter(None, texts)):
+            yield replace(piece, text=text, notice=_NOTICE.format(pages=place.chinese))
+
+
+def from_first_sentence(lines: Sequence[Line]) -> Iterator[Line]:
+    """Without the ends of sentences that may have begun in a gap."""
+    cut = False
+    for line in lines:
+        if mark := _MARK.match(line.text):
+            cut = mark[2] == "-"
+        elif cut and line.kind == "text" and not opens(line.text):
+            _, stop, rest = line.text.partition("。")
+            cut = not stop
+            line = replace(line, text=rest.lstrip("」）)"))
+        else:
+            cut = False
+        yield line

@@ -1,0 +1,66 @@
+"""What a page is made of once its glyphs have been gathered: lines, tables, and gaps where nothing could be read."""
+
+from dataclasses import dataclass
+
+from adjutant.library.cautions import Caution
+from adjutant.library.readers.pdf.shapes import Box
+
+
+@dataclass(frozen=True)
+class Span:
+    """Words on one line with no space between them as wide as a character."""
+
+    box: Box
+    text: str
+    space: str = ""  # what stands for the distance from the span before: a tab if it could part two columns
+
+
+@dataclass(frozen=True)
+class Printed:
+    """All that stands on one baseline."""
+
+    box: Box
+    spans: tuple[Span, ...]
+    size: float
+    page: int = 0
+    turn: int = 0
+    stretch: float = 1  # how many times its column goes into the width of the page's text
+    overprinted: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(span.space + span.text for span in self.spans).strip()
+
+
+@dataclass(eq=False)
+class Cell:
+    """One object stands in every place that a merged cell covers."""
+
+    text: str = ""
+    full: bool = False  # its last line reaches the border
+    wrapped: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table."""
+
+    box: Box
+    rows: list[list[Cell]]
+    lefts: tuple[float, ...] = ()  # of its columns, if they are ruled
+    page: int = 0
+    turn: int = 0
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Stands for what is left out."""
+
+    box: Box
+    cause: Caution
+    page: int = 0
+    turn: int = 0
+    contained: bool = False  # no article begins in it, so what follows is still of the same one
+
+
+Part = Printed | Grid | Gap

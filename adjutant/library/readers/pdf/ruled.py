@@ -1,0 +1,115 @@
+"""Tables whose cells are bounded by rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pdfplumber.table import cells_to_tables, edges_to_intersections, intersections_to_cells, merge_edges
+
+from adjutant.library.readers.pdf.cells import are_values, cell_of
+from adjutant.library.readers.pdf.columns import numbers_run_down
+from adjutant.library.readers.pdf.gaps import OVERPRINTED
+from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, Printed
+from adjutant.library.readers.pdf.printed import line_of, lines_of, runs_of
+from adjutant.library.readers.pdf.shapes import Box, Glyph, Glyphs, around, turned, usual_turn
+
+_SLACK = 3
+_MOST_CROSSINGS = 6000  # beyond this a page holds a drawing, in which looking for cells takes minutes
+
+Edge = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The rules of one table: each cell's box, with the glyphs in it."""
+
+    box: Box
+    cells: dict[Box, list[Glyph]]
+
+    @property
+    def glyphs(self) -> list[Glyph]:
+        return [glyph for glyphs in self.cells.values() for glyph in glyphs]
+
+
+def frames_of(rules: list[Box], glyphs: list[Glyph]) -> Iterator[Frame]:
+    rules = _merged(rules)
+    upright = [rule for rule in rules if rule.height > rule.width]
+    level = [rule for rule in rules if rule.height <= rule.width]
+    if not 0 < len(upright) * len(level) <= 10 * _MOST_CROSSINGS:
+        return
+    edges = list(map(_edge, _merged([*rules, *_borders(level, upright)])))
+    crossings = edges_to_intersections(edges, _SLACK, _SLACK)
+    tables = cells_to_tables(intersections_to_cells(crossings)) if len(crossings) <= _MOST_CROSSINGS else []
+    places, taken = Glyphs(glyphs), set[int]()
+    # One that stands inside another comes first.
+    for boxes in sorted(([Box(*cell) for cell in table] for table in tables), key=lambda boxes: around(boxes).width):
+        if len({box.left for box in boxes}) > 1:
+            cells = {box: [glyph for glyph in places.within(box) if glyph.order not in taken] for box in boxes}
+            frame = Frame(around(boxes), {box: sorted(held, key=lambda g: g.order) for box, held in cells.items()})
+            if any(glyph.text.strip() or not glyph.text for glyph in frame.glyphs):
+                taken |= {glyph.order for glyph in frame.glyphs}
+                yield frame
+
+
+def grid_of(frame: Frame, turn: int, paper: Box) -> Grid | Gap | None:
+    """Set upright by so many turns. None if the rules only part columns, and do not tell what a row is."""
+    boxes = turned(frame.cells, turn, paper)
+    lines = {box: _lines(glyphs, paper) for box, glyphs in zip(boxes, frame.cells.values(), strict=True)}
+    lefts, tops = sorted({box.left for box in boxes}), sorted({box.top for box in boxes})
+    if len(tops) <= 3 and any(_is_many_rows([lines[box] for box in boxes if box.top == top]) for top in tops):
+        return None
+    edge = around(boxes)
+    whole = Box(edge.left, edge.top, edge.right, edge.bottom, around(frame.glyphs).order)
+    if any(line.overprinted for held in lines.values() for line in held):
+        return Gap(whole, OVERPRINTED)
+    rows = [[Cell() for _ in lefts] for _ in tops]
+    for box, glyphs in zip(boxes, frame.cells.values(), strict=True):
+        width = box.height if (usual_turn(glyphs) - turn) % 2 else box.width
+        cell = cell_of(lines[box], (line.box.width > min(width - 3.5 * line.size, 0.75 * width) for line in lines[box]))
+        for row in (row for row, top in zip(rows, tops, strict=True) if box.top <= top < box.bottom):
+            row[:] = [cell if box.left <= left < box.right else other for left, other in zip(lefts, row, strict=True)]
+    return Grid(whole, rows, tuple(left - lefts[0] for left in lefts))
+
+
+def _lines(glyphs: list[Glyph], paper: Box) -> list[Printed]:
+    """A cell's text may be turned by itself, or stand in columns that are read in the order of their drawing."""
+    level = turned(glyphs, usual_turn(glyphs), paper)
+    runs = runs_of(glyph for glyph in level if not glyph.text.isspace())
+    if len(runs) > 2 and 2 * len(runs) > len(level):
+        return [line for line in map(line_of, runs_of(level)) if line]
+    return lines_of(level)
+
+
+def _is_many_rows(cells: list[list[Printed]]) -> bool:
+    """Columns of a page, or a table's whole body, in what the rules make one row."""
+    filled = sorted(filter(None, cells), key=lambda lines: lines[0].box.left)
+    if len(filled) < 2 or min(map(len, filled)) < 2:
+        return False
+    figures = any(all(are_values(a.text, b.text) for a, b in pairwise(lines)) for lines in filled)
+    return figures or numbers_run_down(filled)
+
+
+def _borders(level: list[Box], upright: list[Box]) -> Iterator[Box]:
+    """Many tables are open at the sides, and one that a page's end cuts is open there."""
+    groups: list[set[Box]] = []
+    for rule in upright:
+        if met := {other for other in level if other.meets(rule, _SLACK)}:
+            apart = [group for group in groups if not group & met]
+            groups = [*apart, met.union([rule], *(group for group in groups if group & met))]
+    for group in groups:
+        box = around(group)
+        yield from (Box(x, box.top, x, box.bottom) for x in (box.left, box.right))
+        yield from (Box(box.left, y, box.right, y) for y in (box.top, box.bottom))
+
+
+def _merged(rules: list[Box]) -> list[Box]:
+    edges = merge_edges([_edge(rule) for rule in rules if max(rule.width, rule.height) >= 1], *[_SLACK] * 4)
+    boxes = (Box(edge["x0"], edge["top"], edge["x1"], edge["bottom"]) for edge in edges)
+    return [box for box in boxes if max(box.width, box.height) > _SLACK]
+
+
+def _edge(rule: Box) -> Edge:
+    upright = rule.height > rule.width
+    box = Box(rule.x, rule.top, rule.x, rule.bottom) if upright else Box(rule.left, rule.y, rule.right, rule.y)
+    sides = {"x0": box.left, "x1": box.right, "top": box.top, "bottom": box.bottom}
+    return {**sides, "width": box.width, "height": box.height, "orientation": "v" if upright else "h"}
