@@ -1,12 +1,15 @@
 """Commands on the log of conversations."""
 
 from datetime import datetime, timezone
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from adjutant.cli.serving import Project
 from adjutant.errors import AdjutantError
+
+if TYPE_CHECKING:
+    from adjutant.server.erasing import Erased
 
 app = typer.Typer()
 _GROUPS = (
@@ -28,6 +31,7 @@ def erase(
 ) -> None:
     """Erase one user's conversations, or all before a date, for good. The assistant may be running."""
     from adjutant.library.corrections import Corrections
+    from adjutant.server.erasing import erase_everywhere
     from adjutant.server.settings import assistant_id
     from adjutant.server.turns import TurnLog, turns
     from adjutant.settings import Settings
@@ -39,25 +43,34 @@ def erase(
     database = open_database(settings)
     log = TurnLog(database, assistant_id(settings))
     if before:
-        _report(log.erase_before(before.astimezone(timezone.utc).replace(tzinfo=None)))
+        moment = before.astimezone(timezone.utc).replace(tzinfo=None)
+        _report(erase_everywhere(settings.home, log, lambda each: each.erase_before(moment)))
         return
     # Telegram's sender is the chat and the user, and a private chat has its user's id.
     senders = [str(user), f"{user} {user}"] if channel == "telegram" else [str(user)]
-    conversations = [log.pseudonym(channel, sender) for sender in senders] if channel else senders
-    theirs = log.turns(turns.c.conversation.in_(conversations))
+
+    def conversations(each: TurnLog) -> list[str]:
+        return [each.pseudonym(channel, sender) for sender in senders] if channel else senders
+
+    theirs = log.turns(turns.c.conversation.in_(conversations(log)))
     said = {text for turn in theirs for text in (turn.text, turn.reply.get("question")) if text}
     groups = f"\n{_GROUPS}" if channel in ("line", "telegram") and " " not in str(user) else ""
-    if not (erased := sum(map(log.erase_user, conversations))):
+    erased = erase_everywhere(settings.home, log, lambda each: sum(map(each.erase_user, conversations(each))))
+    if not (erased.turns or erased.set_aside or erased.faults):
         raise AdjutantError(
             f"No conversation of {user} is stored, so nothing was erased. "
             f"Give a pseudonym from the console, or the user's own id with --channel.{groups}"
         )
-    _report(erased, groups)
     if kept := Corrections(database).made_from(said):
         print("These corrections hold this user's words, and other users may see them. Undo them in the console:")
         for correction in kept:
             print(f"  {correction.question!r}")
+    _report(erased, groups)
 
 
-def _report(erased: int, more: str = "") -> None:
-    print(f"Erased {erased:,} turn{'s' * (erased != 1)}. Earlier backups and exports still hold them.{more}")
+def _report(erased: "Erased", more: str = "") -> None:
+    aside = f" Erased {erased.set_aside:,} in the before-restore files." if erased.set_aside else ""
+    print(f"Erased {erased.turns:,} turn{'s' * (erased.turns != 1)}.{aside}", end=" ")
+    print(f"Earlier backups and exports still hold them.{more}")
+    if erased.faults:
+        raise AdjutantError("\n".join(erased.faults))

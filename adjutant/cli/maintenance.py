@@ -29,8 +29,10 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that `adjutant bac
     """Replace the documents, corrections and conversations with a backup's. The assistant may be running."""
     from adjutant.server import backups
 
-    before = backups.restore(Settings.load(), file)
-    print(f"Restored {file}. What it replaced is in {before}; delete that once you no longer need it.")
+    restored = backups.restore(Settings.load(), file)
+    print(f"Restored {file}. What it replaced is in {restored.before}; delete that once you no longer need it.")
+    if not restored.verified:
+        print("This backup is from Adjutant 0.2 or earlier and has no checksums, so a changed row would not be seen.")
 
 
 @app.command()

@@ -4,10 +4,12 @@ import asyncio
 import logging
 from contextlib import suppress
 from datetime import datetime, timedelta
+from operator import methodcaller
 
 import sqlalchemy as sa
 
 from adjutant.server.context import Context
+from adjutant.server.erasing import erase_everywhere
 
 logger = logging.getLogger(__name__)
 
@@ -17,7 +19,9 @@ async def apply_retention(context: Context) -> None:
         now = datetime.utcnow()
         try:
             # Someone who asked last month too must not lose the thread of today's conversation.
-            await asyncio.to_thread(context.log.erase_before, now - timedelta(days=days), now - timedelta(hours=1))
+            erase = methodcaller("erase_before", now - timedelta(days=days), now - timedelta(hours=1))
+            for fault in (await asyncio.to_thread(erase_everywhere, context.settings.home, context.log, erase)).faults:
+                logger.error("%s", fault)
         except sa.exc.SQLAlchemyError as error:
             logger.error("Old conversations could not be erased. The next try is in an hour.")
             context.gate.storage_failed(error)

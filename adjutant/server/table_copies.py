@@ -1,0 +1,78 @@
+"""Copying every table between the database and an SQLite file."""
+
+from collections.abc import Callable, Iterable
+
+import sqlalchemy as sa
+from rich.console import Console
+from rich.progress import track
+
+_ROWS_AT_ONCE = 2000
+
+
+def tables_of(file: sa.engine.Engine) -> list[sa.Table]:
+    """Each before those that refer to it. Reflected, so that a new table needs no word here."""
+    schema = sa.MetaData()
+    schema.reflect(file)
+    # The target keeps its own counters, so that no id given out since the backup is given out again.
+    return [table for table in schema.sorted_tables if table.name not in ("alembic_version", "sqlite_sequence")]
+
+
+def copy_from_postgresql(database: sa.engine.Engine, file: sa.engine.Engine) -> None:
+    tables = tables_of(file)
+    with database.connect() as reading, reading.begin(), file.begin() as writing:
+        reading.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        for table in _shown(tables, "Backing up"):
+            _copy_rows(table, reading, writing)
+
+
+def replace_content(database: sa.engine.Engine, file: sa.engine.Engine, first: Callable[[], None]) -> None:
+    """Give the database the file's rows, in one transaction. Other writers wait from before `first` until the end."""
+    (_replace_in_sqlite if database.dialect.name == "sqlite" else _replace_in_postgresql)(database, file, first)
+
+
+def _replace_in_sqlite(database: sa.engine.Engine, file: sa.engine.Engine, first: Callable[[], None]) -> None:
+    tables, quote = tables_of(file), database.dialect.identifier_preparer.quote
+    with database.connect() as connection:
+        # Its settings below must not reach the connection's next user.
+        connection.detach()
+        # Users are waiting, so SQLite copies the rows itself, and checks no key: the file has been checked.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        connection.exec_driver_sql("ATTACH ? AS restored", (file.url.database,))
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        first()
+        for table in _shown(tables, "Restoring"):
+            name, columns = quote(table.name), ", ".join(quote(column.name) for column in table.c)
+            connection.exec_driver_sql(f"DELETE FROM main.{name}")
+            connection.exec_driver_sql(f"INSERT INTO main.{name} ({columns}) SELECT {columns} FROM restored.{name}")
+        connection.commit()
+        # The write-ahead log is now as large as the database, and may hold copies of what was replaced.
+        connection.exec_driver_sql("PRAGMA main.wal_checkpoint(TRUNCATE)")
+
+
+def _replace_in_postgresql(database: sa.engine.Engine, file: sa.engine.Engine, first: Callable[[], None]) -> None:
+    tables, quote = tables_of(file), database.dialect.identifier_preparer.quote
+    with file.connect() as reading, database.begin() as writing:
+        # In the order in which a turn takes them.
+        names = sorted((table.name for table in tables), key=lambda name: name != "turns")
+        writing.exec_driver_sql(f"LOCK TABLE {', '.join(map(quote, names))} IN EXCLUSIVE MODE")
+        first()
+        for table in reversed(tables):
+            writing.execute(table.delete())
+        for table in _shown(tables, "Restoring"):
+            _copy_rows(table, reading, writing)
+            if "id" in table.c and isinstance(table.c.id.type, sa.Integer):
+                sequence = sa.func.pg_get_serial_sequence(table.name, "id")
+                highest = sa.select(sa.func.max(table.c.id)).scalar_subquery()
+                writing.execute(
+                    sa.select(sa.func.setval(sequence, sa.func.greatest(highest, sa.func.nextval(sequence))))
+                )
+
+
+def _copy_rows(table: sa.Table, reading: sa.engine.Connection, writing: sa.engine.Connection) -> None:
+    rows = reading.execute(table.select().execution_options(stream_results=True)).mappings()
+    for page in rows.partitions(_ROWS_AT_ONCE):
+        writing.execute(table.insert(), [dict(row) for row in page])
+
+
+def _shown(tables: list[sa.Table], doing: str) -> Iterable[sa.Table]:
+    return track(tables, doing, console=Console(stderr=True), transient=True)
