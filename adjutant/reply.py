@@ -13,6 +13,7 @@ class Option:
     title: str
     payload: str
     role: Literal["reject", "whole"] | None = None  # for a page that has controls of its own for these
+    document: str | None = None  # the one that it opens, whose words its title may hold
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from typing import Any
 
 import typer
 
+from adjutant.server.logged_replies import as_logged
 from adjutant.server.settings import assistant_id
 from adjutant.server.turns import TurnLog
 from adjutant.settings import Settings
@@ -43,7 +44,7 @@ def user(bot: driving.Bot, sender: str, questions: list[str], until: float) -> l
 def faults(sender: str, exchanges: list[Exchange], log: TurnLog, others_questions: set[str]) -> int:
     served = [exchange for exchange in exchanges if exchange.reply.get("reason") != "busy"]
     logged = log.history(log.pseudonym("rest", sender), len(exchanges) + 1)
-    unlike_the_log = [(turn.text, turn.reply) for turn in logged] != [(e.text, e.reply) for e in served]
+    unlike_the_log = [(turn.text, turn.reply) for turn in logged] != [(e.text, as_logged(e.reply)) for e in served]
     return unlike_the_log + sum(
         e.reply["kind"] == "error" or e.recipients != {sender} or e.reply["question"] in others_questions
         for e in served

@@ -62,7 +62,8 @@ class Offer(_Value):
 
     @property
     def option(self) -> Option:
-        return Option(self.title, "#" + hashlib.sha256(self.as_json().encode()).hexdigest()[:8])
+        document = self.cited.document if self.cited and self.does == "open" else None
+        return Option(self.title, "#" + hashlib.sha256(self.as_json().encode()).hexdigest()[:8], document=document)
 
 
 class Memory(_Value):

@@ -7,15 +7,19 @@ from typing import Any
 import sqlalchemy as sa
 
 from adjutant.server.gate import Gate
+from adjutant.server.quotations import Quotations
 from adjutant.server.settings import ServerSettings
 from adjutant.server.turns import TurnLog
 
 
 @dataclass(frozen=True)
 class Context:
+    """One for each server."""
+
     settings: ServerSettings
     database: sa.engine.Engine
     gate: Gate
     log: TurnLog
+    quotations: Quotations
     query: Callable[..., Awaitable[Any]]  # `await query(name, **arguments)` runs one of the project's QUERIES
     url: str  # the private listener's, without a trailing slash

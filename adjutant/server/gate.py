@@ -36,6 +36,7 @@ class Outcome:
     reply: dict[str, Any]
     turn_id: int | None = None  # None when the turn is not in the log
     reason: str | None = None  # a key of wording.yml, when the gate itself replied
+    logged: bool = False  # `reply` is an earlier one, as the log keeps it
 
 
 def refusal(reason: str, **details: int) -> Outcome:
@@ -145,7 +146,7 @@ class Gate:
                     if resent_after is not None:
                         for turn in await asyncio.to_thread(self.log.history, conversation, 1):
                             if turn.id > resent_after and turn.text == text and turn.reply["kind"] != "error":
-                                return Outcome(({"text": turn.reply["text"]},), turn.reply, turn.id)
+                                return Outcome(({"text": turn.reply["text"]},), turn.reply, turn.id, logged=True)
                     return await self._turn(conversation, channel, text, metadata)
         except BusyError:
             return refusal("busy")

@@ -29,10 +29,12 @@ from adjutant.server.guards import is_loopback
 from adjutant.server.listeners import address_of, listen
 from adjutant.server.locks import open_lock_store
 from adjutant.server.processes import end_loading
+from adjutant.server.quotations import Quotations
 from adjutant.server.settings import ServerSettings, assistant_id
 from adjutant.server.supervisor import Supervisor
 from adjutant.server.turns import TurnLog
 from adjutant.server.upkeep import apply_retention, follow_restores
+from adjutant.server.working_copies import delete_abandoned
 from adjutant.storage.database import open_database
 
 _THREADS = 15
@@ -66,9 +68,11 @@ async def _run(
     try:
         patches.speed_up()
         agent = _load_agent(model, action_endpoint=actions, lock_store=locks, generator=endpoints.nlg)
+        delete_abandoned(settings.home)
         database = open_database(settings)
         log = TurnLog(database, assistant_id(settings))
-        context = Context(settings, database, Gate(settings, agent, log), log, actions.query, f"http://{private}")
+        gate, quotations = Gate(settings, agent, log), Quotations(settings, database)
+        context = Context(settings, database, gate, log, quotations, actions.query, f"http://{private}")
         channels = [RestInput()] if shell else load_channels(context)
         exposure = Exposure(is_loopback(private.host), public[0].port if public else None)
         app = create_app(context, channels, exposure, partial(health.fault, context, locks), shell)

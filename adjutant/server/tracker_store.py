@@ -60,7 +60,7 @@ class BoundedTrackerStore(TrackerStore):
 
 def bounded(tracker: DialogueStateTracker) -> list[Event]:
     """The last turns of the session, after the few events that restore the state in which they began."""
-    events = [e for e in tracker.applied_events() if not (isinstance(e, BotUttered) and data_of(e.data))]
+    events = _without_documents(tracker.applied_events())
     said = [index for index, event in enumerate(events) if isinstance(event, UserUttered)]
     if len(said) > TURNS_KEPT:
         # A turn begins with the action_listen that awaited its message.
@@ -70,6 +70,17 @@ def bounded(tracker: DialogueStateTracker) -> list[Event]:
     last_set = {event.key: event for event in events if isinstance(event, SlotSet)}
     unfeatured = {name for name, slot in tracker.slots.items() if not slot.influence_conversation}
     return [e for e in events if not (isinstance(e, SlotSet) and e.key in unfeatured and last_set[e.key] is not e)]
+
+
+def _without_documents(events: list[Event]) -> list[Event]:
+    """Without each REPLY, and without the text of one that quotes. No policy reads them, and the log has them."""
+    kept: list[Event] = []
+    for event in events:
+        if not (isinstance(event, BotUttered) and (reply := data_of(event.data))):
+            kept.append(event)
+        elif reply.get("passages") and kept and isinstance(said := kept[-1], BotUttered):
+            kept[-1] = BotUttered("", said.data, said.metadata, said.timestamp)
+    return kept
 
 
 def _state_after(tracker: DialogueStateTracker, events: list[Event]) -> list[Event]:

@@ -12,6 +12,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from adjutant.server.logged_replies import as_logged
 from adjutant.server.secrets import shared_secret
 from adjutant.storage.database import metadata
 
@@ -60,7 +61,7 @@ class Turn:
     channel: str
     at: datetime  # UTC
     text: str  # masked
-    reply: dict[str, Any]
+    reply: dict[str, Any]  # as logged: `Quotations.shown` makes a REPLY of it
     helpful: bool | None  # 👍, 👎 or neither
 
 
@@ -83,8 +84,9 @@ class TurnLog:
         """Log a turn and keep the tracker's `events` after it, both or neither. Returns the turn's id."""
         row = {"project": self.project, "conversation": conversation, "at": datetime.utcnow()}
         turn = {"channel": channel, "text": text, "kind": reply["kind"], "rejected": bool(reply.get("rejected"))}
+        turn["reply"] = json.dumps(as_logged(reply), ensure_ascii=False)
         with self._database.begin() as connection:
-            inserted = connection.execute(_APPEND, row | turn | {"reply": json.dumps(reply, ensure_ascii=False)})
+            inserted = connection.execute(_APPEND, row | turn)
             if events is not None:
                 connection.execute(_WRITE_TRACKER, row | {"events": events})
         return int(inserted.inserted_primary_key[0])

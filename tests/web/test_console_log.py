@@ -14,6 +14,7 @@ from adjutant.server.console.forms import Period
 from adjutant.server.console.grouping import group
 from adjutant.server.console.spreadsheet import cell, conversations_csv
 from adjutant.server.console.statistics import statistics
+from adjutant.server.quotations import Quotations
 from adjutant.server.turns import Turn, TurnLog
 from adjutant.storage.database import open_database
 from tests.support import ROOT
@@ -22,7 +23,9 @@ FILLERS = read_yaml(ROOT / "data/lexicon/fillers.yml")["fillers"]
 
 
 class Office:
-    def __init__(self, database):
+    def __init__(self, settings):
+        database = open_database(settings)
+        self.quotations = Quotations(settings, database)
         self.log = TurnLog(database, "test")
         self.inbox = inbox_module.Inbox(database, self.log, FILLERS)
         self.corrections = Corrections(database)
@@ -43,7 +46,7 @@ class Office:
 
 @pytest.fixture
 def office(settings):
-    return Office(open_database(settings))
+    return Office(settings)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +97,7 @@ def test_dismissing_can_be_undone_and_goes_with_an_erased_user(office):
         office.inbox.dismiss([turn, turn + 1], dismissed)
         assert (office.listed(dismissed), office.listed(not dismissed)) == ([(["今天天氣"], 1)], [])
     office.log.erase_user("a")
-    assert office.listed(True) == [] and office.inbox.conversation(turn) is None
+    assert office.listed(True) == [] and office.inbox.conversation(turn, office.quotations) is None
 
 
 def test_an_overfull_inbox_shows_the_latest_and_says_so(office, monkeypatch):
@@ -110,7 +113,11 @@ def test_a_conversation_holds_one_users_turns(office):
     office.turn("b", "別人的事")
     turn = office.turn("a", "#1")
     office.turn("a", "謝謝", "chat")
-    assert [each["text"] for each in office.inbox.conversation(turn)["turns"]] == ["請假", "婚假", "謝謝"]
+    assert [each["text"] for each in office.inbox.conversation(turn, office.quotations)["turns"]] == [
+        "請假",
+        "婚假",
+        "謝謝",
+    ]
 
 
 def test_satisfaction_after_one_and_two_rounds(office):

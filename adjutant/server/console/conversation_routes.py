@@ -33,7 +33,7 @@ def add(routes: Blueprint, context: Context) -> None:
 
     @routes.get("/api/conversation")
     async def conversation(request: Request) -> HTTPResponse:
-        if found := await asyncio.to_thread(inbox.conversation, read_query(request, TurnId).turn):
+        if found := await asyncio.to_thread(inbox.conversation, read_query(request, TurnId).turn, context.quotations):
             return as_json(found)
         raise RefusedError(404, "There is no such turn. It may have been erased.")
 
@@ -45,7 +45,8 @@ def add(routes: Blueprint, context: Context) -> None:
     @routes.get("/api/export/conversations.csv")
     async def export(request: Request) -> None:
         period = read_query(request, Period)
-        chunks = conversations_csv(context.log.turns(turns.c.at >= period.since), period)
+        shown = await asyncio.to_thread(context.quotations.shown, context.log.turns(turns.c.at >= period.since))
+        chunks = conversations_csv(shown, period)
         stream = await request.respond(content_type="text/csv; charset=utf-8")
         while chunk := await asyncio.to_thread(next, chunks, b""):
             await stream.send(chunk)

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from adjutant.library.corrections import Corrections
 from adjutant.server.console.grouping import group
+from adjutant.server.quotations import Quotations
 from adjutant.server.transcript import titled, turn_json
 from adjutant.server.turns import Turn, TurnLog, feedback, turns
 from adjutant.storage.database import metadata
@@ -85,14 +86,14 @@ class Inbox:
             if dismissed:
                 connection.execute(_dismissals.insert().from_select(["turn_id"], own))
 
-    def conversation(self, turn_id: int) -> dict[str, Any] | None:
+    def conversation(self, turn_id: int, quotations: Quotations) -> dict[str, Any] | None:
         """The turns around one, or None if it has been erased."""
         for turn in self._log.turns(turns.c.id == turn_id):
             own = sa.select(turns.c.id).where(turns.c.conversation == turn.conversation).limit(_TURNS_AROUND)
             with self._database.connect() as connection:
                 before = connection.scalars(own.where(turns.c.id < turn_id).order_by(turns.c.id.desc())).all()
                 after = connection.scalars(own.where(turns.c.id > turn_id).order_by(turns.c.id)).all()
-            around = titled(self._log.turns(turns.c.id.in_([*before, turn_id, *after])))
+            around = titled(quotations.shown(self._log.turns(turns.c.id.in_([*before, turn_id, *after]))))
             return {"user": turn.conversation, "turns": [turn_json(each) for each in around]}
         return None
 

@@ -39,15 +39,15 @@ def conversations_csv(turns: Iterable[Turn], period: Period) -> Iterator[bytes]:
 
 def _row(turn: Turn, period: Period) -> list[str]:
     reply = turn.reply
-    cited = (reply.get("passages") or [{}])[0]
+    cited = reply.get("passages") or ()
     texts = (
         turn.conversation,
         turn.channel,
         turn.text,
         _WORDING["kinds"][reply["kind"]],
         reply["text"],
-        cited.get("document", ""),
-        cited.get("article", ""),
+        "\n".join(passage["document"] for passage in cited),
+        "\n".join(passage["article"] for passage in cited),
         _WORDING["helpful"].get(turn.helpful, ""),
     )
     return [f"{period.local(turn.at):%Y-%m-%d %H:%M:%S}", *map(cell, texts)]

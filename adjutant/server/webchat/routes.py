@@ -20,6 +20,7 @@ from adjutant.server.pages import Pages
 from adjutant.server.secrets import shared_secret
 from adjutant.server.tokens import Tokens
 from adjutant.server.transcript import titled, turn_json
+from adjutant.server.turns import Turn
 
 CHANNEL = "web"
 
@@ -51,6 +52,9 @@ def blueprint(context: Context) -> Blueprint:
             raise RefusedError(401, "This conversation was not issued here. POST /chat/session for a token.")
         return token
 
+    def history_of(token: str) -> list[Turn]:
+        return list(context.quotations.shown(log.history(log.pseudonym(CHANNEL, token))))
+
     @routes.route("/", methods=["GET", "HEAD"])
     async def page(request: Request) -> HTTPResponse:
         return pages.serve(request, "index.html")
@@ -67,7 +71,7 @@ def blueprint(context: Context) -> Blueprint:
     async def session(request: Request) -> HTTPResponse:
         check_rate(request)
         token = bearer(request) if tokens.issued(bearer(request)) else tokens.issue()
-        history = await asyncio.to_thread(log.history, log.pseudonym(CHANNEL, token))
+        history = await asyncio.to_thread(history_of, token)
         starters = {"title": "", "greeting": "", "questions": []}
         # A project need not have starters, and the chat must open to say that its action server is down.
         with suppress(AdjutantError):
@@ -84,7 +88,9 @@ def blueprint(context: Context) -> Blueprint:
         else:
             outcome = refusal("too_fast", limit=message_rate.per_minute)
         stored = storable(message.text.strip()).strip() if outcome.turn_id else None
-        turn = {"id": outcome.turn_id, "text": stored, "reply": outcome.reply, "helpful": None}
+        # The reply to a message that is sent again may come from the log.
+        reply = await asyncio.to_thread(context.quotations.reply, outcome.reply) if outcome.logged else outcome.reply
+        turn = {"id": outcome.turn_id, "text": stored, "reply": reply, "helpful": None}
         return as_json(turn, 429 if outcome.reason == "too_fast" else 200)
 
     @routes.post("/chat/feedback")

@@ -62,7 +62,7 @@ function card(passage, reply) {
   ].filter(Boolean);
   return h("div.card", null,
     own ? h("span.tag.warning", null, "本單位自訂答覆，非法規原文") : citation(passage),
-    quotation(text, highlighted(passage)),
+    text && quotation(text, highlighted(passage)),
     notice && !own && h("p.notice", null, notice),
     source.length > 0 && h("p.source", null, source),
     whole && whole.trim() !== text.trim() &&
