@@ -86,7 +86,10 @@ def math(part, *inside):
         (math("oMath", math("sSup", math("e", "10"), math("sup", "3"))), "10^3"),
         (math("oMath", math("rad", math("deg"), math("e", "2"))), "√(2)"),
         ('<w:r><w:sym w:font="Symbol" w:char="F0B3"/><w:t>18</w:t></w:r>', "≥18"),
-        ('<w:r><w:sym w:font="Webdings" w:char="F021"/></w:r>', "□"),
+        ('<w:r><w:sym w:font="Webdings" w:char="F021"/></w:r>', "\ufffd"),
+        (math("oMath", math("d", '<m:dPr><m:begChr m:val="⌊"/><m:endChr m:val="⌋"/></m:dPr>', math("e", "x"))), "⌊x⌋"),
+        (math("oMath", math("d", math("e", "1"), math("e", "2"))), "(1|2)"),
+        ('<w:r><w:rPr><w:rFonts w:ascii="Wingdings 2"/></w:rPr><w:t>R甲\uf0a3乙</w:t></w:r>', "☑甲□乙"),
     ],
 )
 def test_equations_and_symbols(document, tmp_path, xml, text):
@@ -129,3 +132,41 @@ def test_headings_and_merged_cells(document, tmp_path):
 )
 def test_number_formats(value, style, spelt):
     assert spell_number(value, style) == spelt
+
+
+def test_a_paragraph_whose_end_is_deleted_or_hidden_takes_no_number(document, tmp_path):
+    for mark, runs in (
+        ("<w:del/>", "<w:r><w:t>婚假</w:t></w:r>"),
+        ("", "<w:r><w:t>十日。</w:t></w:r>"),
+        ("<w:vanish/>", "<w:r><w:rPr><w:vanish/></w:rPr><w:t>密。</w:t></w:r>"),
+        ("<w:moveFrom/>", "<w:moveFrom><w:r><w:t>乙。</w:t></w:r></w:moveFrom>"),
+        ("", "<w:r><w:t>乙。</w:t></w:r>"),
+    ):
+        paragraph = parse_xml(f"<w:p {W}><w:pPr><w:rPr>{mark}</w:rPr></w:pPr>{runs}</w:p>")
+        number(paragraph, 1)
+        document.element.body.sectPr.addprevious(paragraph)
+    assert saved(document, tmp_path)[1] == {"第一條": "婚假十日。", "第二條": "乙。"}
+
+
+def test_a_sentence_in_the_style_of_the_contents_is_kept(document, tmp_path):
+    document.styles.add_style("toc 1", 1)
+    document.add_paragraph("第一條　假別\t1", "toc 1")
+    document.add_paragraph("第一條　甲。", "toc 1")
+    assert saved(document, tmp_path)[1] == {"第一條": "甲。"}
+
+
+def test_bullets_that_are_boxes_show_their_ticks(document, tmp_path):
+    document.add_paragraph("第一條　應附：")
+    for name, code, text in ((70, "\uf0fe", "甲"), (71, "\uf0a8", "乙"), (72, "\uf06c", "丙")):
+        level = f'<w:numFmt w:val="bullet"/><w:lvlText w:val="{code}"/><w:rPr><w:rFonts w:ascii="Wingdings"/></w:rPr>'
+        document.part.numbering_part.element.extend(
+            map(
+                parse_xml,
+                (
+                    f'<w:abstractNum {W} w:abstractNumId="{name}"><w:lvl w:ilvl="0">{level}</w:lvl></w:abstractNum>',
+                    f'<w:num {W} w:numId="{name}"><w:abstractNumId w:val="{name}"/></w:num>',
+                ),
+            )
+        )
+        number(document.add_paragraph(text)._p, 0, name)
+    assert saved(document, tmp_path)[1] == {"第一條": "應附：\n• ☑甲\n• □乙\n• 丙"}

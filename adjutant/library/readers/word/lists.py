@@ -2,25 +2,21 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from docx.oxml.ns import nsmap, qn
 
 from adjutant.library.readers.numbering import spell_number
+from adjutant.library.readers.word.elements import Element, value
+from adjutant.library.readers.word.symbols import in_font
 
-Element = Any  # lxml's, which ships no types
-
-
-def value(element: Element | None, path: str) -> str | None:
-    """The w:val at this path, or "1" for a switch that is there without one."""
-    found = None if element is None else element.find(path, nsmap)
-    return None if found is None else str(found.get(qn("w:val"), "1"))
+_BOXES = tuple("□☐☑☒✗")
 
 
 @dataclass(frozen=True)
 class _Level:
     style: str
     pattern: str
+    fonts: Element | None
     start: int
     restart: int | None  # the deepest level, counted from 1, that starts this one again
     arabic: bool
@@ -33,6 +29,7 @@ class _Level:
         return cls(
             style=value(level, ".//w:numFmt") or "decimal",
             pattern=(value(level, "w:lvlText") or "")[:100],
+            fonts=level.find("w:rPr/w:rFonts", nsmap),
             start=int(value(level, "w:start") or 0),
             restart=None if restart is None else int(restart),
             arabic=value(level, "w:isLgl") in ("1", "true"),
@@ -42,6 +39,8 @@ class _Level:
 
 
 class Lists:
+    """A document's lists, and how far each has counted."""
+
     def __init__(self, numbering: Element | None) -> None:
         self._levels: dict[str, dict[int, _Level]] = {}
         self._counters: dict[str, dict[int, int]] = {}
@@ -82,7 +81,9 @@ class Lists:
             elif other > at and (its.restart is None or at < its.restart):
                 counters.pop(other, None)
         if level.style == "bullet":
-            return "• "
+            # A list of boxes says which of its items are ticked.
+            bullet = in_font(level.pattern, level.fonts)
+            return f"• {bullet}" if bullet in _BOXES else "• "
 
         def spelt(match: re.Match[str]) -> str:
             shown = int(match[1]) - 1

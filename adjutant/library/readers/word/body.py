@@ -1,0 +1,138 @@
+"""A Word document's paragraphs, tables and inserted files, as lines."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.part import Part
+from docx.oxml.ns import nsmap, qn
+
+from adjutant.library.readers.files import Unreadable, check_cells, parsing
+from adjutant.library.readers.word.elements import Element, value, within
+from adjutant.library.readers.word.inserted import inserted_page
+from adjutant.library.readers.word.lists import Lists
+from adjutant.library.readers.word.omissions import INSERTED, Omissions
+from adjutant.library.readers.word.package import Package
+from adjutant.library.readers.word.runs import NOTES, Runs
+from adjutant.library.readers.word.styles import Styles
+from adjutant.library.structure.grid import Spanned, across
+from adjutant.library.structure.lines import Line
+from adjutant.library.structure.tables import table_lines
+
+_MOST_COLUMNS = 63  # in Word
+
+
+class Body:
+    """Reads one document from its beginning, counting its lists on the way."""
+
+    def __init__(self, package: Package, omissions: Omissions) -> None:
+        self._package = package
+        self._omissions = omissions
+        self._lists = Lists(package.related(RELATIONSHIP_TYPE.NUMBERING))
+        self._styles = Styles(package.related(RELATIONSHIP_TYPE.STYLES))
+        self._runs = Runs(self._styles, omissions)
+        parts = map(package.related, (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES))
+        self._notes = {
+            (tag, note.get(qn("w:id"))): note
+            for tag, part in zip(NOTES, parts, strict=True)
+            if part is not None
+            for note in part
+        }
+
+    def read(self) -> list[Line]:
+        return list(self._lines(self._package.body))
+
+    def _lines(self, container: Element) -> Iterator[Line]:
+        children = list(within(container, "w:p", "w:tbl", "w:altChunk"))
+        texts: list[str] = []
+        aside: list[Element] = []
+        for at, child in enumerate(children, 1):
+            if child.tag == qn("w:tbl"):
+                yield from table_lines(list(self._grid(child)))
+            elif child.tag == qn("w:altChunk"):
+                yield from self._inserted(self._package.inserted(child))
+            else:
+                text, more = self._runs.read(child)
+                texts.append(text)
+                aside += more
+                runs_on = self._has_no_end(child)
+                if runs_on and at < len(children) and children[at].tag == qn("w:p"):
+                    continue
+                if any(texts) or not runs_on:
+                    yield from self._paragraph(child, "".join(texts))
+                for element in aside:
+                    yield from self._aside(element)
+                texts, aside = [], []
+
+    def _has_no_end(self, paragraph: Element) -> bool:
+        """Its mark was deleted or moved, or it is hidden whole. It then takes no number, and joins the next."""
+        mark = paragraph.find("w:pPr", nsmap)
+        if mark is None:
+            return False
+        style = value(mark, "w:pStyle")
+        is_hidden = all(self._styles.is_on(run, style, "w:vanish") for run in (mark, *within(paragraph, "w:r")))
+        return is_hidden or bool(value(mark, "w:rPr/w:del") or value(mark, "w:rPr/w:moveFrom"))
+
+    def _paragraph(self, paragraph: Element, text: str) -> Iterator[Line]:
+        style = value(paragraph, "w:pPr/w:pStyle")
+        style_name = self._styles.name(style)
+        listed, depth, outline = (
+            self._styles.of_paragraph(paragraph, path) for path in ("w:numPr/w:numId", "w:numPr/w:ilvl", "w:outlineLvl")
+        )
+        # A sentence is no line of the contents, whatever style it was given.
+        if style_name.startswith(("toc ", "contents ")) and not text.rstrip().endswith(("。", "，", "；", "：")):
+            return
+        # An empty paragraph takes its number too.
+        number = self._lists.next(listed, depth, style)
+        text = number + text.lstrip() if number and (text.strip() or number.startswith("第")) else text
+        self._omissions.passed(text)
+        if style_name == "title":
+            yield Line(text.replace("\n", ""), "title")
+        elif style_name.startswith("heading ") or (outline and int(outline) < 9):
+            first, _, rest = text.strip().partition("\n")
+            yield from (Line(first, "heading", int(outline or 0) + 1), Line(rest))
+        else:
+            yield Line(text)
+
+    def _aside(self, element: Element) -> Iterator[Line]:
+        """A text box or a note, which follows its paragraph."""
+        if element.tag not in NOTES:
+            yield from self._lines(element)
+        elif (note := self._notes.pop((element.tag, element.get(qn("w:id"))), None)) is not None:
+            lines = [line for line in self._lines(note) if line.text.strip()]
+            yield from [replace(line, text="註：" + line.text.strip()) for line in lines[:1]] + lines[1:]
+
+    def _inserted(self, part: Part | None) -> list[Line]:
+        try:
+            with parsing("an inserted file"):
+                if part and part.blob.startswith(b"PK"):
+                    return Body(Package(part.blob, self._package.allowance), self._omissions).read()
+                self._package.allowance.spend(len(part.blob) if part else 0)
+                if part and (page := inserted_page(part)):
+                    self._omissions.of_inserted_pages += page.warnings
+                    self._omissions.passed(page.lines[-1].text if page.lines else "")
+                    return page.lines
+        except Unreadable as error:
+            if error.kind == "too_large":
+                raise
+        self._omissions.note(INSERTED)
+        self._omissions.passed("")
+        return []
+
+    def _grid(self, table: Element) -> Iterator[list[str]]:
+        above: list[str] = []
+        widest = 0
+        for number, tr in enumerate(within(table, "w:tr"), 1):
+            if value(tr, "w:trPr/w:del"):
+                continue
+            row = [""] * min(int(value(tr, "w:trPr/w:gridBefore") or 0), _MOST_COLUMNS)
+            for tc in within(tr, "w:tc"):
+                text = "\n".join(f"{line.label}\n{line.text}".strip() for line in self._lines(tc))
+                if row and value(tc, "w:tcPr/w:hMerge") in ("1", "continue"):
+                    text = Spanned(row[-1])
+                elif value(tc, "w:tcPr/w:vMerge") in ("1", "continue"):
+                    text = "".join(above[len(row) : len(row) + 1])
+                row += across(text, min(int(value(tc, "w:tcPr/w:gridSpan") or 1), _MOST_COLUMNS))
+            widest = max(widest, len(row))
+            check_cells(widest * number)
+            yield (above := row)

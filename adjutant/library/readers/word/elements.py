@@ -1,0 +1,31 @@
+"""Finding things in Word's XML."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from docx.oxml.ns import nsmap, qn
+
+Element = Any  # lxml's, which ships no types
+
+# Deleted text, pronunciation guides, properties, and the copy of a text box that is kept for older versions of Word.
+UNREAD = {
+    *map(qn, ("w:del", "w:moveFrom", "w:rt", "w:pPr", "w:rPr", "w:sdtPr")),
+    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
+}
+ON = ("1", "true", "on")
+
+
+def value(element: Element | None, path: str) -> str | None:
+    """The w:val at this path, or "1" for a switch that is there without one."""
+    found = None if element is None else element.find(path, nsmap)
+    return None if found is None else str(found.get(qn("w:val"), "1"))
+
+
+def within(container: Element, *names: str) -> Iterator[Element]:
+    """Children with these names, also where a content control wraps them."""
+    tags = set(map(qn, names))
+    for child in container:
+        if child.tag in tags:
+            yield child
+        elif child.tag not in UNREAD:
+            yield from within(child, *names)

@@ -1,0 +1,39 @@
+"""Formatting that a paragraph or a run has of its own, or takes from its style."""
+
+from functools import cache
+
+from docx.oxml.ns import nsmap, qn
+
+from adjutant.library.readers.word.elements import ON, Element, value
+
+
+class Styles:
+    """A document's styles, by their ids."""
+
+    def __init__(self, styles: Element | None) -> None:
+        self._styles = {} if styles is None else {style.get(qn("w:styleId")): style for style in styles}
+        self._inherited = cache(self._from_style)
+
+    def name(self, style: str | None) -> str:
+        return (value(self._inherited(style, "w:name"), ".") or "").lower()
+
+    def of_paragraph(self, paragraph: Element, path: str) -> str | None:
+        style, path = value(paragraph, "w:pPr/w:pStyle"), f"w:pPr/{path}"
+        return value(paragraph, path) or value(self._inherited(style, path), ".")
+
+    def of_run(self, run: Element, style: str | None, name: str) -> Element | None:
+        """From the run itself, else from its style, else from its paragraph's `style`."""
+        path = f"w:rPr/{name}"
+        found = run.find(path, nsmap), self._inherited(value(run, "w:rPr/w:rStyle"), path), self._inherited(style, path)
+        return next((element for element in found if element is not None), None)
+
+    def is_on(self, run: Element, style: str | None, *names: str) -> bool:
+        return any(value(self.of_run(run, style, name), ".") in ON for name in names)
+
+    def _from_style(self, name: str | None, path: str) -> Element | None:
+        for _ in range(20):  # styles may be based on each other in a circle
+            style = self._styles.get(name) if name else None
+            if style is None or (found := style.find(path, nsmap)) is not None:
+                return None if style is None else found
+            name = value(style, "w:basedOn")
+        return None
