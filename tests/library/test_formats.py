@@ -12,6 +12,7 @@ from tests.library.making import FONT, printed, split, written
 PAIRS = {"幾點打烊？": "九時,假日十時。", "包裹去哪裏領": "收發室。\n須帶證件。", "圍碁社何時活動？": '每週三;"晚間"。'}
 GRID = [["類別", "品項", "週期"], ["鞋類", "戰鬥靴", "18個月"], ["", "運動鞋", "12個月"]]
 ROWS = "類別：鞋類；品項：戰鬥靴；週期：18個月\n類別：鞋類；品項：運動鞋；週期：12個月"
+UNMERGED = ROWS.replace("\n類別：鞋類；", "\n")
 
 
 def test_the_shared_inputs(shared):
@@ -51,7 +52,7 @@ def test_a_sheets_rows_are_cited_by_what_tells_them_apart(tmp_path):
     text = "sep=;\n換補週期表\n" + "\n".join(map(";".join, GRID))
     assert split(written(tmp_path / "a.csv", text)) == (
         "換補週期表",
-        dict(zip(["戰鬥靴", "運動鞋"], ROWS.split("\n"), strict=True)),
+        dict(zip(["戰鬥靴", "運動鞋"], UNMERGED.split("\n"), strict=True)),
     )
 
 
@@ -117,7 +118,7 @@ def test_what_counts_as_a_pages_content(tmp_path, body, text):
 def test_markdown(tmp_path):
     text = "---\ntitle: 草稿\n---\n# 報到指南\n## 攜帶\n**注意：**請帶：\n1. 身分證\n1. [徵集令](a.html)\n## 換補\n"
     table = [f"|{'|'.join(row)}|" for row in (GRID[0], "---", *GRID[1:])]
-    expected = {"攜帶": "注意：請帶：\n1. 身分證\n2. 徵集令", "換補": ROWS}
+    expected = {"攜帶": "注意：請帶：\n1. 身分證\n2. 徵集令", "換補": UNMERGED}
     assert split(written(tmp_path / "a.md", text + "\n".join(table))) == ("報到指南", expected)
 
 
@@ -192,8 +193,8 @@ def test_a_pdfs_table_across_pages(tmp_path, rules):
     later = [GRID[0], ["衣類", "外套", "36個月"], ["", "雨衣", "24個月"]]
     story = [Table(GRID, 100, style=style), PageBreak(), Table(later, 100, style=style)]
     SimpleDocTemplate(str(tmp_path / "a.pdf")).build(story)
-    more = "\n類別：衣類；品項：外套；週期：36個月\n類別：衣類；品項：雨衣；週期：24個月"
-    assert "\n".join(split(tmp_path / "a.pdf")[1].values()) == ROWS + more
+    more = "\n類別：衣類；品項：外套；週期：36個月\n" + ("類別：衣類；" if rules else "") + "品項：雨衣；週期：24個月"
+    assert "\n".join(split(tmp_path / "a.pdf")[1].values()) == (ROWS if rules else UNMERGED) + more
 
 
 def test_a_scanned_page_among_others_is_reported(tmp_path):

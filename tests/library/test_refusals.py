@@ -57,7 +57,12 @@ def never_calculated(path):
         ("a.pdf", tightly_packed_pdf, "too_large", "unpacks"),
         ("a.html", holding("<font>甲" * 3000), "too_large", "nested"),
         ("a.csv", holding("," * 2000 + "\n甲,乙" * 600), "too_large", "cells"),
-        ("a.csv", holding("類別,品項,週期\n" + "字" * 5000 + ",甲,1\n" + ",乙,2\n" * 1000), "too_large", "repeated"),
+        (
+            "a.csv",
+            holding("類別,品項,週期\n" + "字" * 5000 + ",甲,1\n" + "同上,乙,2\n" * 1000),
+            "too_large",
+            "repeated",
+        ),
         ("a.html", holding("<table><tr><td colspan=99>" + "字" * 20_000), "too_large", "repeated"),
         ("a.csv", holding("問題,答案\n甲？," + "字" * 140_000), "too_large", "line 2 on has over 131,072"),
         ("a.jsonl", holding('{"document": "甲", "article": "1", "text": "乙"}\n' * 2), "damaged", "lines 1 and 2"),

@@ -22,5 +22,6 @@ def document_of(
     """Named by the title in its text, else by one that the file `declared`, else by the file's name."""
     titles = [" ".join(clean(title).split()) for title in declared if len(title) <= 100]
     names = [*filter(_MEANT.fullmatch, titles), clean(path.stem).strip() or path.suffix]
-    title, articles = recognise(lines, names)
-    return [Contents(Document(title or names[0], source_of(path)), articles, warnings=warnings)]
+    told = list(warnings)
+    title, articles = recognise(lines, names, told)
+    return [Contents(Document(title or names[0], source_of(path)), articles, warnings=tuple(told))]

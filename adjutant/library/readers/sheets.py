@@ -1,7 +1,7 @@
 """What workbooks and CSV files share: each sheet is a table whose rows are articles."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,9 +15,13 @@ _UNNAMED = re.compile(r"(?i)(?:sheet|工作表) ?\d*")
 
 
 def document_of_sheets(
-    path: Path, grids: Mapping[str, Sequence[Sequence[str]]], warnings: tuple[Caution, ...] = ()
+    path: Path,
+    grids: Mapping[str, Sequence[Sequence[str]]],
+    warnings: tuple[Caution, ...] = (),
+    headed: Container[str] = (),
 ) -> list[Contents]:
-    sheets = {name: found for name, grid in grids.items() if (found := table_lines(grid, sheet=True))}
+    """`headed` names the sheets whose formatting marks a header."""
+    sheets = {name: found for name, grid in grids.items() if (found := table_lines(grid, True, name in headed))}
     lines: list[Line] = []
     for name, found in sheets.items():
         if len(sheets) > 1:

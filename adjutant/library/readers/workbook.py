@@ -2,7 +2,7 @@
 
 import re
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -45,6 +45,7 @@ _TEXT_BOXES = Caution(
 
 def read(path: Path) -> list[Contents]:
     grids: dict[str, list[Row]] = {}
+    headed = set()
     places: dict[Caution, list[Place | None]] = defaultdict(list)
     with parsing("an Excel workbook"):
         check_office_file(path)
@@ -56,6 +57,7 @@ def read(path: Path) -> list[Contents]:
                     name, sheet = source.title, read_sheet(source)
                     grids[name], nameless = _grid(sheet)
                     check_cells(sum(len(row) for grid in grids.values() for row in grid))
+                    headed |= {name} if _marks_a_header(sheet) else set()
                     # A filter that was left on hides rows too.
                     places[_HIDDEN].append(cautions.rows(sheet.hidden_rows & {row for row, _ in sheet.cells}, name))
                     places[_HALF_STRUCK].append(cautions.rows(nameless, name))
@@ -65,7 +67,7 @@ def read(path: Path) -> list[Contents]:
             workbook.close()
         boxes = (_TEXT_BOXES,) if _has_text_boxes(path) else ()
     warnings = tuple(warning for caution, found in places.items() for warning in caution.at(*found))
-    return document_of_sheets(path, grids, warnings + boxes)
+    return document_of_sheets(path, grids, warnings + boxes, headed)
 
 
 def _grid(sheet: Worksheet) -> tuple[list[Row], set[int]]:
@@ -121,6 +123,12 @@ def _last_naming_column(cells: dict[Position, str], columns: list[int]) -> int:
     worded = [column for column in columns if 2 * sum(map(_is_figure, texts[column])) < len(texts[column])]
     fullest = max((len(set(texts[column])) for column in worded), default=0)
     return next((column for column in worded if len(set(texts[column])) >= 0.8 * fullest), 0)
+
+
+def _marks_a_header(sheet: Worksheet) -> bool:
+    """Whether its first row of several cells stands out from the two below it."""
+    rows = sorted(row for row, cells in Counter(row for row, _ in sheet.cells).items() if cells > 1)
+    return len(rows) > 1 and rows[0] not in sheet.plain_rows and sheet.plain_rows.issuperset(rows[1:3])
 
 
 def _is_figure(text: str) -> bool:

@@ -26,6 +26,7 @@ class Worksheet:
     merged: list[tuple[int, int, int, int]] = field(default_factory=list)  # left, top, right, bottom
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
+    plain_rows: set[int] = field(default_factory=set)  # with a cell that is neither bold nor shaded
     error_rows: set[int] = field(default_factory=set)
     strikes_by_rule: bool = False
 
@@ -89,6 +90,8 @@ def _add(found: Worksheet, cell: dict[str, Any], book: Any) -> None:
         found.struck[position] = gone + kept
     elif kept:
         found.cells[position] = kept
+        if not (font.b or style.fillId):
+            found.plain_rows.add(cell["row"])
         if cell["data_type"] == "e":
             found.error_rows.add(cell["row"])
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from adjutant.library.structure.grid import Row, values_of, wording_of
-from adjutant.library.structure.pairs import pair_columns
+from adjutant.library.structure.pairs import SERIAL, is_asking, pair_columns
 from adjutant.library.structure.wrapping import join
 
 _FIGURE = re.compile(r"\d|[一二三四五六七八九十兩]+個?[日天月年週時分元次件人]")
@@ -14,6 +14,17 @@ ABOUT_THE_TABLE = re.compile(
     r"製表|資料來源[：:]|(?:最[後近])?(?:更新|修訂|資料|列印|匯出|版[本次])\w{0,2}[\s：:]{1,3}(?:v|民國)?\d"
 )
 _NUMERAL = re.compile(r"\d[\d,.]*|[一二三四五六七八九十兩]+")
+# How the names of columns end, whatever the field. In the first column, 地點 or 時間 may as well name a row.
+_KIND = re.compile(
+    r"(?i)\w{0,4}(?:[別别類类]|項目|项目|事項|品項|名稱|名称|區分|情形|對象|身分)|[品條]名|條次|item|name|type"
+)
+_PROPERTY = re.compile(
+    r"(?i)(?:\w{0,6}(?:說明|说明|內容|内容|規定|備[註考]|定義|方式|標準|條件|資格|依據|單位|地點|位置|時[間機]|日期|期[限間]|週期"
+    r"|金額|[日天時次人]數|數量|文件|證[件明]|電話|人員|權責|處[理置分]|結果|用途|範圍|[作做]法|程序|值)|是否.+"
+    r"|value|description|notes?)\W*(?:[（(].*)?"
+)
+_YEAR = re.compile(r"(?:民國)?(?:1\d|20\d)\d ?年度?")
+_NOTHING = re.compile(r"\W*|[無免]")
 LONGEST_HEADER = 200
 
 
@@ -22,6 +33,7 @@ class Table:
     above: list[str] = field(default_factory=list)
     header: Row = field(default_factory=list)
     body: list[Row] = field(default_factory=list)
+    guessed: bool = False  # nothing shows whether its first row is a header
 
 
 def tables_in(rows: list[Row], headed: bool) -> Iterator[Table]:
@@ -33,15 +45,23 @@ def tables_in(rows: list[Row], headed: bool) -> Iterator[Table]:
     filled = filled[asking:]
     for number, (row, after_gap) in enumerate(filled):
         following = [later for later, _ in filled[number + 1 : number + 3]]
-        if table.body and after_gap and len(values_of(row)) == 1 and _heads_another(table, following):
+        if table.body and after_gap and _begins_another(table, row, following):
             yield table
             table = Table()
         if not table.header and not table.body and following and _stands_above(row, following[0]):
             table.above.append(" ".join(wording_of(row)))
-        elif not table.header and not table.body and following and is_header(row, [] if headed else following):
-            table.header = [_header(cell) for cell in row]
+        elif not table.header and not table.body and following:
+            heads = (
+                _may_head(row) if headed else _is_header(row, [later for later, _ in filled[number + 1 : number + 9]])
+            )
+            # Two columns read well without a header, and lose nothing. More would lose what their values mean.
+            if heads or (heads is None and len(values_of(row)) > 2):
+                table.header = [_header(cell) for cell in row]
+            else:
+                table.body.append(row)
+            table.guessed = heads is None
         elif not table.body and following and (header := _with_subheader(table.header, row)):
-            table.header = header
+            table.header, table.guessed = header, False
         elif [_header(cell) for cell in row] != table.header:  # a header is repeated on each printed page
             table.body.append(row)
     yield table
@@ -65,21 +85,65 @@ def _stands_above(row: Row, following: Row) -> bool:
     return bool(narrower or ABOUT_THE_TABLE.match(" ".join(values)))
 
 
-def is_header(row: Row, below: Sequence[Row] = ()) -> bool:
-    """A list of names and values, or of questions and answers, may have none."""
+def _may_head(row: Row) -> bool:
+    """A list of names and values, or of questions and answers, may have no header."""
     values = values_of(row)
-    if any(cell.endswith(("。", "？", "?")) or len(cell) > LONGEST_HEADER for cell in values):
+    if any(cell.endswith("。") or len(cell) > LONGEST_HEADER for cell in values):
         return False
-    if len(values) > 2:
-        return not row[0] or _is_scale(values[1:]) or not any(_has_figures_like(row, other) for other in below)
-    return not (_FIGURE.search(values[-1]) and not _FIGURE.search(values[0]))
+    if _KIND.fullmatch(_header(values[0])):
+        return len(values) > 2 or not _FIGURE.search(values[-1]) or bool(_YEAR.fullmatch(values[-1]))
+    if any(cell.endswith(("？", "?")) for cell in values):
+        return False
+    return len(values) > 2 or not row[0] or not (_FIGURE.search(values[-1]) and not _FIGURE.search(values[0]))
+
+
+def _is_header(row: Row, below: Sequence[Row]) -> bool | None:
+    """None if nothing shows."""
+    values = values_of(row)
+    if not _may_head(row):
+        return False
+    if not row[0] or (len(values) > 2 and _is_scale(values[1:])):
+        return True
+    if names_columns(row, below):
+        return True
+    recurs = any(cell and cell == under for other in below for cell, under in zip(row, other, strict=True))
+    alike = len(values) > 2 and any(_has_figures_like(row, other) for other in below)
+    if recurs or alike or any(map(is_asking, values)) or _lists_properties([row, *below]):
+        return False
+    return len(values) < sum(map(bool, row)) or None  # a merged cell
+
+
+def _lists_properties(rows: Sequence[Row]) -> bool:
+    """地點 beside 二樓, over 時間 beside 8時: the names run down and not across."""
+    named = sum(bool(row and _PROPERTY.fullmatch(row[0])) for row in rows[1:])
+    return len(rows[0]) == 2 and named > 0 and 2 * named >= len(rows) - 1
+
+
+def names_columns(row: Row, below: Sequence[Row]) -> bool:
+    """Whether its words are those of a header, or are of another kind than all that stand under them."""
+    names = [_header(cell) for cell in values_of(row)]
+    if len(names) < 2 or not _may_head(row):
+        return False
+    if pair_columns(row, []) or SERIAL.fullmatch(names[0]) or _KIND.fullmatch(names[0]):
+        return True
+    if any(map(is_asking, names[:2])) or any(_has_figures_like(row, other) for other in below[:2]):
+        return False
+    if any(_PROPERTY.fullmatch(name) or _KIND.fullmatch(name) for name in names[1:]):
+        return True
+    for column, cell in enumerate([] if _lists_properties([row, *below]) else row):
+        under = [other[column] for other in below if other[column:] and not _NOTHING.fullmatch(other[column])]
+        if cell and under and not _FIGURE.search(cell) and 2 * sum(map(bool, map(_FIGURE.search, under))) >= len(under):
+            return True
+        if 0 < len(cell) < 5 and under and all(text.endswith(("。", "？", "?")) for text in under):
+            return True
+    return False
 
 
 def _has_figures_like(row: Row, other: Row) -> bool:
     """14日 over 8日 is one more row; 113年 over 8日 is a header."""
     return any(
         _FIGURE.search(cell) and _NUMERAL.sub("0", cell) == _NUMERAL.sub("0", under)
-        for cell, under in zip(row, other, strict=True)
+        for cell, under in zip(row, other, strict=False)
     )
 
 
@@ -104,9 +168,24 @@ def _with_subheader(header: Row, row: Row) -> Row | None:
     return [" ".join(wording_of([top, _header(cell)])) for top, cell in zip(tops, row, strict=True)]
 
 
+def _begins_another(table: Table, row: Row, following: list[Row]) -> bool:
+    """After a gap: a header, or a title and a header."""
+    if len(values_of(row)) == 1:
+        return _heads_another(table, following)
+    names = [_header(cell) for cell in row]
+    if names == table.header or not following or any(map(_FIGURE.search, row)) or not _may_head(row):
+        return False
+    if pair_columns(row, []) or SERIAL.fullmatch(names[0]) or (names[0] and names[:1] == table.header[:1]):
+        return True
+    # A row with words where the others have figures, such as 免費, is not enough.
+    return all(_KIND.fullmatch(name) or _PROPERTY.fullmatch(name) for name in values_of(names)) or (
+        bool(_KIND.fullmatch(names[0])) and len(names[0]) < 3 and _heads_another(table, [row, *following])
+    )
+
+
 def _heads_another(table: Table, following: list[Row]) -> bool:
     """Words where the rows so far had figures, and figures again below them."""
-    if len(following) < 2 or len(values_of(following[0])) < 2 or not is_header(following[0]):
+    if len(following) < 2 or len(values_of(following[0])) < 2 or not _may_head(following[0]):
         return False
-    first, second, last = (any(map(_FIGURE.search, row)) for row in (*following, table.body[-1]))
-    return bool(pair_columns(following[0], [])) or (not first and (second or last))
+    first, second, last = (any(map(_FIGURE.search, row)) for row in (*following[:2], table.body[-1]))
+    return bool(pair_columns(following[0], [])) or (not first and (second or last or names_columns(following[0], [])))

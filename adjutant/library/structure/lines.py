@@ -5,6 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
+from adjutant.library.cautions import Caution
+
 
 @dataclass(frozen=True)
 class Line:
@@ -19,6 +21,8 @@ class Line:
     label: str = ""
     page: int | None = None
     width: float | None = None  # as printed, where the format knows
+    topic: str = ""  # of an entry: a heading that is its alone
+    warnings: tuple[Caution, ...] = ()  # about the table that it comes from
 
 
 def _radicals() -> dict[int, str]:

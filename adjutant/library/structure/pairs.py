@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from dataclasses import dataclass, replace
 
+from adjutant.library.structure.doubts import ASKED_AGAIN, EMPTY_LEAD, naming, warned
+from adjutant.library.structure.grid import Continued
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import ANSWERED, ASKED, division, is_caption
 from adjutant.library.structure.wrapping import join
@@ -16,10 +18,18 @@ _QUESTION_HEADER = re.compile(
     r"q|questions?|问|(?:常见|民众|标准)?(?:问题|提问|题目|疑问|问句|询问)(?:内容|描述|标题|主旨|事项)?"
 )
 _ANSWER_HEADER = re.compile(r"a|ans|answers?|答|(?:参考|标准|建议)?(?:答案|回答|[答回][覆复]|解答|回应)(?:内容|说明)?")
+_PLAIN_HEADER = re.compile(r"答|回[覆复应]|说明|内容|^a\b|ans")
+_ASKING = re.compile(
+    r"[？?嗎吗呢]$|如何|怎[麼么樣样]|[什甚][麼么]|哪|何[時处處]|為何|多[少久]|[幾几][天日點点次歲個]|[可能]否|可不可以"
+)
+
+
+def is_asking(text: str) -> bool:
+    return bool(_ASKING.search(text))
 
 
 def pair_columns(header: Sequence[str], body: Sequence[Sequence[str]]) -> tuple[int, int] | None:
-    """Which columns hold questions and answers: by their headers, or else by the question marks."""
+    """Which columns hold questions and answers: by their headers, or else by the wording."""
     names = [re.findall(r"[a-z]+|[^\W\da-z_]+", "".join(fold(cell).split())) for cell in header]
     question, answer = (
         next((column for column, words in enumerate(names) if words and all(map(pattern.fullmatch, words))), None)
@@ -29,35 +39,86 @@ def pair_columns(header: Sequence[str], body: Sequence[Sequence[str]]) -> tuple[
         return question, answer
     rows = [row for row in body if len(set(row) - {""}) > 1]
     for column in range(len(rows[0]) - 1 if rows else 0):
-        if column == question or 2 * sum(row[column].endswith(("？", "?")) for row in rows) > len(rows):
+        asking = sum(row[column].endswith(("？", "?")) if header else is_asking(row[column]) for row in rows)
+        if column == question or 2 * asking > len(rows):
             return column, column + 1 if answer in (None, column) else answer or 0
     return None
 
 
-def pairs(header: Sequence[str], body: Sequence[Sequence[str]], question: int, answer: int) -> Iterator[Line]:
+@dataclass(frozen=True)
+class _Pair:
+    """`texts` holds the answer's rows, each with the cells beside it."""
+
+    question: str
+    topic: str
+    notes: tuple[str, ...]
+    texts: list[str]
+
+
+def pairs(header: Sequence[str], body: Sequence[Sequence[str]], question: int, answer: int, sheet: bool) -> list[Line]:
     names = header or [""] * len(body[0])
-    topic = next((column for column, name in enumerate(names) if _CATEGORY.fullmatch(name)), None)
-    others = [
-        column
-        for column, name in enumerate(names)
-        if column not in (question, answer, topic) and not SERIAL.fullmatch(name) and (name or column > answer)
-    ]
-    asked, answers = "", []
+    numbers = [c for c, name in enumerate(names) if SERIAL.fullmatch(name) or (not name and _counts(body, c, question))]
+    others = [c for c in range(len(names)) if c not in (question, answer, *numbers)]
+    topic = next((c for c in others if _CATEGORY.fullmatch(names[c]) or (not names[c] and c < question)), None)
+    # Under 軍官 and 士兵, each answer needs its header. Under 答案 or 說明 it does not.
+    named = bool(names[answer] and others[-1:] > [answer] and not _PLAIN_HEADER.search(fold(names[answer])))
+    found: list[_Pair | Line] = []
+    # CSV has no merged cells, so a name alone in its row is a heading only if the same questions recur under each.
+    questions = [row[question] for row in body if row[question]]
+    divided = not any(body[0][1:]) and len(set(questions)) < len(questions)
+    unfiled, section, last, above = [], "", None, body[0]
     for row in body:
-        if len(set(row) - {""}) == 1 and (row[question] == row[answer] or not (row[question] or row[answer])):
-            answers.append((asked := "", max(row), max(row)))
-        elif row[question] or row[answer]:
-            # An answer with no question beside it carries on the one above.
-            asked = join(row[question].split("\n")) or asked
-            notes = [f"{names[c]}：{row[c]}" if names[c] else row[c] for c in others if row[c]]
-            if row[answer]:
-                answers.append((asked, "" if topic is None else row[topic], "\n".join([row[answer], *notes])))
-    for asked, group in groupby(answers, lambda found: found[0]):
-        _, topics, texts = zip(*group, strict=True)
-        if is_caption(topics[0], 40):
-            yield Line(topics[0], "heading", 9)
-        if asked or topics != texts or not is_caption(topics[0], 40):
-            yield Line("\n".join(dict.fromkeys(texts)), "entry" if asked else "text", label=asked)
+        if _is_across(row, question, answer) or (divided and not any(row[1:]) and not is_asking(row[0])):
+            section, last = max(row) if is_caption(max(row), 40) else "", None
+            found += [] if section else [Line(max(row))]
+            continue
+        filed = row[topic] if topic is not None and is_caption(row[topic], 40) else ""
+        notes = tuple(_under(names[c], row[c]) for c in others if row[c] and not (c == topic and filed))
+        asked, said = join(row[question].split("\n")), _under(names[answer] if named else "", row[answer])
+        # An answer with no question beside it carries on the one above, unless it has a number of its own.
+        carried = last and not asked and all(row[c] in ("", above[c]) for c in numbers)
+        merged = last and asked == last.question and (not sheet or isinstance(row[question], Continued))
+        texts = [text for text in (said, *notes) if text] if said or (named and notes) else []
+        if last and (carried or merged) and filed in ("", last.topic) and notes in ((), last.notes):
+            last.texts.extend(texts)
+        else:
+            unfiled += (
+                [asked]
+                if asked and last and last.topic and topic is not None and not row[topic] and not section
+                else []
+            )
+            last = _Pair(last.question if last and carried else asked, filed or section, notes, texts)
+            found.append(last)
+        above = row
+    answered = [pair for pair in found if isinstance(pair, Line) or pair.texts]
+    lines = list(dict.fromkeys(pair if isinstance(pair, Line) else _line(pair) for pair in answered))
+    return warned(lines, EMPTY_LEAD.at(naming(unfiled)) + ASKED_AGAIN.at(naming(_asked_again(answered))))
+
+
+def _is_across(row: Sequence[str], question: int, answer: int) -> bool:
+    return len(set(row) - {""}) == 1 and row[question] == row[answer]
+
+
+def _counts(body: Sequence[Sequence[str]], column: int, question: int) -> bool:
+    return column < question and all(re.fullmatch(r"[QＱ]?\d{0,4}\W?", row[column]) for row in body)
+
+
+def _under(name: str, cell: str) -> str:
+    return f"{name}：{cell}" if name and cell else cell
+
+
+def _line(pair: _Pair) -> Line:
+    line = Line("\n".join(dict.fromkeys(pair.texts)))
+    return replace(line, kind="entry", label=pair.question, topic=pair.topic) if pair.question else line
+
+
+def _asked_again(found: Sequence[_Pair | Line]) -> Iterator[str]:
+    first: dict[tuple[str, ...], list[str]] = {}
+    for pair in found:
+        if isinstance(pair, _Pair) and pair.question:
+            earlier = first.setdefault((pair.question, pair.topic, *pair.notes), pair.texts)
+            if earlier != pair.texts:
+                yield pair.question
 
 
 def gather_written(lines: Sequence[Line]) -> Iterator[Line]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from adjutant.library.cautions import Caution
 from adjutant.library.document import Article
 from adjutant.library.structure.headings import find_headings, find_title, is_childless
 from adjutant.library.structure.lines import Line, clean
@@ -12,7 +13,7 @@ from adjutant.library.structure.markers import ArticleMark, Point, article_mark,
 from adjutant.library.structure.pairs import gather_written
 from adjutant.library.structure.starts import article_starts, point_starts
 from adjutant.library.structure.strays import without_stray_headings
-from adjutant.library.structure.tables import gather_tabbed
+from adjutant.library.structure.tabbed import gather_tabbed
 from adjutant.library.structure.wrapping import DRAWN, unwrap
 
 _LEADER = re.compile(r"(?:[.．·‧…⋯_-]{4}|……)\s{0,4}\d{1,4}$")
@@ -27,9 +28,16 @@ class _Draft:
     texts: list[str]
 
 
-def recognise(source: Iterable[Line], names: Sequence[str] = ()) -> tuple[str | None, tuple[Article, ...]]:
-    """The title, if the text has one, and the articles. `names` help to tell which line the title is."""
+def recognise(
+    source: Iterable[Line], names: Sequence[str] = (), warnings: list[Caution] | None = None
+) -> tuple[str | None, tuple[Article, ...]]:
+    """The title, if the text has one, and the articles. `names` help to tell which line the title is.
+
+    What its tables leave in doubt is added to `warnings`.
+    """
     lines = without_stray_headings(_paragraphs(source))
+    if warnings is not None:
+        warnings += dict.fromkeys(warning for line in lines for warning in line.warnings)
     title = find_title(lines, names)
     if title:
         # A cover page repeats the title, and a file that was sent with a letter has 附件一 above it.
@@ -93,7 +101,7 @@ def _assemble(
                 drafts.append(_Draft(stack[headings[at]], tuple(stack.values())[:-1], [line.text]))
             continue
         if line.kind == "entry":
-            drafts.append(_Draft(line.label, above, [line.text]))
+            drafts.append(_Draft(line.label, (*above, line.topic) if line.topic else above, [line.text]))
             current = None
             continue
         if at in starts:

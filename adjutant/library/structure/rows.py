@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from adjutant.library.cautions import Caution
+from adjutant.library.structure.doubts import EMPTY_LEAD, LONE_CELL, naming
 from adjutant.library.structure.grid import Row, Spanned, values_of
 from adjutant.library.structure.headers import Table
 from adjutant.library.structure.lines import Line
@@ -11,40 +13,64 @@ from adjutant.library.structure.markers import is_caption, is_item, opens
 from adjutant.library.structure.pairs import SERIAL
 from adjutant.library.structure.wrapping import is_finished, join
 
+_DITTO = re.compile(r"[（(]?同上[）)]?。?|[〃″]")
 
-def row_lines(table: Table, sheet: bool) -> Iterator[Line]:
+
+def without_dittos(body: list[Row]) -> list[Row]:
+    """A row is quoted alone, where 同上 would point at nothing."""
+    rows = body[:1]
+    for row in body[1:]:
+        rows.append([up if up and _DITTO.fullmatch(cell) else cell for cell, up in zip(row, rows[-1], strict=True)])
+    return rows
+
+
+def row_lines(table: Table, sheet: bool, unit: str = "") -> Iterator[Line]:
+    """`unit` is what the sheet says of all its figures, such as 單位：千元."""
     header = table.header or [""] * len(table.body[0])
-    groups = _groups(table.body)
+    groups, _ = _groups(table.body)
     key = _key_column(header, [row for at, row in enumerate(table.body) if at not in groups and not _is_note(row)])
-    group, above, count = "", [""] * len(header), 0
+    group, indented, count = "", False, 0
     for number, row in enumerate(table.body):
         if number in groups:
-            group, above = row[0], [""] * len(header)
+            group, indented = row[0], not table.body[number + 1][0]
             continue
         if _is_note(row):
             yield Line(row[0])
             continue
-        # An empty first cell means "as above", and is what becomes of a merged cell in CSV.
-        lead = next(column for column, cell in enumerate(row) if cell)
-        row = above = [
-            *("" if SERIAL.fullmatch(h) else c for h, c in zip(header[:lead], above, strict=False)),
-            *row[lead:],
-        ]
-        text, count = "；".join(filter(None, (group, _row_text(header, row)))), count + 1
+        group = "" if indented and row[0] else group
+        text, count = "；".join(filter(None, (group, _row_text(header, row), unit))), count + 1
         label = join(row[key].split("\n")) if key is not None and row[key] else f"第 {count} 筆"
         yield Line(text, "entry", label=label) if sheet else Line(text, "row")
 
 
-def _groups(body: list[Row]) -> set[int]:
-    """The rows that head those below them."""
-    alone = [
+def row_doubts(table: Table) -> tuple[Caution, ...]:
+    """An empty first cell may mean "as above", as a merged cell does once saved as CSV. It may also mean "anyone"."""
+    groups, lone = _groups(table.body)
+    first = 1 if table.header and SERIAL.fullmatch(table.header[0]) else 0
+    unfilled, after_value = [], False
+    for number, row in enumerate(table.body):
+        if row[first] or number in groups:
+            after_value = number not in groups
+        elif after_value and values_of(row[first:]):
+            unfilled.append(values_of(row[first:])[0])
+    return EMPTY_LEAD.at(naming(unfilled)) + LONE_CELL.at(naming(table.body[at][0] for at in sorted(lone)))
+
+
+def _groups(body: list[Row]) -> tuple[set[int], set[int]]:
+    """The rows that head those below them, and those that only might."""
+    alone = {
         at
         for at, (row, below) in enumerate(pairwise(body))
         if values_of(row) == row[:1] and is_caption(row[0], 20) and len(values_of(below)) > 1
-    ]
-    merged = {at for at in alone if any(body[at][1:])}
-    # CSV has no merged cells. One such row may only lack its values; several, from the top down, divide the table.
-    return set(alone) if not merged and len(alone) > 1 and alone[0] == 0 else merged
+    }
+    sure = {at for at in alone if any(body[at][1:]) or not body[at + 1][0]}
+    # CSV has no merged cells. A row may only lack its values, unless it is marked or the same names recur under each.
+    names = [row[0] for row in body if row[0]]
+    marked = all(is_item(body[at][0]) or body[at][0].startswith(("【", "〔", "[")) for at in alone)
+    divides = len(alone) > 1 and 0 in alone and len(set(names)) < len(names)
+    if not sure and (divides or (marked and sum(map(is_item, names)) <= len(alone))):
+        return alone, set()
+    return sure, alone - sure if 0 in alone else set()
 
 
 def _is_note(row: Row) -> bool:
@@ -77,7 +103,7 @@ def _key_column(header: Row, body: list[Row]) -> int | None:
     for column, name in enumerate(header):
         cells = [row[column] for row in body if row[column]]
         worded = all(len(c) <= 40 and not c[0].isdigit() and not is_item(c) and "。" not in c for c in cells)
-        # A row of totals or of units may leave it empty. In the first column, empty means "as above".
+        # A row of totals or of units may leave it empty. The first column with gaps is one of categories.
         full = len(cells) == len(body) or (column > 0 and len(cells) == len(body) - 1 > 1)
         if worded and full and len(set(cells)) == len(cells) and not SERIAL.fullmatch(name):
             return column

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby
 
+from adjutant.library.cautions import Caution
 from adjutant.library.readers.files import check_repetition
 from adjutant.library.structure.amendments import amended_lines
+from adjutant.library.structure.doubts import GUESSED_HEADER, NO_HEADER, naming, warned
 from adjutant.library.structure.grid import Row, tidy, values_of
-from adjutant.library.structure.headers import ABOUT_THE_TABLE, LONGEST_HEADER, is_header, tables_in
+from adjutant.library.structure.headers import ABOUT_THE_TABLE, LONGEST_HEADER, Table, names_columns, tables_in
 from adjutant.library.structure.lines import Line
-from adjutant.library.structure.markers import article_mark, is_caption, opens
+from adjutant.library.structure.markers import article_mark, is_caption
 from adjutant.library.structure.pairs import pair_columns, pairs
-from adjutant.library.structure.rows import row_lines
+from adjutant.library.structure.rows import row_doubts, row_lines, without_dittos
 
+_UNIT = re.compile(r"單位[：:] ?[^\s，；。）)]{0,8}(?:[元日天時分秒%％]|公[尺里斤克升噸])(?![^\s，；。）)])")
 _LAYOUT_HEADER = re.compile(r"(?:條[次號文]|點次)[\w\s]{0,8}")
 
 
@@ -41,29 +42,32 @@ def table_lines(grid: Sequence[Sequence[str]], sheet: bool = False, headed: bool
                 lines.append(Line(text, "heading", 2) if sheet and not number and is_caption(text, 60) else Line(text))
         if not table.body:
             continue
-        if columns := pair_columns(table.header, table.body):
-            lines += pairs(table.header, table.body, *columns)
-        elif not sheet or table.header or len(table.body) > 1 or not is_header(table.body[0]):
-            for line in row_lines(table, sheet):
-                check_repetition(size := size + len(line.text), most)
-                lines.append(line)
+        table.body = without_dittos(table.body)
+        check_repetition(sum(len(cell) for row in table.body for cell in row), most)
+        found = []
+        for line in _body_lines(table, sheet):
+            check_repetition(size := size + len(line.text), most)
+            found.append(line)
+        lines += warned(found, _doubts(table, sheet))
     return lines
 
 
-def gather_tabbed(lines: Sequence[Line]) -> Iterator[Line]:
-    """Lines whose columns are set apart by tabs are a table too."""
+def _body_lines(table: Table, sheet: bool) -> Iterator[Line]:
+    if columns := pair_columns(table.header, table.body):
+        yield from pairs(table.header, table.body, *columns, sheet)
+    # A sheet that holds only a header has nothing to answer from.
+    elif not sheet or table.header or len(table.body) > 1 or not names_columns(table.body[0], []):
+        units = [match[0] for text in table.above if sheet and (match := _UNIT.search(text))]
+        yield from row_lines(table, sheet, "".join(units[:1]))
 
-    def cells(line: Line) -> int:
-        text = line.text.strip()
-        return len(re.split("\t+", text)) if line.kind == "text" and "\t" in text and not opens(text) else 0
 
-    for count, group in groupby(lines, cells):
-        run = list(group)
-        if count > 1 and len(run) > 1 and count * len(run) >= 6:
-            rows = table_lines([re.split("\t+", line.text.strip()) for line in run])
-            yield from (replace(row, page=run[0].page) for row in rows)
-        else:
-            yield from run
+def _doubts(table: Table, sheet: bool) -> tuple[Caution, ...]:
+    if pair_columns(table.header, table.body) and not table.guessed:
+        return ()
+    first = naming([" ".join(values_of(table.header or table.body[0]))])
+    # In a document, the rows are quoted together and the first of them stays on top.
+    unsure = table.guessed and (sheet or table.header)
+    return row_doubts(table) + ((GUESSED_HEADER if table.header else NO_HEADER).at(first) if unsure else ())
 
 
 def _is_layout(rows: list[Row]) -> bool:
