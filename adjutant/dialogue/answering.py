@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from adjutant.dialogue.decision import Finding
+from adjutant.dialogue.answer.quoting import quotation
+from adjutant.dialogue.decision import ASK_FROM, Finding
 from adjutant.dialogue.highlighting import highlight
 from adjutant.dialogue.memory import Asked, Cited, Memory, Offer
 from adjutant.dialogue.passages import article_title
-from adjutant.dialogue.quoting import chosen_clauses, quoted
 from adjutant.dialogue.replies import OWN, Outcome, answer, own_answer, prompt, with_status
 from adjutant.dialogue.searching import question_of, rejected_for, rejection, weigh_with_status
 from adjutant.dialogue.situation import Situation
@@ -29,14 +29,14 @@ def search(now: Situation, asked: Asked, memory: Memory) -> Outcome:
     question, decision, status = weigh_with_status(now, asked, memory)
     if decision.kind == "answer":
         finding = decision.findings[0]
-        cited = _cited(question, finding)
-        marked = highlight(question, quoted(finding.best.profile, cited.clauses), now.questions.parts)
+        cited = _cited(now, question, finding)
+        marked = highlight(question, quotation(finding.best.profile, cited.clauses), now.questions.parts)
         outcome = answer(now, finding.best.key[:2], cited, memory, marked, status)
     else:
-        offers = [*_near_correction(now, question), *_article_offers(question, decision.findings, [])]
+        offers = [*_near_correction(now, question), *_article_offers(now, question, decision.findings, [])]
         if decision.facet:
             outcome = ask_facet(decision.facet, decision.values, memory)
-        elif decision.kind == "choose":
+        elif decision.kind == "choose" and offers:
             outcome = prompt("clarify", now.say("choose"), offers, memory, awaiting="choice")
         else:
             message = now.say("no_answer_sample" if now.shelf.sample else "no_answer")
@@ -61,7 +61,7 @@ def reject(now: Situation, memory: Memory) -> Outcome:
     was_answer = memory.answered is not None
     memory = memory.but(rejected=(*memory.rejected, *rejections)[-_MOST_REJECTIONS:])
     question, decision, _ = weigh_with_status(now, asked, memory)
-    offers = _article_offers(question, decision.ranked, rejected_for(now, asked, memory))
+    offers = _article_offers(now, question, decision.ranked, rejected_for(now, asked, memory))
     generated = next((g for g in generate(now, asked.text, memory) if g.intent == memory.intent), None)
     if generated and was_answer:
         offers.append(Offer(title=generated.text, does="search", text=generated.text))
@@ -81,7 +81,9 @@ def open_cited(now: Situation, cited: Cited, memory: Memory) -> Outcome:
     marked = None
     if memory.question and cited.clauses:
         question = question_of(now, memory.question, memory)
-        marked = highlight(question, quoted(now.shelf.profile(*place), cited.clauses), now.questions.parts)
+        profile = now.shelf.profile(*place)
+        cited = cited.copy(update={"clauses": now.quoter.complete(question.query, profile, cited.clauses)})
+        marked = highlight(question, quotation(profile, cited.clauses), now.questions.parts)
     return answer(now, place, cited, memory, marked)
 
 
@@ -119,26 +121,26 @@ def _near_correction(now: Situation, question: Question) -> list[Offer]:
     return [Offer(title=near.question, does="own", text=str(near.id))] if near else []
 
 
-def _cited(question: Question, finding: Finding) -> Cited:
+def _cited(now: Situation, question: Question, finding: Finding) -> Cited:
     document, article = finding.best.citation
-    return Cited(document=document, article=article, clauses=chosen_clauses(question, finding.clauses))
+    return Cited(document=document, article=article, clauses=now.quoter.choose(question, finding.clauses))
 
 
 def _worth_offering(findings: list[Finding]) -> list[Finding]:
     """A remote chance is worth a button; an unlikely article that has next to none of the words is not."""
-    return [
-        finding for finding in findings if finding.chance >= 0.2 or finding.best.evidence.get("all_words", 1.0) >= 0.2
-    ]
+    likely = [f for f in findings if f.chance >= 0.2 or f.best.evidence.get("all_words", 1.0) >= 0.2]
+    # Several articles may share what is, together, a good chance.
+    return likely or [f for f in findings if f.chance > 0 and sum(each.chance for each in findings) >= ASK_FROM]
 
 
-def _article_offers(question: Question, findings: list[Finding], rejected: list[Cited]) -> list[Offer]:
+def _article_offers(now: Situation, question: Question, findings: list[Finding], rejected: list[Cited]) -> list[Offer]:
     """Another clause of an article that was turned down is named by its own words."""
     seen = {(cited.document, cited.article) for cited in rejected if cited.document != OWN}
     offers = []
     for finding in _worth_offering(findings)[:MOST_OPTIONS]:
         best = finding.best
         again = best.citation in seen
-        cited = _cited(question, finding)
+        cited = _cited(now, question, finding)
         offers.append(
             Offer(title=article_title(best.profile, best.key.clause if again else None), does="open", cited=cited)
         )

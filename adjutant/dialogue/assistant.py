@@ -3,6 +3,9 @@
 import threading
 from dataclasses import replace
 
+from adjutant.dialogue.answer.agreement import Agreement
+from adjutant.dialogue.answer.drafting import Drafting
+from adjutant.dialogue.answer.quoting import Quoter
 from adjutant.dialogue.care import Care
 from adjutant.dialogue.corrected import Corrected
 from adjutant.dialogue.memory import Memory
@@ -38,6 +41,8 @@ class Assistant:
         self._templates = Templates(settings.data / "templates.yml")
         self._say = Wording(settings.data / "wording.yml")
         self._care = Care(settings.data / "care.yml")
+        drafting = Drafting.load(settings.data)
+        self._quoter, self._agree = Quoter(drafting), Agreement(drafting, self._questions.facets)
         self._shelves = Shelves(settings)
         self._corrections = Corrections(open_database(settings))
         self._corrected: tuple[tuple[int, ...], Corrected] | None = None
@@ -89,4 +94,6 @@ class Assistant:
             self._understanding,
             self._templates,
             self._say,
+            self._quoter,
+            self._agree,
         )

@@ -2,18 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
-from rapidfuzz.distance import Indel
-
+from adjutant.dialogue.answer.agreement import Agreement
 from adjutant.ranking.candidate import Candidate, Question, by_article
 from adjutant.ranking.facets import Facet, Facets
 from adjutant.ranking.sisters import dividing, open_values
 from adjutant.reply import MOST_OPTIONS
-from adjutant.text.normalise import normalise
-from adjutant.text.patterns import folded_pattern
-from adjutant.text.terms import squeeze
 
 # Probabilities. docs/answering.md says how they were chosen.
 ANSWER_FROM = 0.6
@@ -23,9 +18,6 @@ _DOUBT_FROM = 0.1
 _SURE_AFTER_REPLY = 0.7
 _NEAR_FROM = 0.03
 _EVERY_WORD = 0.95
-_SAME_WORDING = 0.9
-_AMOUNT = folded_pattern(r"(?<![第\d])\d+(?:\.\d+)?(?:個?月|個基數|小時|[日天年歲元倍次])")
-_wording = lru_cache(maxsize=256)(squeeze)
 
 
 @dataclass(frozen=True)
@@ -61,15 +53,9 @@ def findings_of(candidates: Sequence[Candidate]) -> list[Finding]:
     return sorted(map(Finding, by_article(candidates)), key=lambda finding: -finding.chance)
 
 
-def agree(question: Question, one: Candidate, other: Candidate) -> bool:
-    """Whether two clauses answer alike: in next to the same words, or with the same figures where one is asked."""
-    if Indel.normalized_similarity(_wording(one.text), _wording(other.text)) >= _SAME_WORDING:
-        return _amounts(one) == _amounts(other)
-    figure_asked = question.asks_for is not None and any(map(question.asks_for.held_by, _amounts(one)))
-    return figure_asked and _amounts(one) == _amounts(other)
-
-
-def decide(question: Question, candidates: Sequence[Candidate], facets: Facets, replied: bool = False) -> Decision:
+def decide(
+    question: Question, candidates: Sequence[Candidate], facets: Facets, agree: Agreement, replied: bool = False
+) -> Decision:
     """`replied` means that we have asked back already, which we do only when the documents seem to hold an answer."""
     findings = findings_of(candidates)
     if not findings:
@@ -93,10 +79,6 @@ def decide(question: Question, candidates: Sequence[Candidate], facets: Facets, 
     values = open_values(question, first.best, facets) if first.best.evidence.get("facet_conflicts") else {}
     for_others = any(facets.all[name].remembered and not titles for name, titles in values.items())
     return Decision("answer" if confidence >= ANSWER_FROM and not for_others else "choose", findings, confidence)
-
-
-def _amounts(candidate: Candidate) -> list[str]:
-    return _AMOUNT.findall(normalise(candidate.text))
 
 
 def _facet_to_ask(

@@ -2,9 +2,9 @@
 
 import re
 
+from adjutant.dialogue.answer.quoting import quotation
 from adjutant.dialogue.citations import applied_documents, references
 from adjutant.dialogue.memory import Cited, Offer
-from adjutant.dialogue.quoting import quoted
 from adjutant.dialogue.wording import Wording
 from adjutant.library.clauses import Span
 from adjutant.library.definitions import authority
@@ -21,7 +21,7 @@ _LONGEST_TITLE = 16
 def passage(shelf: Shelf, place: tuple[int, int], cited: Cited, highlight: Span | None, say: Wording) -> Passage:
     profile = shelf.profile(*place)
     document, article = profile.document, profile.article
-    text = quoted(profile, cited.clauses)
+    text = quotation(profile, cited.clauses)
     notices = [say("sample") if shelf.sample else None, article.notice]
     named = authority(shelf.edition.articles(place[0])) if _AUTHORITY.search(text) else None
     if named and named[0] != article:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from adjutant.dialogue.answer.quoting import shown_clauses
 from adjutant.dialogue.decision import Decision, decide
 from adjutant.dialogue.followups import Completed
 from adjutant.dialogue.memory import Asked, Cited, Memory, Rejection, Titles
-from adjutant.dialogue.quoting import shown_clauses
 from adjutant.dialogue.situation import Situation
 from adjutant.ranking.candidate import Candidate, Question
 from adjutant.ranking.facets import conflicts
@@ -71,7 +71,7 @@ def weigh(now: Situation, asked: Asked, memory: Memory, status: Titles | None = 
         )
 
     *_, (_, candidates) = now.recipe.stages(now.shelf, question, allowed)
-    return question, decide(question, candidates, facets, asked.replied)
+    return question, decide(question, candidates, facets, now.agree, asked.replied)
 
 
 def weigh_with_status(now: Situation, asked: Asked, memory: Memory) -> tuple[Question, Decision, str]:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from adjutant.dialogue.answer.agreement import Agreement
+from adjutant.dialogue.answer.quoting import Quoter
 from adjutant.dialogue.corrected import Corrected
 from adjutant.dialogue.questions import Questions
 from adjutant.dialogue.templates import Templates
@@ -24,3 +26,5 @@ class Situation:
     understanding: Understanding
     templates: Templates
     say: Wording
+    quoter: Quoter
+    agree: Agreement

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from adjutant.library.clauses import Clause, Span, quote, split
+from adjutant.library.clauses import Clause, Span, excerpt, split
 from adjutant.library.document import Article, Document
 from adjutant.search.gists import Gist, Gists
 from adjutant.text.normalise import normalise
@@ -37,7 +37,7 @@ class Profile:
         return {span: normalise(self.article.text[slice(*span)]) for span in spans}
 
     def clause_quote(self, number: int) -> str:
-        return quote(self.article.text, self.clauses[number].spans)
+        return excerpt(self.article.text, self.clauses[number].spans)
 
 
 def has_words(label: str) -> bool:

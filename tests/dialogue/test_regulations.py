@@ -3,9 +3,9 @@
 import json
 
 import pytest
+from adjutant.dialogue.quoting import quoted
 
 from adjutant.dialogue.assistant import Assistant
-from adjutant.dialogue.quoting import quoted
 from adjutant.evaluation.figures import figures
 from adjutant.evaluation.questions import read_items
 from adjutant.evaluation.trials import run_trials

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adjutant.library.clauses import quote, split
+from adjutant.library.clauses import excerpt, split
 from adjutant.library.definitions import authority, short_forms
 from adjutant.library.document import Article
 
@@ -13,7 +13,7 @@ LEAVE = (
 
 
 def quotes(text):
-    return [quote(text, clause.spans) for clause in split(text)]
+    return [excerpt(text, clause.spans) for clause in split(text)]
 
 
 def test_an_item_keeps_its_lead_ins_and_the_proviso_after_its_list():

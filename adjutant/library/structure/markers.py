@@ -4,12 +4,11 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from adjutant.text.list_marks import CHINESE_NUMBER, FORMAL_DIGITS, list_mark
 from adjutant.text.numerals import arabic
 
-_CHINESE = "零〇○一二三四五六七八九十百千廿卅"
-_FORMAL = "壹貳參叁肆伍陸柒捌玖拾"
-_PLAIN_DIGITS = str.maketrans("○" + _FORMAL, "〇一二三三四五六七八九十")
-_NUMBER = rf"(?:[一二三四五六七八九十廿卅][{_CHINESE}]{{0,7}}|[0-9０-９]{{1,4}})"
+_PLAIN_DIGITS = str.maketrans("○" + FORMAL_DIGITS, "〇一二三三四五六七八九十")
+_NUMBER = rf"(?:{CHINESE_NUMBER}|[0-9０-９]{{1,4}})"
 _SPACE = r"[ \t　]{0,4}"
 _DIVISIONS = "編章節款目"
 
@@ -27,20 +26,6 @@ _REFERENCE = re.compile(
 _DIVISION = re.compile(rf"第{_SPACE}{_NUMBER}{_SPACE}([{_DIVISIONS}篇节编])(?:之{_NUMBER})?")
 _ANNEX = re.compile(rf"[（(【]?附{_SPACE}[表件錄則]{_SPACE}{_NUMBER}?[）)】]?(?:$|[\s：:、])")
 _PUNCTUATION = re.compile(r"[。；;，,！!]|[：:︰、.]$")
-# Highest rank first.
-_POINTS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"([{_FORMAL}]{{1,3}}) ?[、．.](?!.、)",  # 陸 is also a word, as in 陸、海、空
-        rf"((?![0-9０-９]){_NUMBER})(?:之{_NUMBER})? ?[、．.]",
-        rf"[（(] ?((?![0-9０-９]){_NUMBER}) ?[）)]、?",
-        r"([0-9０-９]{1,3}) ?(?:[.．](?![0-9０-９])|、)",
-        r"[（(] ?([0-9０-９]{1,3}) ?[）)]",
-    )
-]
-_OTHER_ITEM = re.compile(
-    rf"[{_CHINESE}]{{1,4}}[ 　]|[（(]?[甲乙丙丁戊己庚辛A-Za-z][）)、．]|[A-Za-z]\. |[①-⒛㈠-㈩•●○■□◆◇※‧・]|[-*] "
-)
 _COUNT = r"\s?[\d一二三四五六七八九十]{0,3}\s?"
 ASKED = re.compile(rf"(?:\d{{1,3}}[.、]\s?)?(?:[QＱ]{_COUNT}[\s：:.．、]|問題?{_COUNT}[：:、])\s*")
 ANSWERED = re.compile(rf"(?:[AＡ](?:ns)?{_COUNT}[\s：:.．、]|(?:答案?|回答|[答回]覆){_COUNT}[：:、])\s*")
@@ -52,6 +37,8 @@ _NAME = re.compile(
 
 @dataclass(frozen=True)
 class ArticleMark:
+    """A line that opens with 第…條 or 第…點, which may begin an article or only speak of one."""
+
     label: str
     number: tuple[int, int]  # 第五條之一 is (5, 1)
     is_point: bool  # 第三點 and not 第三條
@@ -66,6 +53,8 @@ class ArticleMark:
 
 @dataclass(frozen=True)
 class Point:
+    """A line that opens with a numbered list mark, which in a document with no 條 may begin an article."""
+
     label: str
     rank: int  # 0 for 壹、 then 一、 （一） 1. and (1)
     number: int
@@ -84,10 +73,10 @@ def article_mark(text: str) -> ArticleMark | None:
 
 
 def point(text: str) -> Point | None:
-    for rank, pattern in enumerate(_POINTS):
-        if match := pattern.match(text):
-            return Point(match[0], rank, _value(match[1]), text[match.end() :].strip())
-    return None
+    mark = list_mark(text)
+    if mark is None or mark.numeral is None:
+        return None
+    return Point(mark.text, mark.depth - 1, _value(mark.numeral), text[len(mark.text) :].strip())
 
 
 def division(text: str) -> int | None:
@@ -105,7 +94,7 @@ def is_annex(text: str) -> bool:
 
 
 def is_item(text: str) -> bool:
-    return bool(point(text) or _OTHER_ITEM.match(text))
+    return list_mark(text) is not None
 
 
 def opens(text: str) -> bool:

@@ -1,0 +1,1 @@
+"""From ranked clauses to what the user sees: the decision, the quotation and the reply."""
