@@ -3,12 +3,13 @@
 import json
 
 import pytest
-from adjutant.dialogue.quoting import quoted
+from adjutant.dialogue.answer.quoting import quotation
 
 from adjutant.dialogue.assistant import Assistant
 from adjutant.evaluation.figures import figures
 from adjutant.evaluation.questions import read_items
 from adjutant.evaluation.trials import run_trials
+from adjutant.reply import OMISSION
 from tests.support import adjutant
 
 MARRIAGE = ("國軍軍官士官請假規則", "第 9 條")
@@ -83,8 +84,8 @@ def test_every_quotation_is_the_sources_wording_and_keeps_its_proviso(on_defence
         for position, article in enumerate(shelf.edition.articles(document_id)):
             profile = shelf.profile(document_id, position)
             for number, clause in enumerate(profile.clauses):
-                text = quoted(profile, [number])
-                assert all(line in article.text for line in text.split("\n"))
+                text = quotation(profile, [number])
+                assert all(line in article.text for line in text.split("\n") if line != OMISSION)
                 rest = article.text[clause.own[1] :].lstrip()
                 if rest.startswith("但"):
                     provisos += 1
