@@ -31,6 +31,7 @@ def erase(
 ) -> None:
     """Erase one user's conversations, or all before a date, for good. The assistant may be running."""
     from adjutant.library.corrections import Corrections
+    from adjutant.server.channels.outbox import erase_owed
     from adjutant.server.erasing import erase_everywhere
     from adjutant.server.settings import assistant_id
     from adjutant.server.turns import TurnLog, turns
@@ -55,6 +56,7 @@ def erase(
     theirs = log.turns(turns.c.conversation.in_(conversations(log)))
     said = {text for turn in theirs for text in (turn.text, turn.reply.get("question")) if text}
     groups = f"\n{_GROUPS}" if channel in ("line", "telegram") and " " not in str(user) else ""
+    erase_owed(settings.home, conversations(log))
     erased = erase_everywhere(settings.home, log, lambda each: sum(map(each.erase_user, conversations(each))))
     if not (erased.turns or erased.set_aside or erased.faults):
         raise AdjutantError(

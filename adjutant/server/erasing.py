@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from adjutant.server import checksums
 from adjutant.server.backups import SET_ASIDE
+from adjutant.server.channels.outbox import erase_owed
 from adjutant.server.turns import TurnLog
 from adjutant.server.working_copies import backup_lock
 
@@ -27,6 +28,7 @@ class Erased:
 
 
 def erase_everywhere(home: Path, log: TurnLog, erase: Erase) -> Erased:
+    erase_owed(home)
     with backup_lock(home):
         turns, set_aside, faults = erase(log), 0, []
         for file in sorted(home.glob(f"{SET_ASIDE}-*.db")):

@@ -67,7 +67,7 @@ class Line(StandIn):
         super().__init__()
         self._tokens = {}
         self._used = set()
-        self.faults = defaultdict(list)  # for a chat, what its next calls meet: a status, "lost" or None
+        self.faults = defaultdict(list)  # for a chat, what its next calls meet: a status and its cause, "lost" or None
 
     def event(self, user, text=None, group=None, age=0, **fields):
         token = uuid.uuid4().hex
@@ -100,7 +100,8 @@ class Line(StandIn):
         call = {"/v2/bot/message/reply": "reply", "/v2/bot/message/push": "push"}[path]
         chat = body["to"] if call == "push" else self._tokens[body["replyToken"]][0]
         fault = self.faults[chat].pop(0) if self.faults[chat] else None
-        status, cause = (fault, "A fault") if isinstance(fault, int) else self._accept(call, chat, headers, body)
+        fault = (fault, "A fault") if isinstance(fault, int) else fault
+        status, cause = fault if isinstance(fault, tuple) else self._accept(call, chat, headers, body)
         self.calls.append((chat, call, status))
         if status == 200:
             self.chats[chat] += body["messages"]
@@ -143,7 +144,7 @@ class Telegram(StandIn):
     def __init__(self):
         super().__init__()
         self.webhook = None
-        self.faults = defaultdict(list)  # for a chat, the errors that its next calls meet
+        self.faults = defaultdict(list)  # for a chat, what its next calls meet: an error, "cut" or None
         self._ids = count(1)
 
     def update(self, user, text=None, group=None, **fields):
@@ -166,9 +167,8 @@ class Telegram(StandIn):
         if method != "sendMessage":
             return 200, {"ok": True, "result": True}
         chat, markup = int(body["chat_id"]), json.loads(body.get("reply_markup", "{}"))
-        if self.faults[chat]:
-            fault = self.faults[chat].pop(0)
-            return fault["error_code"], {"ok": False} | fault
+        if fault := self.faults[chat].pop(0) if self.faults[chat] else None:
+            return None if fault == "cut" else (fault["error_code"], {"ok": False} | fault)
         data = [button["callback_data"] for row in markup.get("inline_keyboard", ()) for button in row]
         if not (1 <= utf16(body["text"]) <= 4096 and all(1 <= len(item.encode()) <= 64 for item in data)):
             return 400, {"ok": False, "error_code": 400, "description": "Bad Request: message is too long"}

@@ -99,6 +99,9 @@ def test_what_a_reply_cannot_hold_is_pushed(say, line, user):
         (["lost"], 0, [("reply", 200), ("reply", 400)]),
         ([500] * 3, 0, [("reply", 500)] * 3 + [("push", 200)]),
         ([None, "lost"], 61, [("reply", 400), ("push", 200), ("push", 409)]),
+        ([500], 61, [("reply", 500), ("reply", 400), ("push", 200)]),
+        ([429], 0, [("reply", 429), ("reply", 200)]),
+        ([None, 503, 429, 500], 61, [("reply", 400), ("push", 503), ("push", 429), ("push", 500), ("push", 200)]),
     ],
 )
 def test_a_fault_at_line_neither_loses_nor_doubles_the_answer(say, line, user, faults, age, calls):
@@ -116,6 +119,14 @@ def test_a_refusal_by_line_is_logged_without_secrets_and_the_notice_is_still_owe
     assert line.texts(user, 2) == [NOTICE, "2: 二"]
     assert "Issue a new channel access token" in served.output
     assert not any(secret in served.output for secret in ("不該進日誌的話", user, line.TOKEN, line.SECRET))
+
+
+def test_a_used_up_allowance_is_not_waited_for(served, say, line, user):
+    line.faults[user] = [None, (429, "You have reached your monthly limit.")]
+    say("一", age=61)
+    say("二")
+    assert line.texts(user, 2) == [NOTICE, "2: 二"]
+    assert "message allowance" in served.output
 
 
 def test_a_redelivered_event_is_answered_once(served, say, line, user):

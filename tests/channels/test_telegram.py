@@ -1,12 +1,19 @@
 import re
+import signal
+import time
+from http import HTTPStatus
 
 import pytest
 import requests
 
 from adjutant.server.channels.messenger import WORDING
-from tests.running import wait_for
+from tests.running import Server, wait_for
 
 NOTICE = WORDING["notice"]
+
+
+def error(status, **more):
+    return {"error_code": status, "description": HTTPStatus(status).phrase} | more
 
 
 @pytest.fixture
@@ -90,12 +97,52 @@ def test_in_a_group_a_button_speaks_for_the_member_who_taps_it(served, say, tele
     assert ("answerCallbackQuery", {"callback_query_id": "tap7"}) in telegram.calls
 
 
-def test_flood_control_is_waited_out(say, telegram, number):
-    telegram.faults[number] = [
-        {"error_code": 429, "description": "Too Many Requests", "parameters": {"retry_after": 1}}
-    ]
+def test_flood_control_is_waited_out_each_time(say, telegram, number):
+    telegram.faults[number] = [error(429, parameters={"retry_after": 2})] * 2
+    start = time.monotonic()
     say("問")
     assert telegram.texts(number, 2) == [NOTICE, "1: 問"]
+    assert time.monotonic() - start >= 4
+
+
+@pytest.mark.parametrize(
+    "faults", [[error(500), error(502), "cut"], [None, "cut"], [None, None, error(503)], [error(429)]], ids=range(4)
+)
+def test_a_passing_fault_neither_loses_nor_doubles_nor_reorders_a_part(say, telegram, number, faults):
+    telegram.faults[number] = list(faults)
+    say("long 1000")
+    say("二")
+    notice, first, second, last = telegram.texts(number, 4)
+    assert (notice, first + second, last) == (NOTICE, "規定如下。" * 1000, "2: 二")
+
+
+def test_in_a_group_a_delayed_answer_is_not_split_by_anothers(served, say, telegram, number):
+    group = -number
+    telegram.faults[group] = [None, None, error(502)]
+    say("@rules_bot long 1000", group=group)
+    telegram.shown(group, 2)
+    telegram.post(served.public_url, telegram.update(7, "@rules_bot 問", group))
+    assert telegram.texts(group, 5)[3:] == [NOTICE, "1: 問"]
+
+
+def test_an_answer_follows_a_group_that_became_a_supergroup(say, telegram, number):
+    telegram.faults[-number] = [None, error(400, parameters={"migrate_to_chat_id": -number - 1})]
+    say("@rules_bot 問", group=-number)
+    assert telegram.texts(-number - 1, 1) == ["1: 問"]
+
+
+def test_what_a_killed_server_had_acknowledged_is_answered_by_the_next(served, project, telegram, number):
+    telegram.faults[number] = [error(429, parameters={"retry_after": 600})]
+    with Server(served.home, project) as other:
+        for text in ("一", "我是A123456789"):
+            telegram.post(other.url, telegram.update(number, text))
+        wait_for(lambda: not telegram.faults[number])
+        other.stop(signal.SIGKILL)
+        owed = [file for file in served.home.glob("outbox/*/*.json") if str(number) in file.read_text()]
+        assert len(owed) == 2 and not any("A123456789" in file.read_text() for file in owed)
+        other.start()
+        assert telegram.texts(number, 3) == [NOTICE, "1: 一", "2: 我是**********"]
+    assert not list(served.home.glob("outbox/*/*.json"))
 
 
 def test_a_refusal_by_telegram_is_logged_without_secrets(served, say, telegram, number):

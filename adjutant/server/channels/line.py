@@ -10,11 +10,15 @@ from pydantic import AnyHttpUrl, Field
 from sanic import Request
 
 from adjutant.server.channels.credentials import Credentials
+from adjutant.server.channels.events import Event
 from adjutant.server.channels.line_api import LineApi
 from adjutant.server.channels.line_messages import LineOutput
-from adjutant.server.channels.messenger import Event, Messenger
+from adjutant.server.channels.messenger import Messenger
 from adjutant.server.replies import Message
 from adjutant.server.secrets import same_secret
+
+# A reply token is good for a minute. The rest allows for clocks that differ.
+_TOKEN_SECONDS = 50
 
 
 class LineCredentials(Credentials):
@@ -51,7 +55,7 @@ class LineInput(Messenger):
         output = LineOutput()
         for message in messages:
             await output.send_response(event.chat, dict(message))
-        await self._api.send(event.chat, event.token, output.calls())
+        await self._api.send(event, output.calls())
 
 
 def _read(given: Message) -> Event | None:
@@ -65,6 +69,7 @@ def _read(given: Message) -> Event | None:
     # LINE does not name every member of a group, and those it does not must not share a conversation.
     sender = f"{group} {source.get('userId', event_id)}" if group else source["userId"]
     event = Event(event_id, sender, group or sender, "text", in_group=bool(group), token=given.get("replyToken"))
+    event = replace(event, token_expires=given.get("timestamp", 0) / 1000 + _TOKEN_SECONDS)
     mentions = [m for m in message.get("mention", {}).get("mentionees", ()) if m.get("isSelf")]
     if given["type"] == "follow":
         return replace(event, kind="welcome")

@@ -5,18 +5,23 @@ import json
 import logging
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
+from urllib.parse import quote
+from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 from rasa.core.channels.channel import InputChannel, UserMessage
-from sanic import Blueprint, Request, response
+from sanic import Blueprint, Request, Sanic, response
 from sanic.response import HTTPResponse
 
 from adjutant.datafiles import read_yaml
+from adjutant.server.channels.events import Event
+from adjutant.server.channels.outbox import Outbox, Owed
 from adjutant.server.channels.receipts import Receipts
+from adjutant.server.channels.retrying import DeliveryError
 from adjutant.server.gate import Gate, Withheld, refusal
 from adjutant.server.limits import BusyError, Queues, RateLimit
 from adjutant.server.replies import Message
@@ -31,30 +36,15 @@ WORDING = read_yaml(Path(__file__).with_name("wording.yml"))
 REMEMBERED = timedelta(days=7)
 
 
-@dataclass(frozen=True)
-class Event:
-    id: str  # the same when the platform delivers it again
-    sender: str  # whose conversation it is: in a group, each member has their own
-    chat: str  # where the answer goes
-    kind: Literal["text", "welcome", "only_text"]  # the last two are keys of wording.yml
-    text: str = ""
-    in_group: bool = False
-    token: str | None = None  # what the platform wants back with the answer
-
-
-class DeliveryError(Exception):
-    """The platform did not take a message. The text names the cause, and holds no token or message."""
-
-
-def _gate_of(request: Request) -> Gate | None:
+def _gate_of(app: Sanic) -> Gate | None:
     """Only a Rasa project without Adjutant's tracker store has no gate."""
-    return getattr(request.app.ctx, "gate", None)
+    return getattr(app.ctx, "gate", None)
 
 
-def in_background(request: Request, work: Coroutine[Any, Any, None]) -> None:
+def in_background(app: Sanic, work: Coroutine[Any, Any, None]) -> None:
     """Start work that a stop waits for."""
-    gate = _gate_of(request)
-    (gate.background if gate else request.app.add_task)(work)
+    gate = _gate_of(app)
+    (gate.background if gate else app.add_task)(work)
 
 
 class Messenger(InputChannel):
@@ -65,6 +55,9 @@ class Messenger(InputChannel):
         self._receipts = Receipts(open_database(settings))
         # How many users are served at once is for the gate to say.
         self._queues = Queues(sys.maxsize)
+        self._chats: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._outbox = Outbox(settings.home, quote(f"{self.name()}-{assistant_id(settings)}", safe=""))
+        self._resumed = False
         self._hints = RateLimit(settings.rate_limit)
 
     def is_authentic(self, request: Request) -> bool:
@@ -75,11 +68,17 @@ class Messenger(InputChannel):
         raise NotImplementedError
 
     async def deliver(self, event: Event, messages: list[Message]) -> None:
-        """Send all of a turn's messages, or raise DeliveryError."""
+        """Send all of a turn's messages, or raise DeliveryError. It is cancelled when the event is too old."""
         raise NotImplementedError
 
     def blueprint(self, on_new_message: OnNewMessage) -> Blueprint:
         routes = Blueprint(f"{self.name()}_webhook")
+
+        @routes.after_server_start
+        async def resume(app: Sanic, _loop: object) -> None:
+            # Under plain `rasa run`, the gate opens only with the first request.
+            if _gate_of(app):
+                self._resume(app, on_new_message)
 
         @routes.get("/")
         async def health(_request: Request) -> HTTPResponse:
@@ -93,52 +92,83 @@ class Messenger(InputChannel):
                 events = list(self.events(json.loads(request.body)))
             except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 return response.json({"error": f"The body is not a webhook of {self.name()}."}, 400)
-            gate = _gate_of(request)
+            gate = _gate_of(request.app)
             if gate and gate.closing:
                 # What is not acknowledged is delivered again.
                 return response.json({"error": "The server is stopping."}, 503)
-            log = gate.log if gate else TurnLog(open_database(self._settings), assistant_id(self._settings))
+            self._resume(request.app, on_new_message)
+            log = self._log_of(request.app)
             for event in events:
-                in_background(request, self._take(event, log, on_new_message))
+                owed = self._outbox.add(event, log.pseudonym(self.name(), event.sender))
+                in_background(request.app, self._take(owed, log, on_new_message))
             return response.json({"status": "ok"})
 
         return routes
 
-    async def _take(self, event: Event, log: TurnLog, on_new_message: OnNewMessage) -> None:
-        deed = f"{self.name()} event {event.id}"
+    def _log_of(self, app: Sanic) -> TurnLog:
+        gate = _gate_of(app)
+        return gate.log if gate else TurnLog(open_database(self._settings), assistant_id(self._settings))
+
+    def _resume(self, app: Sanic, on_new_message: OnNewMessage) -> None:
+        if not self._resumed:
+            self._resumed = True
+            for owed in self._outbox.open():
+                in_background(app, self._take(owed, self._log_of(app), on_new_message))
+
+    async def _take(self, owed: Owed, log: TurnLog, on_new_message: OnNewMessage) -> None:
         try:
             try:
                 # The gate orders turns, but the work on either side of it must keep that order too.
-                async with self._queues.turn(event.sender):
-                    if await self._claim(deed, REMEMBERED):
-                        await self._answer(event, log, on_new_message)
+                async with self._queues.turn(owed.event.sender):
+                    if await self._is_due(owed):
+                        await self._answer(owed, log, on_new_message)
             except BusyError:
-                if await self._claim(deed, REMEMBERED):
-                    await self.deliver(event, list(refusal("busy").messages))
+                if await self._is_due(owed):
+                    await self._deliver_in_time(owed.event, list(refusal("busy").messages))
         except DeliveryError as error:
             logger.error("An answer did not reach its user. %s", error)
         except Exception:
             logger.exception("An event of %s could not be answered.", self.name())
+        # Not when the task is cancelled, since the next process is then to go on with it.
+        self._outbox.remove(owed)
 
-    async def _answer(self, event: Event, log: TurnLog, on_new_message: OnNewMessage) -> None:
-        conversation = log.pseudonym(self.name(), event.sender)
-        output = Withheld(self.name())
-        if event.kind == "text":
-            text = await asyncio.to_thread(self._as_payload, log, conversation, event.text)
-            await on_new_message(UserMessage(text, output, event.sender, input_channel=self.name()))
-        elif self._hints.allows(conversation):
-            output.messages.append({"text": WORDING[event.kind]})
-        else:
-            return
-        deed = f"notice {conversation}"
-        # The notice goes first, because buttons show only under the last message.
-        notice = [{"text": WORDING["notice"]}] if await self._claim(deed) else []
+    async def _is_due(self, owed: Owed) -> bool:
+        if owed.event.seconds_left <= 0:
+            raise DeliveryError("Its question is over an hour old.")
+        # The process that ended may have claimed it.
+        return await self._claim(f"{self.name()} event {owed.event.id}", REMEMBERED) or owed.resumed
+
+    async def _answer(self, owed: Owed, log: TurnLog, on_new_message: OnNewMessage) -> None:
+        conversation = log.pseudonym(self.name(), owed.event.sender)
+        deed, notice = f"notice {conversation}", {"text": WORDING["notice"]}
+        if not (messages := owed.messages):
+            if not (messages := await self._turn(owed.event, log, conversation, on_new_message)):
+                return
+            # The notice goes first, because buttons show only under the last message.
+            messages = [notice, *messages] if await self._claim(deed) else messages
+            self._outbox.keep(replace(owed, messages=messages))
         try:
-            await self.deliver(event, notice + output.messages)
+            await self._deliver_in_time(owed.event, messages)
         except DeliveryError:
-            if notice:
+            if notice in messages:
                 await asyncio.to_thread(self._receipts.release, deed)
             raise
+
+    async def _turn(self, event: Event, log: TurnLog, conversation: str, on_new_message: OnNewMessage) -> list[Message]:
+        if event.kind != "text":
+            return [{"text": WORDING[event.kind]}] if self._hints.allows(conversation) else []
+        output = Withheld(self.name())
+        text = await asyncio.to_thread(self._as_payload, log, conversation, event.text)
+        await on_new_message(UserMessage(text, output, event.sender, input_channel=self.name()))
+        return output.messages
+
+    async def _deliver_in_time(self, event: Event, messages: list[Message]) -> None:
+        # In a group, one member's answer must not fall between the parts of another's.
+        async with self._chats.setdefault(event.chat, asyncio.Lock()):
+            try:
+                await asyncio.wait_for(self.deliver(event, messages), event.seconds_left)
+            except asyncio.TimeoutError:
+                raise DeliveryError(f"For an hour, {self.name()} did not take it.") from None
 
     def _as_payload(self, log: TurnLog, conversation: str, text: str) -> str:
         """Telegram's keyboard sends an option's title, and another project's actions may know only its payload."""

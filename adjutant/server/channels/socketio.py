@@ -97,7 +97,7 @@ class Sessions:
         if not (environ := self._channel.sio.get_environ(sid, self._channel.namespace)):
             return
         if self._rate.allows(environ["sanic.request"]):
-            in_background(environ["sanic.request"], self._answer(message))
+            in_background(environ["sanic.request"].app, self._answer(message))
         else:
             await connection.send_response(session, dict(refusal("too_fast", limit=self._rate.per_minute).messages[0]))
 

@@ -10,14 +10,17 @@ from dataclasses import replace
 from typing import Any
 
 from aiogram.bot.api import TelegramAPIServer
-from aiogram.utils.exceptions import BadRequest, NetworkError, RetryAfter, TelegramAPIError, Unauthorized
+from aiogram.utils import exceptions
+from aiohttp import ClientTimeout
 from pydantic import AnyHttpUrl, Field
 from rasa.core.channels.telegram import TelegramOutput
 from sanic import Blueprint, Request, Sanic
 
 from adjutant.server.channels.credentials import Credentials
+from adjutant.server.channels.events import Event
 from adjutant.server.channels.lengths import split
-from adjutant.server.channels.messenger import DeliveryError, Event, Messenger, OnNewMessage
+from adjutant.server.channels.messenger import Messenger, OnNewMessage
+from adjutant.server.channels.retrying import DeliveryError, TemporaryError, persistently
 from adjutant.server.replies import Message
 from adjutant.server.secrets import same_secret
 
@@ -54,14 +57,35 @@ class _Bot(TelegramOutput):
     def __init__(self, credentials: TelegramCredentials) -> None:
         super().__init__(credentials.access_token)
         self.server = TelegramAPIServer.from_base(credentials.api_url)
-        self.timeout = 10
+        self._url = credentials.api_url
+        # Telegram cannot tell a repeated message from a new one, so a slow call is given long before it is repeated.
+        self.timeout = ClientTimeout(total=30, connect=10)
 
-    async def request(self, *arguments: Any, **options: Any) -> Any:
+    @persistently
+    async def request(self, method: str, data: Message | None = None, *more: Any, **options: Any) -> Any:
+        """Each part of an answer is one request, so a part that was taken is not sent again."""
+        return await self.request_once(method, data, *more, **options)
+
+    async def request_once(self, method: str, data: Message | None = None, *more: Any, **options: Any) -> Any:
         try:
-            return await super().request(*arguments, **options)
-        except RetryAfter as error:
-            await asyncio.sleep(min(error.timeout, 30))
-            return await super().request(*arguments, **options)
+            return await super().request(method, data, *more, **options)
+        except exceptions.MigrateToChat as error:
+            return await self.request_once(
+                method, (data or {}) | {"chat_id": error.migrate_to_chat_id}, *more, **options
+            )
+        except (exceptions.TelegramAPIError, asyncio.TimeoutError) as error:
+            raise self._explained(error) from None
+
+    def _explained(self, error: Exception) -> DeliveryError:
+        # A network error's own words may quote the address, which holds the access token.
+        if isinstance(error, exceptions.NetworkError | asyncio.TimeoutError):
+            return TemporaryError(f"Telegram: {self._url} cannot be reached. Check this machine's network.")
+        if isinstance(error, exceptions.RetryAfter):
+            return TemporaryError(f"Telegram: {error}", error.timeout)
+        if isinstance(error, exceptions.Unauthorized):
+            return DeliveryError(f"Telegram: {error}. Check access_token, unless the user blocked the bot.")
+        refused = isinstance(error, exceptions.BadRequest | exceptions.NotFound | exceptions.ConflictError)
+        return (DeliveryError if refused else TemporaryError)(f"Telegram: {error}. See docs/channels.md.")
 
     async def send_text_message(self, recipient_id: str, text: str, **kwargs: Any) -> None:
         await self.send_text_with_buttons(recipient_id, text, [], **kwargs)
@@ -138,30 +162,21 @@ class TelegramInput(Messenger):
             yield replace(event, kind="only_text")
 
     async def deliver(self, event: Event, messages: list[Message]) -> None:
-        try:
-            if event.token:
-                # This only stops the button's spinner, and is refused when it comes late.
-                with suppress(BadRequest):
-                    await self._bot.answer_callback_query(event.token)
-            for message in messages:
-                await self._bot.send_response(event.chat, message | {"in_group": event.in_group})
-        except (TelegramAPIError, asyncio.TimeoutError) as error:
-            raise DeliveryError(self._explain(error)) from None
+        if event.token:
+            # This only stops the button's spinner, which is no reason to hold the answer back for long.
+            with suppress(DeliveryError, asyncio.TimeoutError):
+                tap = {"callback_query_id": event.token}
+                await asyncio.wait_for(self._bot.request_once("answerCallbackQuery", tap), 5)
+        for message in messages:
+            await self._bot.send_response(event.chat, message | {"in_group": event.in_group})
 
     async def _register(self) -> None:
         """Tell Telegram the webhook and its secret. The other channels do not wait for that."""
         webhook = {"url": str(self._credentials.webhook_url), "secret_token": self._secret}
         while True:
             try:
-                await self._bot.request("setWebhook", webhook)
+                await self._bot.request_once("setWebhook", webhook)
                 return
-            except (TelegramAPIError, asyncio.TimeoutError) as error:
-                logger.error("The webhook is not set; the next try is in a minute. %s", self._explain(error))
+            except DeliveryError as error:
+                logger.error("The webhook is not set; the next try is in a minute. %s", error)
                 await asyncio.sleep(60)
-
-    def _explain(self, error: Exception) -> str:
-        # A network error's own words may quote the address, which holds the access token.
-        if isinstance(error, NetworkError | asyncio.TimeoutError):
-            return f"Telegram: {self._credentials.api_url} cannot be reached. Check this machine's network."
-        advice = "Check access_token, unless the user blocked the bot." if isinstance(error, Unauthorized) else ""
-        return f"Telegram: {error}. {advice or 'See docs/channels.md.'}"
