@@ -56,6 +56,7 @@ class Settings(BaseSettings):
     search_index: str = "adjutant"
     reranker: str = "hub"
     recipe: Literal["default", "paper", "bm25"] = "default"
+    keep_versions_days: float = Field(30, ge=0, le=36500)
 
     class Config:
         env_prefix = "ADJUTANT_"

@@ -1,18 +1,23 @@
-"""Adding, updating and removing documents."""
+"""Adding, updating, removing and bringing back documents."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from adjutant.errors import AdjutantError
+from adjutant.library.changes.gathering import read_files
+from adjutant.library.changes.intake import Intake
+from adjutant.library.changes.naming import with_fields
+from adjutant.library.changes.questions import Unanswered
+from adjutant.library.changes.report import Report
+from adjutant.library.changes.revision import Revision
+from adjutant.library.changes.transaction import Prepare, revising
+from adjutant.library.changes.undoing import bring_back, last_change
 from adjutant.library.document import Contents
-from adjutant.library.gathering import read_files
 from adjutant.library.listing import find_document
-from adjutant.library.options import Progress, SameTitle, quietly
-from adjutant.library.readers.files import Unreadable
-from adjutant.library.revision import Refusal, Report, Revision
+from adjutant.library.options import Choice, Choices, Progress, quietly
 from adjutant.library.store import Library
-from adjutant.library.transaction import Prepare, revising
+from adjutant.library.versions import Versions
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 
@@ -23,7 +28,7 @@ def import_files(
     prepare: Prepare,
     *,
     categories: Sequence[str] = (),
-    same_title: SameTitle = "refuse",
+    choices: Choices | None = None,
     uploaded: bool = False,
     together: bool = False,
     progress: Progress = quietly,
@@ -35,18 +40,18 @@ def import_files(
     """
     with revising(settings, prepare, progress) as revision:
         report = revision.report
-        _take_files(revision, paths, categories, same_title, progress, uploaded)
+        _take_files(revision, paths, categories, choices or Choices(), progress, uploaded)
         if together and report.refused:
-            raise AdjutantError(f"Nothing changed. {Path(report.refused[0].file).name}: {report.refused[0].cause}")
+            raise AdjutantError(f"Nothing changed. {Path(report.refused[0].file).name}: {report.refused[0].advice}")
     return report
 
 
 def preview_files(
-    settings: Settings, paths: Iterable[Path], categories: Sequence[str], same_title: SameTitle, progress: Progress
+    settings: Settings, paths: Iterable[Path], categories: Sequence[str], choices: Choices, progress: Progress
 ) -> tuple[Report, list[Contents]]:
     """What `import_files` would report, and the documents as they were read. Changes nothing."""
     revision = Revision(Library(open_database(settings)))
-    return revision.report, _take_files(revision, paths, categories, same_title, progress)
+    return revision.report, _take_files(revision, paths, categories, choices, progress)
 
 
 def remove_documents(
@@ -59,27 +64,40 @@ def remove_documents(
     return revision.report
 
 
+def restore_version(
+    settings: Settings, which: str | int, prepare: Prepare, choices: Choices, newer: Choice, progress: Progress
+) -> Report:
+    """Bring back the version of this id, or undo the last change to the document of this name."""
+    versions = Versions(settings)
+    with revising(settings, prepare, progress) as revision:
+        version = versions.find(which) if isinstance(which, int) else last_change(versions, which)
+        try:
+            bring_back(revision, version, versions.contents(version), choices, newer)
+        except Unanswered as error:
+            revision.report.refused.append(error.refusal)
+    return revision.report
+
+
 def _take_files(
     revision: Revision,
     paths: Iterable[Path],
     categories: Sequence[str],
-    same_title: SameTitle,
+    choices: Choices,
     progress: Progress,
     uploaded: bool = False,
 ) -> list[Contents]:
     held = {document.source for document in revision.edition.documents.values()}
+    intake = Intake(revision, choices)
     read: list[Contents] = []
     for path, found in read_files(paths, categories, held, revision.report, progress):
         read += [contents for contents in found if contents.articles]
         try:
-            revision.take([_as_upload(path, contents) for contents in found] if uploaded else found, same_title)
-        except Unreadable as error:
-            revision.report.refused.append(Refusal(str(path), error.cause, error.kind))
+            intake.take([_as_upload(path, contents) for contents in found] if uploaded else found)
+        except Unanswered as error:
+            revision.report.refused.append(replace(error.refusal, file=str(path)))
     return read
 
 
 def _as_upload(path: Path, contents: Contents) -> Contents:
     document = contents.document
-    if document.exported:
-        return contents
-    return replace(contents, document=replace(document, source=f"upload:{document.name}/{path.name}"))
+    return contents if document.exported else with_fields(contents, source=f"upload:{document.name}/{path.name}")

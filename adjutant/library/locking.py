@@ -14,14 +14,23 @@ _ADVISORY_LOCK = 0x41444B
 _WAITING = "Waiting for another import to finish"
 
 
+class Busy(Exception):
+    """Another change has the lock, and the caller would not wait."""
+
+
 @contextmanager
-def import_lock(settings: Settings, progress: Progress) -> Iterator[None]:
+def import_lock(settings: Settings, progress: Progress, wait: bool = True) -> Iterator[None]:
+    def taken() -> None:
+        if not wait:
+            raise Busy
+        progress(_WAITING)
+
     database = open_database(settings)
     if database.dialect.name == "postgresql":
         # Other machines share this database, and not this home folder.
         with database.begin() as connection:
             if not connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(_ADVISORY_LOCK))):
-                progress(_WAITING)
+                taken()
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
             yield
         return
@@ -29,7 +38,7 @@ def import_lock(settings: Settings, progress: Progress) -> Iterator[None]:
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        progress(_WAITING)
+        taken()
         lock.acquire()
     try:
         yield

@@ -1,11 +1,22 @@
 """What a caller may tell an import. The command line loads this at start, so it imports nothing heavy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
-# What to do with a document whose title another file already has.
-SameTitle = Literal["refuse", "replace", "keep"]
+# What to do where one document would take another's place: nothing, replace the other, or keep both.
+Choice = Literal["refuse", "replace", "keep"]
 Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What may be replaced without asking."""
+
+    same_title: Choice = "refuse"  # a document that came from another file
+    unrelated: Choice = "refuse"  # one that has little in common with the new
+    # By a refusal's `question`. An answer lapses if someone else changes the document that it was about.
+    answers: Mapping[str, Choice] = field(default_factory=dict)
 
 
 def quietly(_step: str) -> None:

@@ -7,7 +7,8 @@ the new edition indexed, and publishes it with one insert: readers see all of it
 import hashlib
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -41,6 +42,15 @@ _editions = sa.Table(
     sa.Column("document_ids", sa.JSON, nullable=False),
     sa.Column("repeals", sa.JSON),
 )
+versions = sa.Table(
+    "versions",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("document_id", sa.Integer, sa.ForeignKey("documents.id", ondelete="SET NULL")),
+    sa.Column("reason", sa.Text, nullable=False),
+    sa.Column("successor", sa.Text),
+    sa.Column("retired", sa.DateTime, nullable=False),
+)
 # Built once, since every turn asks it.
 _LATEST = sa.select(_editions.c.number, _editions.c.token).order_by(_editions.c.number.desc()).limit(1)
 
@@ -49,6 +59,15 @@ def digest(contents: Contents) -> str:
     """Equal for equal contents, whichever file or export they came from."""
     document = replace(contents.document, source="", exported=None)
     return hashlib.sha256(repr((document, contents.articles)).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Retirement:
+    """A document that an edition leaves out, and that is kept as a `Version`."""
+
+    document_id: int
+    reason: str
+    successor: str | None
 
 
 class Edition:
@@ -79,6 +98,8 @@ class Edition:
 
 
 class Library:
+    """The stored documents, and the editions that say which of them answer."""
+
     def __init__(self, database: sa.engine.Engine) -> None:
         self._database = database
         self._edition: Edition | None = None
@@ -112,28 +133,40 @@ class Library:
         lineage = after.lineage if after.number else secrets.token_hex(4)
         return Edition(self._database, after.number + 1, lineage + secrets.token_hex(8), document_ids)
 
-    def publish(self, draft: Edition, repeals: Mapping[str, str] | None = None) -> None:
+    def publish(
+        self,
+        draft: Edition,
+        repeals: Mapping[str, str] | None = None,
+        retirements: Iterable[Retirement] = (),
+        restored: int | None = None,
+    ) -> list[int]:
+        """Returns the ids of the versions that `retirements` become. The version `restored` ceases to be one."""
         row = _editions.insert().values(
             number=draft.number, token=draft.token, document_ids=list(draft.documents), repeals=repeals
         )
+        keep = versions.insert().values(retired=datetime.utcnow())
         try:
             with self._database.begin() as connection:
                 connection.execute(row)
+                connection.execute(versions.delete().where(versions.c.id == restored))
+                return [connection.execute(keep, asdict(old)).inserted_primary_key[0] for old in retirements]
         except sa.exc.IntegrityError as error:
             raise AdjutantError("Another import finished first, so this one changed nothing. Run it again.") from error
 
-    def purge(self) -> None:
-        """Delete what no reader can still be using.
+    def sweep(self) -> None:
+        """Delete the documents that neither answer nor are kept as versions. Call it while holding the import lock.
 
-        Call it only while holding the import lock. The edition before the published one stays, for turns in hand.
+        A copy of what still answers stays while the edition before lists it, for turns in hand.
         """
         with self._database.begin() as connection:
-            kept = connection.execute(_editions.select().order_by(_editions.c.number.desc()).limit(2)).all()
-            if kept:
-                connection.execute(_editions.delete().where(_editions.c.number < kept[-1].number))
-            listed = {document_id for edition in kept for document_id in edition.document_ids}
-            unused = [{"unused": i} for i in connection.scalars(sa.select(_documents.c.id)) if i not in listed]
-            if unused:
+            editions = connection.execute(_editions.select().order_by(_editions.c.number.desc()).limit(2)).all()
+            if editions:
+                connection.execute(_editions.delete().where(_editions.c.number < editions[-1].number))
+            digests = dict(connection.execute(sa.select(_documents.c.id, _documents.c.digest)).all())
+            answering = {digests[i] for edition in editions[:1] for i in edition.document_ids}
+            used = {i for edition in editions for i in edition.document_ids if digests.get(i) in answering}
+            used.update(connection.scalars(sa.select(versions.c.document_id)))
+            if unused := [{"unused": i} for i in digests if i not in used]:
                 connection.execute(_documents.delete().where(_documents.c.id == sa.bindparam("unused")), unused)
 
     def article_counts(self) -> dict[int, int]:

@@ -39,7 +39,12 @@ def open_index(settings: Settings, edition: Edition, gists: Gists, progress: Pro
 
 def build_index(settings: Settings, draft: Edition, published: Edition, progress: Progress) -> None:
     """Index the edition that is to follow `published`, and delete the indexes of those before it."""
-    gists = Gists.load(settings.data / "gists")
+    drop_other_indexes(settings, published)
+    if draft.documents:
+        open_index(settings, draft, Gists.load(settings.data / "gists"), progress)
+
+
+def drop_other_indexes(settings: Settings, published: Edition) -> None:
     root = settings.home / "indexes"
     # Files that an assistant has open outlive their names, so it is not disturbed.
     for folder in root.glob("*/"):
@@ -47,9 +52,8 @@ def build_index(settings: Settings, draft: Edition, published: Edition, progress
             with _lock(root):
                 shutil.rmtree(folder, ignore_errors=True)
     if settings.search_url:
-        _remote(settings, draft, gists, progress).remove_others(draft.lineage, keep=published.token)
-    if draft.documents:
-        open_index(settings, draft, gists, progress)
+        index = _remote(settings, published, Gists.load(settings.data / "gists"), logger.debug)
+        index.remove_others(published.lineage, keep=published.token)
 
 
 @cache

@@ -1,14 +1,23 @@
-"""Changing the library together with its index. The command line and the console both come here."""
+"""Changing the library together with its index. The command line, the console and the server's upkeep come here."""
 
-from collections.abc import Iterable, Sequence
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+from adjutant.errors import AdjutantError
 from adjutant.library import importing
-from adjutant.library.options import Progress, SameTitle, quietly
-from adjutant.library.revision import Report
-from adjutant.search.indexes import build_index
+from adjutant.library.changes.erasing import erase
+from adjutant.library.changes.report import Report
+from adjutant.library.changes.transaction import Prepare
+from adjutant.library.locking import Busy, import_lock
+from adjutant.library.options import Choice, Choices, Progress, quietly
+from adjutant.library.versions import Version, Versions
+from adjutant.search.indexes import build_index, drop_other_indexes
 from adjutant.settings import Settings
+
+logger = logging.getLogger(__name__)
 
 
 def import_documents(
@@ -16,22 +25,68 @@ def import_documents(
     paths: Iterable[Path],
     *,
     categories: Sequence[str] = (),
-    same_title: SameTitle = "refuse",
+    choices: Choices | None = None,
     uploaded: bool = False,
     together: bool = False,
     progress: Progress = quietly,
 ) -> Report:
-    return importing.import_files(
-        settings,
-        paths,
-        partial(build_index, settings),
-        categories=categories,
-        same_title=same_title,
-        uploaded=uploaded,
-        together=together,
-        progress=progress,
-    )
+    with _changing(settings) as prepare:
+        return importing.import_files(
+            settings,
+            paths,
+            prepare,
+            categories=categories,
+            choices=choices,
+            uploaded=uploaded,
+            together=together,
+            progress=progress,
+        )
 
 
-def withdraw_documents(settings: Settings, names: Iterable[str], progress: Progress = quietly) -> Report:
-    return importing.remove_documents(settings, names, partial(build_index, settings), progress)
+def withdraw_documents(
+    settings: Settings, names: Sequence[str], progress: Progress = quietly, purge: bool = False
+) -> Report:
+    """`purge` erases them at once, with their earlier versions."""
+    with _changing(settings) as prepare:
+        report = importing.remove_documents(settings, names, prepare, progress)
+        if purge:
+            purge_versions(settings, [v.id for v in Versions(settings).kept() if v.document.name in names], progress)
+            report.versions.clear()
+    return report
+
+
+def undo_change(
+    settings: Settings,
+    which: str | int,
+    choices: Choices | None = None,
+    newer: Choice = "refuse",
+    progress: Progress = quietly,
+) -> Report:
+    with _changing(settings) as prepare:
+        return importing.restore_version(settings, which, prepare, choices or Choices(), newer, progress)
+
+
+def purge_versions(settings: Settings, ids: Iterable[int], progress: Progress = quietly) -> list[Version]:
+    """Erase these versions and the expired ones. Returns those of `ids` that were still kept."""
+    wanted = set(ids)
+    with import_lock(settings, progress):
+        found = [version for version in Versions(settings).kept() if version.id in wanted]
+        progress("Erasing earlier versions")
+        erase(settings, [version.id for version in found], partial(drop_other_indexes, settings))
+    return found
+
+
+def expire_versions(settings: Settings) -> None:
+    """Erase the expired versions, if any. An import in hand is not waited for, since it does this when it ends."""
+    try:
+        if Versions(settings).any_due():
+            with suppress(Busy), import_lock(settings, quietly, wait=False):
+                erase(settings, (), partial(drop_other_indexes, settings))
+    except AdjutantError as error:
+        logger.warning("%s", error)
+
+
+@contextmanager
+def _changing(settings: Settings) -> Iterator[Prepare]:
+    yield partial(build_index, settings)
+    expire_versions(settings)

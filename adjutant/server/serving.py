@@ -33,7 +33,7 @@ from adjutant.server.quotations import Quotations
 from adjutant.server.settings import ServerSettings, assistant_id
 from adjutant.server.supervisor import Supervisor
 from adjutant.server.turns import TurnLog
-from adjutant.server.upkeep import apply_retention, follow_restores
+from adjutant.server.upkeep import apply_retention, expire_documents, follow_restores
 from adjutant.server.working_copies import delete_abandoned
 from adjutant.storage.database import open_database
 
@@ -82,7 +82,7 @@ async def _run(
         supervisor.wait_until_ready()
         end_loading()
         servers = await _open(app, listeners)
-        upkeep = [asyncio.create_task(chore(context)) for chore in (apply_retention, follow_restores)]
+        upkeep = [asyncio.create_task(chore(context)) for chore in (apply_retention, expire_documents, follow_restores)]
         if shell:
             token = settings.rest_token.get_secret_value() if settings.rest_token else ""
             with suppress(EOFError):

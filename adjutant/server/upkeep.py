@@ -8,6 +8,7 @@ from operator import methodcaller
 
 import sqlalchemy as sa
 
+from adjutant.search.publishing import expire_versions
 from adjutant.server.context import Context
 from adjutant.server.erasing import erase_everywhere
 
@@ -26,6 +27,16 @@ async def apply_retention(context: Context) -> None:
             logger.error("Old conversations could not be erased. The next try is in an hour.")
             context.gate.storage_failed(error)
         await asyncio.sleep(3600)
+
+
+async def expire_documents(context: Context) -> None:
+    while True:
+        try:
+            await asyncio.to_thread(expire_versions, context.settings)
+        except sa.exc.SQLAlchemyError as error:
+            logger.error("Expired versions of documents could not be erased. The next try is in a minute.")
+            context.gate.storage_failed(error)
+        await asyncio.sleep(60)
 
 
 async def follow_restores(context: Context) -> None:

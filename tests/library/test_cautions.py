@@ -46,4 +46,4 @@ def test_a_refusal_names_its_place_for_the_clerk(tmp_path):
 
 def test_the_console_words_every_kind_of_refusal():
     script = (Path(adjutant.__file__).parent / "server/console/static/library.js").read_text(encoding="utf-8")
-    assert set(get_args(Fault)) <= set(re.findall(r'^  (\w+): "', script, re.MULTILINE))
+    assert set(get_args(Fault)) == set(re.findall(r'^  (\w+): "', script, re.MULTILINE))

@@ -6,11 +6,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-import sqlalchemy as sa
 
 from adjutant.errors import AdjutantError
 from adjutant.library.importing import import_files
 from adjutant.library.listing import list_documents, stored_contents
+from adjutant.library.options import Choices
+from adjutant.library.versions import Versions
 from adjutant.search.publishing import import_documents
 from adjutant.server.backups import back_up, restore
 from adjutant.storage.database import open_database
@@ -19,8 +20,9 @@ from tests.search.stocking import best, opened
 from tests.support import ROOT, adjutant
 
 
-def take(settings, *paths, **options):
-    return import_files(settings, paths, lambda *_: None, **options)
+def take(settings, *paths, same_title="refuse", unrelated="refuse", answers=(), **options):
+    choices = Choices(same_title, unrelated, dict(answers))
+    return import_files(settings, paths, lambda *_: None, choices=choices, **options)
 
 
 def texts(settings):
@@ -147,13 +149,6 @@ def test_a_category_that_matches_nothing_is_an_error(settings, tmp_path):
     assert not texts(settings)
 
 
-def test_superseded_documents_are_purged(settings, tmp_path):
-    for days in range(6):
-        take(settings, rule(tmp_path / "a.txt", f"{days}日。"))
-    with open_database(settings).connect() as connection:
-        assert sorted(connection.scalars(sa.text("select text from articles"))) == ["3日。", "4日。", "5日。"]
-
-
 def test_imports_at_the_same_time_all_go_in(settings, tmp_path):
     paths = [rule(tmp_path / f"{name}.txt", "甲。", f"{name}規定") for name in "甲乙丙丁"]
     open_database(settings)
@@ -207,6 +202,7 @@ def test_a_killed_import_leaves_all_of_it_or_none(settings, tmp_path, point):
     after = {"請假規定": "婚假十日。", "會客規定": "週日。"}
     assert texts(settings) == (after if "publish" in point else {"請假規定": "婚假八日。"})
     assert best(*opened(settings), "婚假") == texts(settings)["請假規定"]
+    assert len(Versions(settings).kept()) == ("publish" in point)
     import_documents(settings, paths)
     assert texts(settings) == after
     assert len([path for path in (settings.home / "indexes").iterdir() if path.is_dir()]) == 2

@@ -139,7 +139,7 @@ def test_the_library(clerk, new_page):
     upload("舊.txt", "洗衣規定\n第一條 每週一收件。\n第二條 每週三取件。")
     expect(desk.get_by_text("已新增：洗衣規定")).to_be_visible()
     upload("新.txt", f"洗衣規定\n第一條 每週二收件。\n第二條 {MARKUP}")
-    press(desk, "這是新版，取代舊的")
+    press(desk, "取代舊的")
     expect(desk.get_by_text("已更新：洗衣規定")).to_be_visible()
     press(desk, "查看切分：洗衣規定")
     expect(desk.locator(".clause")).to_have_text(["每週二收件。", MARKUP])

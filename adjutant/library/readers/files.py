@@ -32,7 +32,6 @@ Fault = Literal[
     "too_large",
     "empty",
     "encoding",
-    "same_title",
     "unopenable",
 ]
 

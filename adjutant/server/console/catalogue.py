@@ -11,6 +11,7 @@ from adjutant.library import clauses
 from adjutant.library.corrections import Correction
 from adjutant.library.document import Article, Contents, Document
 from adjutant.library.store import Library
+from adjutant.library.versions import Version, Versions
 from adjutant.search.shelf import sample_documents
 from adjutant.settings import Settings
 
@@ -23,6 +24,7 @@ class Catalogue:
     def __init__(self, settings: Settings, database: sa.engine.Engine) -> None:
         self._settings = settings
         self._library = Library(database)
+        self._versions = Versions(settings)
 
     @cached_property
     def _sample(self) -> list[Contents]:
@@ -38,7 +40,16 @@ class Catalogue:
         held, counts = self._library.edition().documents, self._library.article_counts()
         rows = [_document_json(document, counts.get(i, 0)) for i, document in held.items()]
         rows = rows or [_document_json(contents.document, len(contents.articles)) for contents in self._sample]
-        return {"sample": not held, "documents": sorted(rows, key=lambda row: row["name"])}
+        return {
+            "sample": not held,
+            "documents": sorted(rows, key=lambda row: row["name"]),
+            "versions": [_version_json(kept, counts.get(kept.document_id, 0)) for kept in self._versions.kept()],
+            "keep_days": self._settings.keep_versions_days,
+        }
+
+    def kept_articles(self, version_id: int) -> list[dict[str, Any]]:
+        contents = self._versions.contents(self._versions.find(version_id))
+        return [_article_json(contents.document.name, article) for article in contents.articles]
 
     def articles(self, name: str) -> list[dict[str, Any]] | None:
         """How a document was split, or None if there is none of that name."""
@@ -70,6 +81,11 @@ class Catalogue:
 
 def _document_json(document: Document, articles: int) -> dict[str, Any]:
     return {"name": document.name, "amended": document.amended, "url": document.url, "articles": articles}
+
+
+def _version_json(version: Version, articles: int) -> dict[str, Any]:
+    times = {"retired": f"{version.retired:%Y-%m-%dT%H:%M:%S}Z", "expires": f"{version.expires:%Y-%m-%dT%H:%M:%S}Z"}
+    return _document_json(version.document, articles) | {"version": version.id, "reason": version.reason} | times
 
 
 def _article_json(document: str, article: Article) -> dict[str, Any]:

@@ -6,7 +6,6 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, validator
 
 from adjutant.library.corrections import CorrectionKind
-from adjutant.library.options import SameTitle
 from adjutant.reply import MOST_CHARACTERS
 from adjutant.text.terms import squeeze
 
@@ -67,10 +66,6 @@ class Text(Form):
 
 class Name(Form):
     name: str = Field(min_length=1)
-
-
-class Upload(Name):
-    same_title: SameTitle = "refuse"
 
 
 class NewCorrections(Form):

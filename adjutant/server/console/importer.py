@@ -9,14 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from adjutant.errors import AdjutantError
-from adjutant.search.publishing import import_documents, withdraw_documents
+from adjutant.library.changes.report import Report
+from adjutant.library.options import Choices
+from adjutant.library.versions import NotHeld
+from adjutant.search.publishing import import_documents, purge_versions, undo_change, withdraw_documents
 from adjutant.server.processes import end_with_parent, line_to_parent, start_child
 from adjutant.settings import Settings
 
 
-async def change_library(**order: str) -> dict[str, Any]:
-    """Import a `file`, minding `same_title`, or `remove` a document. Returns the import's Report."""
-    process, line = start_child(__name__, json.dumps(order))
+async def change_library(action: str, **order: object) -> dict[str, Any]:
+    """`upload`, `remove`, `undo` or `purge`, with the fields of its form. Returns the Report. May raise NotHeld."""
+    process, line = start_child(__name__, action, json.dumps(order))
     # Not on a thread, which a stopping server would have to wait for.
     reader, writer = await asyncio.open_connection(sock=line)
     with closing(writer):
@@ -25,21 +28,31 @@ async def change_library(**order: str) -> dict[str, Any]:
         raise AdjutantError(f"The import ended with status {process.returncode}. The server's log says why.")
     result: dict[str, Any] = json.loads(report)
     if "error" in result:
-        raise AdjutantError(result["error"])
+        raise (NotHeld if result["missing"] else AdjutantError)(result["error"])
     return result
 
 
-def _carry_out(order: dict[str, Any]) -> dict[str, Any]:
+def _carry_out(settings: Settings, action: str, order: dict[str, Any]) -> Report:
+    if action == "remove":
+        return withdraw_documents(settings, [order["name"]], purge=order["purge"])
+    if action == "purge":
+        if not purge_versions(settings, [order["version"]]):
+            raise NotHeld("That version is no longer kept.")
+        return Report()
+    choices = Choices(answers={order["question"]: order["answer"]})
+    if action == "undo":
+        return undo_change(settings, order["version"], choices)
+    return import_documents(settings, [Path(order["file"])], uploaded=True, choices=choices)
+
+
+def _outcome(action: str, order: dict[str, Any]) -> dict[str, Any]:
     try:
-        settings = Settings.load()
-        if "remove" in order:
-            return asdict(withdraw_documents(settings, [order["remove"]]))
-        return asdict(import_documents(settings, [Path(order["file"])], uploaded=True, same_title=order["same_title"]))
+        return asdict(_carry_out(Settings.load(), action, order))
     except AdjutantError as error:
-        return {"error": str(error)}
+        return {"error": str(error), "missing": isinstance(error, NotHeld)}
 
 
 if __name__ == "__main__":
     parent = line_to_parent()
     end_with_parent(parent)
-    parent.sendall(json.dumps(_carry_out(json.loads(sys.argv[1]))).encode())
+    parent.sendall(json.dumps(_outcome(sys.argv[1], json.loads(sys.argv[2]))).encode())

@@ -1,32 +1,42 @@
 """The console's routes on the library: its documents, searching them, and trying a question."""
 
 import asyncio
-import shutil
+from collections.abc import Awaitable
 from contextlib import ExitStack
-from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
+from pathlib import PureWindowsPath
 from typing import Any
 
 from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
+from adjutant.library.changes.uploads import clear_abandoned, upload_folder
 from adjutant.library.readers.files import MOST_BYTES
+from adjutant.library.versions import NotHeld
 from adjutant.server.bodies import as_json, read_body, read_query
 from adjutant.server.console.catalogue import Catalogue
-from adjutant.server.console.forms import Name, Text, Upload
+from adjutant.server.console.forms import Name, Text
 from adjutant.server.console.importer import change_library
+from adjutant.server.console.library_forms import Removal, Restoration, Upload, VersionId
 from adjutant.server.context import Context
 from adjutant.server.guards import RefusedError
 
 _MOST_FOUND = 20
 _MOST_NAME_BYTES = 255
-_UPLOAD = "upload-"
+
+
+async def _as_response(work: Awaitable[Any]) -> HTTPResponse:
+    try:
+        return as_json(await work)
+    except NotHeld as error:
+        raise RefusedError(404, str(error)) from error
 
 
 def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
-    # A killed server leaves its upload behind.
-    for left in context.settings.home.glob(f"{_UPLOAD}*"):
-        shutil.rmtree(left, ignore_errors=True)
+    clear_abandoned(context.settings.home)
+
+    async def change(action: str, **order: object) -> HTTPResponse:
+        """A clerk who hangs up does not cut it short."""
+        return await _as_response(asyncio.shield(context.gate.background(change_library(action, **order))))
 
     async def articles_of(name: str) -> list[dict[str, Any]]:
         if (found := await asyncio.to_thread(catalogue.articles, name)) is None:
@@ -50,11 +60,13 @@ def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
         if not name.strip(".") or len(name.encode()) > _MOST_NAME_BYTES:
             raise RefusedError(400, f"`name` must be a file's name of at most {_MOST_NAME_BYTES} bytes.")
         with ExitStack() as folder:
-            file = Path(folder.enter_context(TemporaryDirectory(prefix=_UPLOAD, dir=context.settings.home)), name)
+            file = folder.enter_context(upload_folder(context.settings.home)) / name
             with file.open("wb") as saved:
                 async for chunk in request.stream:
                     saved.write(chunk)
-            work = context.gate.background(change_library(file=str(file), same_title=form.same_title))
+            work = context.gate.background(
+                change_library("upload", file=str(file), question=form.question, answer=form.answer)
+            )
             # The file is the import's from here on, and a clerk who hangs up does not cut that short.
             kept = folder.pop_all()
             work.add_done_callback(lambda _: kept.close())
@@ -62,9 +74,21 @@ def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
 
     @routes.post("/api/documents/remove")
     async def remove(request: Request) -> HTTPResponse:
-        name = read_body(request, Name).name
-        await articles_of(name)
-        return as_json(await asyncio.shield(context.gate.background(change_library(remove=name))))
+        form = read_body(request, Removal)
+        await articles_of(form.name)
+        return await change("remove", **form.dict())
+
+    @routes.get("/api/versions/articles")
+    async def kept_articles(request: Request) -> HTTPResponse:
+        return await _as_response(asyncio.to_thread(catalogue.kept_articles, read_query(request, VersionId).version))
+
+    @routes.post("/api/versions/undo")
+    async def undo(request: Request) -> HTTPResponse:
+        return await change("undo", **read_body(request, Restoration).dict())
+
+    @routes.post("/api/versions/purge")
+    async def purge(request: Request) -> HTTPResponse:
+        return await change("purge", **read_body(request, VersionId).dict())
 
     @routes.post("/api/explain")
     async def explain(request: Request) -> HTTPResponse:

@@ -1,7 +1,9 @@
 // The library: its documents, how each was split, and adding and removing them.
 import { button, fill, h, link } from "/chat/static/dom.js";
-import { quotation, rocDate } from "/chat/static/reply.js";
+import { rocDate } from "/chat/static/reply.js";
 import { about, get, post } from "./api.js";
+import { showSplit } from "./split.js";
+import { bringBack, choices, keptFor, versionsView } from "./versions.js";
 import { action, announce, dialog, faultLine, filtered, heading, load } from "./widgets.js";
 
 const REFUSALS = {
@@ -13,46 +15,37 @@ const REFUSALS = {
   too_large: "檔案太大。請分成幾個較小的檔案。",
   empty: "檔案裡沒有可以用來回答的文字。請確認是否選對檔案。",
   encoding: "無法辨識文字編碼。請另存為 UTF-8 後再上傳。",
-  same_title: "文件庫已有同名但內容不同的文件。",
   unopenable: "無法開啟這個檔案。請重新選擇一次。",
 };
 const CHANGES = { added: "已新增", changed: "已更新", unchanged: "內容沒有變動", removed: "已移除", outdated: "文件庫已有較新的版本，未更動" };
-
-function showSplit(name) {
-  const articles = h("div");
-  const row = ({ article, heading: under, notice, clauses }) => h("div.stack.tight", null,
-    h("h3", null, article, " ", h("span.faint", null, under)),
-    notice && h("p.notice", null, notice),
-    clauses.map(({ own }) => h("div.clause", null, quotation(own))));
-  dialog("", name, h("p.faint", null, "每一格是一則可引用的條文，左側的線標出各個段落。切分不對時，請調整原檔的條號或標題再上傳。"), articles);
-  load(articles, async () => filtered("輸入條號或關鍵字", await get("articles", { name }), ({ article, text }) => article + text, row));
-}
 
 function uploader(changed) {
   const reports = h("div.stack.tight", { role: "status" });
   const input = h("input", { type: "file", multiple: true, hidden: true, onchange: () => uploadAll(input.files) });
 
-  function reportView(report, file, line) {
+  function reportView(report, say, again) {
     const names = (found) => found.slice(0, 5).join("、") + (found.length > 5 ? ` 等 ${found.length} 份` : "");
-    const again = (title, choice) => button("", title, () => upload(file, line, choice));
+    const cancel = () => say(h("span.faint", null, "已取消，文件庫沒有變動。"));
+    const undo = () => bringBack(report.versions[0], changed).then((done) => done && say(h("span.faint", null, "已復原。")));
     return [
       Object.entries(CHANGES).map(([key, title]) => report[key]?.length > 0 && h("span", null, `${title}：${names(report[key])}`)),
+      about.keepDays > 0 && report.versions?.length === 1 && action(".quiet", "復原", undo),
       report.warnings?.map(({ caution }) => h("span.fault", null, caution.chinese)),
-      report.refused.map(({ kind, cause, chinese }) => [
-        h("span.fault", null, `未匯入。${chinese || REFUSALS[kind]}`),
-        kind === "same_title" ? [again("這是新版，取代舊的", "replace"), again("兩份都保留", "keep")]
-          : cause && h("details.faint", null, h("summary", null, "給維護人員的說明"), h("p", { lang: "en" }, cause)),
-      ]),
+      report.refused.map(({ kind, cause, chinese, question }) => question
+        ? [h("span.fault", null, `尚未匯入。${chinese}`), choices("取代舊的", (answer) => again({ question, answer }), cancel),
+          h("span.faint", null, keptFor("被取代的內容"))]
+        : [h("span.fault", null, `未匯入。${chinese || REFUSALS[kind]}`),
+          cause && h("details.faint", null, h("summary", null, "給維護人員的說明"), h("p", { lang: "en" }, cause))]),
     ];
   }
 
-  async function upload(file, line, choice = "refuse") {
+  async function upload(file, line, answer) {
     const say = (...content) => fill(line, h("strong", null, file.name), content);
     say(h("span.faint", null, "上傳並建立索引中，較大的文件庫需要幾分鐘…"));
     try {
       const report = file.size > about.most.file ? { refused: [{ kind: "too_large" }] }
-        : await post("documents/upload", file, { name: file.name, same_title: choice });
-      say(reportView(report, file, line));
+        : await post("documents/upload", file, { name: file.name, ...answer });
+      say(reportView(report, say, (given) => upload(file, line, given)));
       changed();
     } catch (error) {
       say(h("span.fault", null, error.message));
@@ -75,7 +68,7 @@ function uploader(changed) {
   const zone = h("section.panel.drop.stack.tight", { ondragover: dragging(true), ondragleave: dragging(false), ondrop: dragging(false) },
     h("div.row", null,
       h("div.grow", null, h("h2", null, "把檔案拖到這裡上傳"),
-        h("p.faint", null, `可用 ${about.suffixes.join(" ")}，每個檔案最大 ${about.most.file / 2 ** 20} MB。檔名和標題相同時會更新原有文件。`)),
+        h("p.faint", null, `可用 ${about.suffixes.join(" ")}，每個檔案最大 ${about.most.file / 2 ** 20} MB。檔名和標題相同時會更新原有文件，內容差很多則會先詢問。`)),
       button(".primary", "選擇檔案", () => input.click()), input),
     reports);
   return zone;
@@ -85,28 +78,31 @@ export function libraryPage() {
   const held = h("div.stack");
 
   function confirmRemoval(name) {
-    const fault = faultLine();
+    const [fault, purge] = [faultLine(), h("input", { type: "checkbox" })];
     const remove = async () => {
-      await post("documents/remove", { name });
+      const { versions: [version] } = await post("documents/remove", { name, purge: purge.checked });
       sheet.close();
-      announce(`已移除「${name}」。`);
+      announce(`已移除「${name}」。`, version && about.keepDays > 0 && (() => bringBack(version, refresh)));
       refresh();
     };
-    const sheet = dialog(".small", "移除文件", h("p", null, `移除後，系統不再引用「${name}」。要恢復，必須重新上傳原檔。`), fault,
+    const sheet = dialog(".small", "移除文件", h("p", null, `移除後，系統不再引用「${name}」。${keptFor("移除的內容")}`),
+      h("label.row", null, purge, "立即永久刪除，連同它的舊版（無法復原）"), fault,
       h("div.row.end", null, button("", "取消", () => sheet.close()), action(".danger", "確定移除", remove, null, fault)));
   }
 
   function refresh() {
     load(held, async () => {
-      const { sample, documents } = await get("documents");
+      const { sample, documents, versions, keep_days: days } = await get("documents");
+      about.keepDays = days;
       const row = ({ name, articles, amended, url }) => h("div.row", null,
         h("div.grow", null, h("h2", null, name),
           h("p.row.faint", null, h("span", null, `${articles} 則`), amended && h("span", null, `${rocDate(amended)}修正`), link("原文", url))),
-        button("", "查看切分", () => showSplit(name), { "aria-label": `查看切分：${name}` }),
+        button("", "查看切分", () => showSplit(name, () => get("articles", { name })), { "aria-label": `查看切分：${name}` }),
         !sample && button(".danger", "移除", () => confirmRemoval(name), { "aria-label": `移除：${name}` }));
       return [
         sample ? h("p.notice", null, "文件庫是空的，目前以下列範例手冊回答。上傳第一份文件後，範例就不再使用。") : h("p.faint", null, `共 ${documents.length} 份文件`),
         filtered("搜尋文件名稱", documents, ({ name }) => name, row, "還沒有文件。"),
+        versions.length > 0 && versionsView(versions, refresh),
       ];
     });
   }

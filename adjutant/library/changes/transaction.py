@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 
 from adjutant.errors import AdjutantError
+from adjutant.library.changes.revision import Revision
 from adjutant.library.locking import import_lock
 from adjutant.library.options import Progress
-from adjutant.library.revision import Revision
 from adjutant.library.store import Edition, Library
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
@@ -22,10 +22,11 @@ def revising(settings: Settings, prepare: Prepare, progress: Progress) -> Iterat
     try:
         with import_lock(settings, progress):
             # Here and not after publishing: this also clears up after a killed import, and cannot fail a finished one.
-            library.purge()
+            library.sweep()
             revision = Revision(library)
             yield revision
             if revision.changes:
+                retirements = list(revision.retirements())
                 ids = list(revision.kept.values())
                 for number, contents in enumerate(revision.new.values(), 1):
                     progress(f"Storing documents ({number} of {len(revision.new)})")
@@ -33,7 +34,9 @@ def revising(settings: Settings, prepare: Prepare, progress: Progress) -> Iterat
                 revision.new.clear()
                 draft = library.draft(revision.edition, ids)
                 prepare(draft, revision.edition, progress)
-                library.publish(draft, revision.repeals)
+                revision.report.versions.extend(
+                    library.publish(draft, revision.repeals, retirements, revision.restored)
+                )
     except (OSError, sa.exc.OperationalError) as error:
         cause = error.orig if isinstance(error, sa.exc.OperationalError) else error
         raise AdjutantError(

@@ -4,11 +4,11 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from adjutant.errors import AdjutantError
+from adjutant.library.changes.report import FileWarning, Refusal, Report
 from adjutant.library.document import Contents
 from adjutant.library.options import Progress
 from adjutant.library.readers import is_document, read
 from adjutant.library.readers.files import Unreadable
-from adjutant.library.revision import FileWarning, Refusal, Report
 from adjutant.text.normalise import fold
 
 

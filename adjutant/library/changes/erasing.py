@@ -1,0 +1,51 @@
+"""Erasing kept versions, and the copies of their text in indexes, uploads and the database's own files."""
+
+from collections.abc import Callable, Iterable
+
+import sqlalchemy as sa
+
+from adjutant.errors import AdjutantError
+from adjutant.library.changes.uploads import clear_abandoned
+from adjutant.library.store import Edition, Library
+from adjutant.library.versions import Versions
+from adjutant.settings import Settings
+from adjutant.storage.database import open_database
+
+DropIndexes = Callable[[Edition], None]  # deletes the indexes of all editions but this one
+
+
+def erase(settings: Settings, ids: Iterable[int], drop_indexes: DropIndexes) -> None:
+    """These versions and the expired ones. Call it while holding the import lock.
+
+    If it is cut short, `Versions.any_due` stays true, and the next call finishes the work.
+    """
+    database, versions = open_database(settings), Versions(settings)
+    library = Library(database)
+    try:
+        versions.release(ids)
+        library.sweep()
+        clear_abandoned(settings.home)
+        _overwrite(database)
+        drop_indexes(library.edition())
+        versions.forget_released()
+    except (OSError, sa.exc.OperationalError, AdjutantError) as error:
+        cause = str(getattr(error, "orig", error)).strip()
+        raise AdjutantError(
+            f"Earlier versions of documents are not wholly erased yet ({cause}). "
+            "When that is put right, run `adjutant documents purge --expired`. A running server tries again by itself."
+        ) from error
+
+
+def _overwrite(database: sa.engine.Engine) -> None:
+    """A deleted row stays in SQLite's write-ahead log, and in PostgreSQL's tables and statistics."""
+    with database.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        if database.dialect.name == "sqlite":
+            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                raise AdjutantError("the database is being read, perhaps for a backup")
+            return
+        # Turns queue behind it while it waits for its lock, as it would for a backup.
+        connection.exec_driver_sql("SET lock_timeout = '2s'")
+        try:
+            connection.exec_driver_sql("VACUUM (FULL, ANALYZE) articles, documents")
+        finally:
+            connection.exec_driver_sql("RESET lock_timeout")

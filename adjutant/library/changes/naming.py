@@ -1,0 +1,42 @@
+"""Telling apart documents that share a title, or a file's path or name."""
+
+import re
+from collections.abc import Container
+from dataclasses import replace
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+from adjutant.library.document import Contents, Document
+
+_BRANCH = re.compile(r"#\d+$")
+_NUMBER = re.compile(r"（[0-9]{1,2}）$")
+
+
+def with_fields(contents: Contents, **fields: Any) -> Contents:
+    return replace(contents, document=replace(contents.document, **fields))
+
+
+def file_of(source: str) -> str:
+    return _BRANCH.sub("", source)
+
+
+def branch(source: str, taken: Container[str]) -> str:
+    """A source of its own, for a document that stays though another comes from the same file."""
+    return next(free for number in count(2) if (free := f"{file_of(source)}#{number}") not in taken)
+
+
+def second_name(document: Document, other: Document, taken: Container[str]) -> str:
+    """A name beside `other`: with its file's name or the Ministry's code if that differs, otherwise with a number."""
+    marks = chain([_origin(document)] if _origin(document) != _origin(other) else [], count(2))
+    return next(name for mark in marks if (name := f"{document.name}（{mark}）") not in taken)
+
+
+def title_of(document: Document) -> str:
+    """Its name without what `second_name` added."""
+    mark = f"（{_origin(document)}）"
+    return document.name.removesuffix(mark) if document.name.endswith(mark) else _NUMBER.sub("", document.name)
+
+
+def _origin(document: Document) -> str:
+    return Path(file_of(document.source).removeprefix("moj:")).name

@@ -1,0 +1,69 @@
+"""Bringing back a kept version. What stands in its place is kept in turn, so an undo loses nothing."""
+
+from dataclasses import replace
+
+from adjutant.library.changes import questions
+from adjutant.library.changes.naming import branch, file_of, second_name, with_fields
+from adjutant.library.changes.revision import Revision
+from adjutant.library.document import Contents, Document
+from adjutant.library.options import Choice, Choices
+from adjutant.library.store import digest
+from adjutant.library.versions import NotHeld, Version, Versions
+
+_REPEALED = "全國法規資料庫已將本法規列為廢止。"
+
+
+def last_change(versions: Versions, name: str) -> Version:
+    """Undoing again goes further back, and not forward to what was undone."""
+    found = versions.named(name)
+    if not (earlier := [version for version in found if version.reason != "undone"]):
+        raise NotHeld(f"No earlier version of {name} is kept. To take back the undo, give --version {found[0].id}.")
+    return earlier[0]
+
+
+def bring_back(revision: Revision, version: Version, contents: Contents, choices: Choices, newer: Choice) -> None:
+    """`newer` says what to do if the document has changed again since. Raises Unanswered before changing anything."""
+    held, document = revision.held(), version.document
+    if document.exported and revision.repeals.get(document.source, "") >= document.exported:
+        contents = _marked_repealed(contents)
+    rival = _in_its_place(version, held)
+    if rival and not revision.has(contents):
+        current = revision.contents(rival.name)
+        choice = newer
+        if digest(current) != version.successor:
+            choice = questions.decide(f"version {version.id}", [questions.newer(current)], choices, newer)
+        if choice == "keep" and rival.name == document.name:
+            contents = with_fields(contents, name=second_name(document, rival, held))
+        elif choice != "keep" and rival.name != document.name:
+            revision.remove(rival.name, successor=document.name)
+    contents = _apart(contents, revision.held())
+    name, report = contents.document.name, revision.report
+    (report.unchanged if revision.has(contents) else report.changed if name in held else report.added).append(name)
+    revision.put(contents)
+    revision.restored = version.id
+
+
+def _in_its_place(version: Version, held: dict[str, Document]) -> Document | None:
+    """The document of its name, or else the one that its file gives now, under another title."""
+    if version.document.name in held:
+        return held[version.document.name]
+    successors = [document for document in held.values() if document.source == version.document.source]
+    return successors[0] if len(successors) == 1 and version.reason != "removed" else None
+
+
+def _apart(contents: Contents, held: dict[str, Document]) -> Contents:
+    """With a source of its own if its file now gives another document, whose next import would remove this one."""
+    document = contents.document
+    sources = {other.source for name, other in held.items() if name != document.name}
+    if document.source not in sources or file_of(document.source).lower().endswith(".jsonl"):
+        return contents
+    return with_fields(contents, source=branch(document.source, sources))
+
+
+def _marked_repealed(contents: Contents) -> Contents:
+    """So that it does not answer as if it were in force."""
+    articles = (
+        replace(article, notice="\n".join(dict.fromkeys([_REPEALED, *(article.notice or "").splitlines()])))
+        for article in contents.articles
+    )
+    return replace(contents, articles=tuple(articles))

@@ -1,0 +1,89 @@
+"""The versions of documents that were replaced or removed. They answer nothing, and are kept until they expire."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+import sqlalchemy as sa
+
+from adjutant.errors import AdjutantError
+from adjutant.library.document import Contents, Document
+from adjutant.library.store import Edition, versions
+from adjutant.settings import Settings
+from adjutant.storage.database import open_database
+
+# `undone` is what stood in the place of a version that was brought back.
+Reason = Literal["replaced", "removed", "repealed", "undone"]
+
+
+class NotHeld(AdjutantError):
+    """No such document or version, perhaps because someone else has just removed it or brought it back."""
+
+
+@dataclass(frozen=True)
+class Version:
+    """A document as it was. Times are in UTC."""
+
+    id: int
+    document_id: int
+    document: Document
+    reason: Reason
+    successor: str | None  # the digest of what took its place
+    retired: datetime
+    expires: datetime
+
+
+class Versions:
+    """The kept versions. One that has expired is never shown, even before it is erased."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._database = open_database(settings)
+        self._time = timedelta(days=settings.keep_versions_days)
+
+    def kept(self) -> list[Version]:
+        """The latest first."""
+        with self._database.connect() as connection:
+            rows = connection.execute(versions.select().where(~self._due()).order_by(versions.c.id.desc())).all()
+        held = Edition(self._database, 0, "", (row.document_id for row in rows)).documents
+        return [
+            Version(r.id, r.document_id, held[r.document_id], r.reason, r.successor, r.retired, r.retired + self._time)
+            for r in rows
+            if r.document_id in held
+        ]
+
+    def find(self, version_id: int) -> Version:
+        if not (found := next((version for version in self.kept() if version.id == version_id), None)):
+            raise NotHeld(
+                f"No version {version_id} is kept: it may have expired, been purged or been brought back. "
+                "`adjutant documents versions` lists those that are."
+            )
+        return found
+
+    def named(self, name: str) -> list[Version]:
+        if not (found := [version for version in self.kept() if version.document.name == name]):
+            raise NotHeld(f"No earlier version of {name} is kept. `adjutant documents versions` lists those that are.")
+        return found
+
+    def contents(self, version: Version) -> Contents:
+        return Contents(version.document, Edition(self._database, 0, "", ()).articles(version.document_id))
+
+    def any_due(self) -> bool:
+        """Whether there is something to erase, or an erasure to finish."""
+        with self._database.connect() as connection:
+            return connection.execute(versions.select().where(self._due()).limit(1)).first() is not None
+
+    def release(self, ids: Iterable[int]) -> None:
+        """Let go of these versions and the expired ones. Their rows stay, to show that the erasure is unfinished."""
+        emptied = versions.update().values(document_id=None, successor=None)
+        with self._database.begin() as connection:
+            connection.execute(emptied.where(self._due()))
+            for version_id in ids:
+                connection.execute(emptied.where(versions.c.id == version_id))
+
+    def forget_released(self) -> None:
+        with self._database.begin() as connection:
+            connection.execute(versions.delete().where(versions.c.document_id.is_(None)))
+
+    def _due(self) -> sa.sql.ClauseElement:
+        return versions.c.document_id.is_(None) | (versions.c.retired <= datetime.utcnow() - self._time)
