@@ -17,10 +17,13 @@ def backup(
     path: Annotated[Path, typer.Argument(help="A new file, or a folder to put a dated one in.")] = Path(),
 ) -> None:
     """Save the documents, corrections and conversations to one file. The assistant may be running."""
+    from adjutant.search.publishing import expire_versions
     from adjutant.server.backups import back_up, dated_name
 
     file = path / dated_name("adjutant") if path.is_dir() else path
-    back_up(Settings.load(), file)
+    settings = Settings.load()
+    expire_versions(settings)
+    back_up(settings, file)
     print(f"Saved {file}. It holds users' conversations, so keep it private.")
 
 

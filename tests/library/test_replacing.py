@@ -60,6 +60,7 @@ def library(settings):
         ("txt", RULES, RULES.replace("第三條", "第四條").replace("第二條", "第二條　應先預約。\n第三條"), False),
         ("txt", RULES, RULES.replace("禁止攜帶酒類入營", "會客室不得錄影"), False),
     ],
+    ids=lambda value: str(value)[:3] if str(value).isascii() else "",
 )
 def test_only_another_document_is_asked_about(settings, tmp_path, suffix, old, new, asks, uploaded):
     path = tmp_path / f"常見問題.{suffix}"

@@ -22,17 +22,14 @@ def test_an_unrelated_upload_is_asked_about_undone_and_purged(clerk, new_page):
     kept = desk.get_by_role("region", name="舊版與已移除的文件").locator("li", has_text="各單位問答")
     expect(kept).to_contain_text("被取代")
     assert first_question() == "體育館怎麼預約？"
-    desk.screenshot(path="/tmp/vs1.png")
     kept.get_by_role("button", name="復原").dblclick()
     expect(kept).to_contain_text("復原時換下")
     assert first_question() == "福利站幾點開門？"
     upload(GYM)
     expect(desk.get_by_text("尚未匯入")).to_be_visible()
-    desk.screenshot(path="/tmp/vs2.png")
     press(desk, "兩份都保留")
     press(desk, "移除：各單位問答（2）")
     desk.get_by_label("立即永久刪除").check()
-    desk.screenshot(path="/tmp/vs3.png")
     press(desk, "確定移除")
     expect(desk.get_by_text("已移除「各單位問答（2）」")).to_be_visible()
     version = clerk.get("documents").json()["versions"][0]["version"]

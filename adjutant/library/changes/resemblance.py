@@ -26,7 +26,11 @@ def is_related(old: Sequence[Article], new: Sequence[Article]) -> bool:
 
 def share_kept(old: Sequence[Article], new: Sequence[Article]) -> float:
     """From 0 to 1. A very long document is judged by an even sample."""
-    return _share(list(_scores(_sample(old, _MOST_ARTICLES), new, _headers(old))))
+    scores = list(_scores(_sample(old, _MOST_ARTICLES), new, _headers(old)))
+    # Numbered rules open with their basis and close with their commencement, in much the same words everywhere.
+    for at in (0, -1) if len(old) > 3 and not _is_worded(old[-1].label) else ():
+        scores[at] = scores[at][0] / 2, scores[at][1] / 2
+    return _share(scores)
 
 
 def lost_sheets(old: Sequence[Article], new: Sequence[Article]) -> list[str]:
@@ -66,7 +70,17 @@ def _scores(sample: Sequence[Article], new: Sequence[Article], headers: set[str]
         # What many articles repeat is the document's form, not its content.
         weights = {run: uses[run] ** -2 for run in found}
         weight = sum(weights.values()) or 1
-        yield weight if _form(article, headers) in forms else sum(weights[run] for run in found & shared), weight
+        if _form(article, headers) in forms:
+            yield weight, weight
+        elif (key := set(_key(article))) and 2 * len(key & shared) < len(key):
+            yield 0, weight  # a row about another thing, however alike its other cells
+        else:
+            yield sum(weights[run] for run in found & shared), weight
+
+
+def _key(article: Article) -> Iterator[str]:
+    """The runs of the cell that a row is cited by."""
+    return _runs(_split(article.label) if f"：{article.label}；" in f"{article.text}；" else [])
 
 
 def _headers(articles: Sequence[Article]) -> set[str]:
@@ -78,9 +92,16 @@ def _headers(articles: Sequence[Article]) -> set[str]:
 
 def _phrases(article: Article, headers: set[str], most: int | None = None) -> list[str]:
     text = _HEADER.sub(lambda match: "" if match[0] in headers else match[0], article.text[:most])
-    # A question or a heading is content, and a label such as 第 3 條 is not.
-    worded = sum(c.isalpha() and not c.isnumeric() for c in article.label) > 2
-    return re.findall(r"[^\W_]+", normalise(f"{article.label}。{text}" if worded else text))
+    return _split(f"{article.label}。{text}" if _is_worded(article.label) else text)
+
+
+def _is_worded(label: str) -> bool:
+    """A question or a heading is content, and a label such as 第 3 條 is not."""
+    return sum(c.isalpha() and not c.isnumeric() for c in label) > 2
+
+
+def _split(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", normalise(text))
 
 
 def _runs(phrases: list[str]) -> Iterator[str]:
