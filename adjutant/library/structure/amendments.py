@@ -7,7 +7,7 @@ from itertools import groupby
 
 from adjutant.library.structure.grid import Row, Spanned, values_of, wording_of
 from adjutant.library.structure.lines import Line
-from adjutant.library.structure.markers import article_mark, division, is_caption, is_deleted, opens, point
+from adjutant.library.structure.markers import article_mark, division, is_annex, is_caption, is_deleted, opens, point
 from adjutant.library.structure.starts import article_starts, point_starts
 from adjutant.library.structure.wrapping import is_finished, join
 
@@ -20,12 +20,16 @@ _OF = rf"[之的]?(?:{_TEXT}|{_NUMBER}){{0,2}}"
 _VERSIONS = [
     re.compile(pattern)
     for pattern in (
-        rf"(?:{_AMEND}|{_CHANGE})前原?{_OF}|原(?:[有訂定]|文$|條文)?{_OF}|舊(?=.)[版法]?{_OF}",
+        rf"(?:{_AMEND}|{_CHANGE})前原?{_OF}|原(?:[有訂定]|文$|條文)?{_OF}|舊[版法]?{_OF}",
         rf"(?:現[行有]|目前)法?{_OF}|現{_TEXT}",
-        rf"(?:擬|建議|本次)?(?:{_AMEND}|{_CHANGE}|增訂)(?:後新?|草案|為)?{_OF}(?:草案)?|草案{_OF}|新(?=.)[版訂修法]?{_OF}",
+        rf"(?:擬|建議|本次)?(?:{_AMEND}|{_CHANGE}|增訂)(?:後新?|草案|為)?{_OF}(?:草案)?|草案{_OF}|新[版訂修法]?{_OF}",
         rf"\w{{0,8}}(?:通過|核定)後?{_TEXT}",
     )
 ]
+# A header may name the regulation as well, as 現行公司章程條文 does.
+_NAMED_VERSION = re.compile(rf"(擬?{_AMEND}[前後]|現行|原|修正|修訂)\w{{2,12}}?條文")
+_YEAR = re.compile(r"(?:民國)?(\d{2,4})年[\d月日]*(?:版本?|修正|修訂)?(?:條文|規定)?")
+_PART = re.compile(r"(第\w{1,8}條(?:之\w{1,3}?)?(?:第\w{1,3}[項款目])+)(?:[\s：:]+|$)")
 _NAMES_A_TEXT = re.compile(f"{_AMEND}|條文|規定|條款")
 _NUMBERS = re.compile(rf"\w*{_NUMBER}")
 _KEY = re.compile(rf"(?:{_AMEND}|{_CHANGE})?(?:條[文款目]?|項目|事項|標題|主題)")
@@ -70,7 +74,16 @@ def _name(cell: str) -> str:
 
 
 def _age(name: str) -> int | None:
-    return next((age for age, pattern in enumerate(_VERSIONS) if pattern.fullmatch(name)), None)
+    named = _NAMED_VERSION.fullmatch(name)
+    names = (name, f"{named[1]}條文") if named else (name,)
+    return next((age for text in names for age, pattern in enumerate(_VERSIONS) if pattern.fullmatch(text)), None)
+
+
+def _ages(header: Row) -> dict[int, int]:
+    """Of the columns that hold a version: by their names, or else by their years."""
+    named = {column: age for column, cell in enumerate(header) if (age := _age(_name(cell))) is not None}
+    dated = {column: int(year[1]) for column, cell in enumerate(header) if (year := _YEAR.fullmatch(cell))}
+    return named if len(named) > 1 else dated
 
 
 def _side_by_side(rows: list[Row]) -> list[Row]:
@@ -91,7 +104,7 @@ def _side_by_side(rows: list[Row]) -> list[Row]:
 def _header(rows: Sequence[Row], at: int) -> tuple[_Columns, int] | None:
     """The columns, if a header begins at this row, and how many rows it takes."""
     names = [_name(cell) for cell in rows[at]]
-    ages = {column: age for column, name in enumerate(names) if (age := _age(name)) is not None}
+    ages = _ages(rows[at])
     if len(set(ages.values())) < 2:
         return None
     below = [_name(cell) for cell in rows[at + 1]] if at + 1 < len(rows) else []
@@ -119,7 +132,8 @@ def _header(rows: Sequence[Row], at: int) -> tuple[_Columns, int] | None:
 def _compares_provisions(header: Row, body: Sequence[Row]) -> bool:
     """調整前 and 調整後 also head worked examples and forms, where both columns are meant to be read."""
     named = any(_NAMES_A_TEXT.search(name) for name in map(_name, header) if _age(name) is not None)
-    return named or any(article_mark(cell) for row in body for cell in row)
+    columns = {*_ages(header), *(column for column, cell in enumerate(header) if _NUMBERS.fullmatch(_name(cell)))}
+    return named or any(article_mark(row[column]) for row in body for column in columns)
 
 
 def _new_cells(rows: Sequence[Row]) -> Iterator[Line]:
@@ -137,7 +151,7 @@ def _new_cells(rows: Sequence[Row]) -> Iterator[Line]:
 
 def _new_cell(row: Row, columns: _Columns) -> Line | None:
     if isinstance(row[columns.new], Spanned) and row[columns.new] == row[0] == row[-1]:
-        return Line(row[0])
+        return Line(row[0], "text" if opens(row[0]) else "row")
     label, text = _labelled(row[columns.new])
     label = label or ("" if columns.label is None else join(row[columns.label].split("\n")))
     kept = any(_UNCHANGED.fullmatch(row[c]) for c in columns.comments)
@@ -150,7 +164,7 @@ def _new_cell(row: Row, columns: _Columns) -> Line | None:
     if columns.names[columns.new].endswith("名稱") and not label:
         label = columns.names[columns.new]
     text = "\n".join([text, *(f"{columns.names[c]}：{row[c]}" for c in columns.others if row[c])])
-    if mark := article_mark(label):
+    if (mark := article_mark(label)) and not mark.refers:
         return Line(f"{mark.label}　{' '.join(filter(None, (mark.rest, text)))}")
     if (found := point(label)) and not found.rest:
         return Line(label + text)
@@ -159,6 +173,8 @@ def _new_cell(row: Row, columns: _Columns) -> Line | None:
 
 def _labelled(cell: str) -> tuple[str, str]:
     """The number that opens a cell, and the rest."""
+    if part := _PART.match(cell):
+        return part[1], cell[part.end() :]
     if (mark := article_mark(cell)) and (mark.set_off or not mark.refers):
         return mark.label, mark.rest
     found = point(cell)
@@ -180,7 +196,7 @@ def _as_articles(cells: Sequence[Line]) -> list[Line]:
     for at, line in enumerate(lines):
         if at in starts:
             groups.append((Line("", "entry", label=starts[at].label), [starts[at].rest]))
-        elif groups and groups[-1][0].label and not line.label and division(line.text) is None:
+        elif groups and groups[-1][0].label and line.kind == "text" and not _heads(line.text):
             groups[-1][1].append(line.text)
         else:
             groups.append((line, [line.text]))
@@ -188,7 +204,11 @@ def _as_articles(cells: Sequence[Line]) -> list[Line]:
     return [line for line in whole if line.text and not is_deleted(line.text, line.label)]
 
 
+def _heads(text: str) -> bool:
+    return division(text) is not None or is_annex(text)
+
+
 def _was_cut(before: Line, cell: Line) -> bool:
     """By the end of a page, in the middle of a sentence."""
-    begun = division(before.text) is None and not is_finished(before.text) and not before.text.endswith("；")
-    return begun and not is_caption(before.text, 12) and not cell.label and not opens(cell.text)
+    begun = not _heads(before.text) and not is_finished(before.text) and not before.text.endswith("；")
+    return begun and not is_caption(before.text, 12) and before.kind == cell.kind == "text" and not opens(cell.text)

@@ -28,7 +28,9 @@ def without_stray_headings(lines: Sequence[Line]) -> list[Line]:
     for at in reversed(range(len(lines))):
         ahead[at] = starts[at] or ahead[at + 1]
     # The levels at which this document's headings divide its articles or questions into groups.
-    dividing = {line.level for at, line in enumerate(lines[:-1]) if at and not starts[at] and starts[at + 1]}
+    dividing = {
+        line.level for at, line in enumerate(lines[:-1]) if at and line.level and not starts[at] and starts[at + 1]
+    }
     kept: list[Line] = []
     inside: _Start | None = None
     for at, line in enumerate(lines):
@@ -39,14 +41,13 @@ def without_stray_headings(lines: Sequence[Line]) -> list[Line]:
                 # On a line of its own, it would be taken for the caption of what follows.
                 kept[-1] = replace(kept[-1], text=f"{kept[-1].text}\n{line.text}")
                 continue
+            heads_text = bool(below.text) and below.kind not in _MARKED and not starts[at + 1]
+            # The text goes on after it: to the next article, to the end of a sentence, or within one of the groups.
+            goes_on = _follows(inside, ahead[at]) or _is_open(before) or line.level > max(dividing, default=99)
             if line.kind in _MARKED and (
                 _is_mid_sentence(before, line.text, below.text)
                 or _is_awaited(before, line.text, below.text, inside)
-                or (
-                    _follows(inside, ahead[at])
-                    and line.level not in dividing
-                    and not (below.kind in _MARKED or starts[at + 1])
-                )
+                or (inside and heads_text and goes_on and line.level not in dividing)
             ):
                 line = replace(line, kind="text", level=0)
         inside = starts[at] or (None if divides or line.kind in (*_MARKED, "entry") else inside)
@@ -80,6 +81,10 @@ def _follows(start: _Start | None, following: _Start | None) -> bool:
     return following.number - start.number in ((1,) if start.kind == "point" else (0, 1))
 
 
+def _is_open(line: Line) -> bool:
+    return line.kind == "text" and line.text[-1].isalpha()
+
+
 def _is_mid_sentence(before: Line, text: str, below: str) -> bool:
     cut = before.kind == "text" and before.text.endswith(_PAUSES)
     return cut or text.endswith((*_PAUSES, "；", "。")) or below.startswith(("，", "。", "、", "；"))
@@ -88,7 +93,7 @@ def _is_mid_sentence(before: Line, text: str, below: str) -> bool:
 def _is_amount_of(before: Line, line: Line, inside: bool) -> bool:
     if before.kind != "text" or "\n" in before.text or ASKED.match(before.text) or point(line.text):
         return False
-    led_to = before.text.endswith(("：", ":")) and line.kind != "text"
+    led_to = (before.text.endswith(("：", ":")) or (inside and _is_open(before))) and line.kind != "text"
     return (
         len(line.text) < 30 and (led_to or (inside and before.text.endswith("。"))) and bool(_AMOUNT.search(line.text))
     )
