@@ -65,6 +65,7 @@ def test_deleted_added_moved_and_unchanged_articles(rows, expected):
     ("table", "expected"),
     [
         ("條次,原條文,修正後條文|第三條,舊。,甲。|第四條,舊。,刪除", {"第三條": "甲。"}),
+        ("修正條文,說明|第三條　五百元。,原為三百元。|自七月施行。,<", {"第三條": "五百元。", "第 1 段": "自七月施行。"}),
         ("原條次,原條文,修正條次,修正條文|第三條,舊。,第四條,甲。", {"第四條": "甲。"}),
         ("修正前,<,修正後,<|條次,內容,條次,內容|第三條,舊。,第四條,甲。", {"第四條": "甲。"}),
         ("修正前,,修正後,|條次,內容,條次,內容|第三條,舊。,第四條,甲。", {"第四條": "甲。"}),
@@ -109,12 +110,13 @@ def as_page(path):
     written(path, f"<p>{TITLE}<table>" + "".join("<tr><td>" + "<td>".join(row) for row in GRID))
 
 
-def as_csv(path):
-    written(path, "\n".join(map(",".join, ([TITLE, "", ""], *GRID))))
+def as_text(path):
+    written(path, "\n".join(map(("," if path.suffix == ".csv" else "\t").join, ([TITLE, "", ""], *GRID))))
 
 
 @pytest.mark.parametrize(
-    ("suffix", "save"), [("docx", as_word), ("xlsx", as_workbook), ("pdf", as_pdf), ("html", as_page), ("csv", as_csv)]
+    ("suffix", "save"),
+    [("docx", as_word), ("xlsx", as_workbook), ("pdf", as_pdf), ("html", as_page), ("csv", as_text), ("txt", as_text)],
 )
 def test_in_every_format(tmp_path, suffix, save):
     save(tmp_path / f"a.{suffix}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from adjutant.library.structure.grid import Row, Spanned, values_of, wording_of
+from adjutant.library.structure.grid import Row, Spanned, tidy, values_of, wording_of
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import article_mark, division, is_annex, is_caption, is_deleted, opens, point
 from adjutant.library.structure.starts import article_starts, point_starts
@@ -28,6 +28,7 @@ _VERSIONS = [
 ]
 # A header may name the regulation as well, as 現行公司章程條文 does.
 _NAMED_VERSION = re.compile(rf"(擬?{_AMEND}[前後]|現行|原|修正|修訂)\w{{2,12}}?條文")
+_AMENDED_TEXT = re.compile(f"{_AMEND}後?(?:條文|規定)")
 _YEAR = re.compile(r"(?:民國)?(\d{2,4})年[\d月日]*(?:版本?|修正|修訂)?(?:條文|規定)?")
 _PART = re.compile(r"(第\w{1,8}條(?:之\w{1,3}?)?(?:第\w{1,3}[項款目])+)(?:[\s：:]+|$)")
 _NAMES_A_TEXT = re.compile(f"{_AMEND}|條文|規定|條款")
@@ -69,6 +70,21 @@ def amended_lines(rows: list[Row], sheet: bool) -> list[Line] | None:
     return titles + _as_articles([line for line, _ in groupby(_new_cells(rows[top:]))])
 
 
+def gather_tabbed_amendments(lines: Sequence[Line]) -> Iterator[Line]:
+    """Such a table pasted as text. Its rows open with an article's number, as those of no other tabbed table may."""
+    at = 0
+    while at < len(lines):
+        end = at + 1
+        if "\t" in lines[at].text and _header([lines[at].text.split("\t")], 0):
+            while (
+                end < len(lines) and lines[end].kind == "text" and ("\t" in lines[end].text or opens(lines[end].text))
+            ):
+                end += 1
+        found = amended_lines(tidy([line.text.split("\t") for line in lines[at:end]]), False) if end > at + 1 else None
+        yield from lines[at:end] if found is None else found
+        at = end
+
+
 def _name(cell: str) -> str:
     return _ASIDE.sub("", cell) if len(cell) < 60 else ""
 
@@ -83,7 +99,7 @@ def _ages(header: Row) -> dict[int, int]:
     """Of the columns that hold a version: by their names, or else by their years."""
     named = {column: age for column, cell in enumerate(header) if (age := _age(_name(cell))) is not None}
     dated = {column: int(year[1]) for column, cell in enumerate(header) if (year := _YEAR.fullmatch(cell))}
-    return named if len(named) > 1 else dated
+    return dated if len(named) < 2 <= len(dated) else named
 
 
 def _side_by_side(rows: list[Row]) -> list[Row]:
@@ -105,7 +121,10 @@ def _header(rows: Sequence[Row], at: int) -> tuple[_Columns, int] | None:
     """The columns, if a header begins at this row, and how many rows it takes."""
     names = [_name(cell) for cell in rows[at]]
     ages = _ages(rows[at])
-    if len(set(ages.values())) < 2:
+    comments = [c for c, name in enumerate(names) if _COMMENT.fullmatch(name)]
+    # With no column of its own, the old text is quoted in the comments.
+    fewest = 1 if comments and any(map(_AMENDED_TEXT.fullmatch, names)) else 2
+    if len(set(ages.values())) < fewest:
         return None
     below = [_name(cell) for cell in rows[at + 1]] if at + 1 < len(rows) else []
     divided = any(map(_NUMBERS.fullmatch, below))  # 修正後 over 條次 and 內容
@@ -113,13 +132,12 @@ def _header(rows: Sequence[Row], at: int) -> tuple[_Columns, int] | None:
     if divided:  # saved as CSV, a spanning header keeps its text in its first cell only
         ages |= {c + 1: age for c, age in ages.items() if names[c + 1 : c + 2] == [""]}
     texts = {c: age for c, age in ages.items() if c not in numbers}
-    if len(set(texts.values())) < 2:
+    if len(set(texts.values())) < fewest:
         return None
     new = max(texts, key=lambda c: (texts[c], "後" in names[c]))
-    old = max((c for c in texts if texts[c] < texts[new]), key=texts.__getitem__)
+    old = max((c for c in texts if texts[c] < texts[new]), key=texts.__getitem__, default=new)
     keys = [c for c in numbers if ages.get(c, texts[new]) == texts[new]]
     keys += [c for c, name in enumerate(names) if _KEY.fullmatch(name) and c not in texts]
-    comments = [c for c, name in enumerate(names) if _COMMENT.fullmatch(name)]
     # A further version under a name that is not known, such as one member's proposal, is not the new text either.
     others = [
         c
@@ -150,7 +168,7 @@ def _new_cells(rows: Sequence[Row]) -> Iterator[Line]:
 
 
 def _new_cell(row: Row, columns: _Columns) -> Line | None:
-    if isinstance(row[columns.new], Spanned) and row[columns.new] == row[0] == row[-1]:
+    if isinstance(row[-1], Spanned) and row[0] == row[-1]:
         return Line(row[0], "text" if opens(row[0]) else "row")
     label, text = _labelled(row[columns.new])
     label = label or ("" if columns.label is None else join(row[columns.label].split("\n")))

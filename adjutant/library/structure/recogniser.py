@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from adjutant.library.cautions import Caution
 from adjutant.library.document import Article
+from adjutant.library.structure.amendments import gather_tabbed_amendments
 from adjutant.library.structure.headings import find_headings, find_title, is_childless
 from adjutant.library.structure.lines import Line, clean
 from adjutant.library.structure.markers import ArticleMark, Point, article_mark, is_annex, is_deleted, is_item
@@ -56,7 +57,8 @@ def _paragraphs(source: Iterable[Line]) -> list[Line]:
     for line in source:
         texts = clean(line.text).splitlines() if line.kind == "text" else [clean(line.text)]
         lines += [replace(line, text=text.rstrip()) for text in texts or [""]]
-    paragraphs = unwrap(list(gather_tabbed(list(_without_contents(lines)))))
+    lines = list(gather_tabbed_amendments(list(_without_contents(lines))))
+    paragraphs = unwrap(list(gather_tabbed(lines)))
     return [replace(line, text=_trimmed(line)) for line in paragraphs if line.text.strip()]
 
 
