@@ -91,8 +91,12 @@ class RegisterPolicy(Policy):
         chances = self._manager.probabilities(state) if state.turns else {LISTEN: 1.0}
         values: dict[str, Any] = {slot: state.register[name] for slot, name in self._names.items()}
         values |= {slot: state.context.get(variable) for slot, variable in self._variables.items()}
+        # What a completing reply spared is written out, since its question is trimmed from the tracker before it is.
+        spared = not state.acts_this_turn and state.last_act in self._task.completing
         # Rasa applies these whichever policy wins, so the register also follows turns that a rule answers.
-        events = [SlotSet(slot, value) for slot, value in values.items() if tracker.get_slot(slot) != value]
+        events = [
+            SlotSet(s, value) for s, value in values.items() if tracker.get_slot(s) != value or (spared and value)
+        ]
         return self._prediction([chances.get(act, 0.0) for act in domain.action_names_or_texts], events=events)
 
     def _check(self, domain: Domain) -> None:
