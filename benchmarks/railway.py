@@ -15,9 +15,9 @@ from tests.support import ROOT
 
 sys.path.append(str(ROOT / "examples" / "railway"))
 
-from railway.journey import ATTRIBUTES, QUESTIONS
+from railway.journey import ATTRIBUTES, QUESTIONS, configured
 from railway.simulation import evaluation
-from railway.simulation.dialogues import Conditions, configured, simulate
+from railway.simulation.dialogues import Conditions, simulate
 from railway.simulation.stories import wizard
 from railway.simulation.wizard import strategy
 from railway.wording import PROJECT

@@ -1,5 +1,6 @@
 # Model-written conversations, typed on Thursday 2026-01-01 at 10:00. Each turn is a message and what must come back:
 #   trains: the listed trains, as [origin, destination] and limits; train: one of them, by its place in that list;
+#   after_arrival_of: only trains that leave once the first of those has arrived;
 #   fare: [origin, destination, class]; asks or declines: words of the reply; kind.
 # The test works out trains and fares from the operator's files.
 follow-ups on an evening trip:
@@ -56,6 +57,21 @@ saying only that it is wrong:
 there and back:
   - [禮拜五早上八點左右從左營上台北, {trains: [左營, 台北], after: "07:30", before: "08:30"}]
   - [回程晚上九點以後有哪些車, {trains: [台北, 左營], after: "21:00"}]
+each leg keeps its own hour:
+  - [明天早上8點台北到台南, {trains: [台北, 台南], after: "08:00"}]
+  - [那回程呢, {trains: [台南, 台北], after_arrival_of: {trains: [台北, 台南], after: "08:00"}}]
+  - [回程晚上七點, {trains: [台南, 台北], after: "19:00"}]
+  - [去程改成九點, {trains: [台北, 台南], after: "09:00"}]
+  - [回程改到花蓮, {declines: 花蓮}]
+  - [第二班要多久, {trains: [台北, 台南], after: "09:00", train: 2, duration: true}]
+  - [回程有哪些車, {trains: [台南, 台北], after: "19:00"}]
+  - [回程改下週三, {declines: 2026/1/7}]
+  - [回程的班次, {trains: [台南, 台北], after: "19:00"}]
+going home in the evening:
+  - [明天中午板橋到嘉義, {trains: [板橋, 嘉義], after: "11:00", before: "14:00"}]
+  - [晚上回板橋, {trains: [嘉義, 板橋], after: "18:00"}]
+  - [去程改成晚上七點差五分, {trains: [板橋, 嘉義], after: "18:55"}]
+  - [回程呢, {trains: [嘉義, 板橋], after_arrival_of: {trains: [板橋, 嘉義], after: "18:55"}}]
 fast trains only:
   - [明天下午台北到高雄有沒有直達車, {trains: [台北, 左營], after: "12:00", most_stops: 6}]
   - [第三班停哪些站, {trains: [台北, 左營], after: "12:00", most_stops: 6, train: 3, stops: true}]

@@ -3,6 +3,7 @@ import shutil
 from datetime import datetime
 
 import pytest
+from railway.acts import perform
 from railway.answers import answer
 from railway.clock import TAIPEI
 from railway.journey import Journey
@@ -51,8 +52,10 @@ def test_a_weekday_train_does_not_run_on_saturday():
 
 
 @pytest.mark.parametrize("question", ["timetable", "fare", "trip_time", "train_type", "services"])
-def test_every_answer_from_the_sample_says_that_it_is_invented(question):
-    reply = ask(question, departure_date="2026-01-05")
+def test_every_answer_from_the_sample_says_that_it_is_invented(question, monkeypatch):
+    monkeypatch.delenv("RAILWAY_DATA", raising=False)
+    values = {"origin": "台北", "destination": "左營", "departure_date": "2026-01-05"}
+    reply = perform(f"action_answer_{question}", values | {f"register_{name}": 1 for name in values}, {}).reply
     assert reply.kind == "answer" and "虛構" in reply.text
 
 

@@ -31,6 +31,8 @@ def railway(tmp_path_factory, data):
 def trains(data, expected):
     """Each as its number, departure and arrival, and then the stations between."""
     found = []
+    if outbound := expected.get("after_arrival_of"):
+        expected = expected | {"after": trains(data, outbound)[0][0][2]}
     for train in json.loads((data / "thsr_timetable_2026-01-02.json").read_bytes()):
         stops = train["StopTimes"]
         names = [stop["StationName"]["Zh_tw"] for stop in stops]
@@ -111,6 +113,17 @@ def test_the_site_changes_the_act(railway, data):
 def test_the_journey_outlasts_the_trackers_five_turns(railway, data):
     replies = railway.talk("明天從台北到台中", *["你好"] * 7, "多少錢")
     check(replies[-1], {"fare": ["台北", "台中", "standard"]}, data)
+
+
+def test_what_a_reply_left_standing_outlasts_the_question_that_it_answered(railway, data):
+    replies = railway.talk("明天到台中的末班車", "台北", *["你好"] * 5, "要多久")
+    check(replies[-1], {"trains": ["台北", "台中"], "train": -1}, data)
+
+
+def test_both_legs_outlast_the_trackers_five_turns(railway, data):
+    replies = railway.talk("明天早上九點台北到台中，晚上八點回來", *["你好"] * 6, "回程呢")
+    assert "去程：2026/1/2（五）台北到台中，09:00" in replies[0]["text"]
+    check(replies[-1], {"trains": ["台中", "台北"], "after": "20:00"}, data)
 
 
 def test_every_button_is_understood(railway):

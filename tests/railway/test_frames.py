@@ -2,9 +2,10 @@ from datetime import datetime
 
 import pytest
 from railway.clock import TAIPEI, now
-from railway.frames import Situation, read_frame
+from railway.frames import read_frame
 from railway.reading.intents import settle_intent
 from railway.reading.mentions import Mention
+from railway.reading.situation import Situation
 
 from adjutant.errors import AdjutantError
 
@@ -72,6 +73,19 @@ def test_a_date_just_past_is_next_years():
         *[(f"八點{rest}", "departure", "08:00-") for rest in ("兩位", "2人", "十二人", "兩大一小", "一起出發")],
         *[(f"八點{rest}", "departure", "08:05-") for rest in ("五分", "零五", "05")],
         *[(f"八點{rest}", "departure", "08:20-") for rest in ("二十", "二十兩位", "20一個人")],
+        *[(short, "departure", "07:55-") for short in ("八點差五分", "差五分八點", "8點差5分鐘", "早上差5分8點")],
+        ("晚上八點差一刻", "departure", "19:45-"),
+        ("下午一點差十分", "departure", "12:50-"),
+        ("八點過五分", "departure", "08:05-"),
+        ("八點二十五分後", "departure", "08:25-"),
+        *[(late, "departure", "20:00-") for late in ("8pm", "8 PM", "8 p.m.", "pm8:00", "20.00")],
+        ("12am", "departure", "00:00-"),
+        ("7-9pm", "departure", "19:00-21:00"),
+        ("11-1pm", "departure", "11:00-13:00"),
+        ("9am到2pm", "departure", "09:00-14:00"),
+        ("1800", "departure", "18:00-?"),
+        ("晚上0730", "departure", "19:30-?"),
+        ("晚上十點前回到", "arrival", "-22:00"),
         ("8點一刻", "departure", "08:15-"),
         ("八點三刻", "departure", "08:45-"),
         ("晚上7到9點", "departure", "19:00-21:00"),
@@ -94,6 +108,24 @@ def test_hours(message, name, window):
 
 
 @pytest.mark.parametrize(
+    ("message", "day", "hour"),
+    [
+        ("兩小時後", "01", "12:00"),
+        ("今天2個小時以後", "01", "12:00"),
+        ("半個鐘頭後", "01", "10:30"),
+        ("一個半小時之後", "01", "11:30"),
+        ("1.5小時後", "01", "11:30"),
+        ("一小時二十分鐘後", "01", "11:20"),
+        ("再過45分鐘", "01", "10:45"),
+        ("100分鐘後", "01", "11:40"),
+        ("二十小時後", "02", "06:00"),
+    ],
+)
+def test_a_time_from_now(message, day, hour):
+    assert frame(message) == {"departure_date": f"2026-01-{day}", "departure_hour": f"{hour}-"}
+
+
+@pytest.mark.parametrize(
     ("message", "expected"),
     [
         ("明天晚上從台北到左營", TRIP),
@@ -112,6 +144,9 @@ def test_hours(message, name, window):
         ("2月30日", {"uncovered": "time"}),
         ("0001-01-01", {"uncovered": "time"}),
         ("中秋節", {"uncovered": "time"}),
+        *[(adrift, {"uncovered": "time"}) for adrift in ("晚半小時", "八點差70分")],
+        ("兩小時內會到嗎", {}),
+        ("0803幾點開", {"order_number": "#0803"}),
         ("25點", {"uncovered": "time"}),
         ("商務車廂的學生票", {"ticket_class": "concession"}),
         *[(vague, {"uncovered": "time"}) for vague in ("1月2到4號", "下週三四", "農曆1月2日")],
@@ -132,14 +167,14 @@ def test_a_first_message(message, expected):
         ("不是台北，是南港", "", {"origin": "南港"}),
         ("不是，是南港", "origin", {"deny": "不是", "origin": "南港"}),
         ("不對，新竹", "journey", {"deny": "不对", "destination": "新竹?"}),
-        ("那回程呢", "", {"return_trip": "回程", "origin": "左營", "destination": "台北"}),
-        ("回程從台南出發", "", {"return_trip": "回程", "origin": "台南", "destination": "台北"}),
         ("八點呢", "", {"departure_hour": "20:00-"}),
         ("那後天八點呢", "", {"departure_date": "2026-01-03", "departure_hour": "20:00-"}),
         ("明天八點從台北到左營", "", TRIP | {"departure_hour": "08:00-"}),
         ("最晚的呢", "", {"order_number": "last"}),
         ("不是明天，是後天", "", {"departure_date": "2026-01-03"}),
         ("隔天呢", "", {"departure_date": "2026-01-03"}),
+        ("晚半小時", "", {"departure_hour": "18:30-28:30"}),
+        ("提早兩天", "", {"departure_date": "2025-12-31"}),
         ("晚一點", "", {"departure_hour": "19:01-"}),
         ("早一點", "", {"departure_hour": "-17:59"}),
         ("下一班", "", {"order_number": "3"}),

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 from railway.acts import ACTS
-from railway.journey import ATTRIBUTES
-from railway.simulation.dialogues import Conditions, configured, simulate
+from railway.journey import ATTRIBUTES, configured
+from railway.simulation.dialogues import Conditions, simulate
 from railway.simulation.evaluation import corpus, mark, shares, success
 from railway.simulation.stories import wizard
 from railway.simulation.wizard import strategy

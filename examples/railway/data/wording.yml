@@ -82,6 +82,18 @@ nonstop: 中途不停
 fare: "{origin}到{destination}，單程全票：{fares}。"
 one_fare: "{ticket_class} {amount:,} 元"
 footnote: 票價表對{ticket_class}的這個票價另有註記，購票前請向車站確認。
+total_fare: 來回合計：{fares}。
+
+outbound_leg: 去程：
+return_leg: 回程：
+outbound_ride: 去程以 {day}的車次 {number} 計算，{arrives} 才抵達
+outbound_day: 去程在 {day}
+outbound_hour: 去程在 {day}{time}
+only_after: "{outbound}，更早出發的回程班次不列入。"
+too_early: "{journey}，沒有來得及搭的班次：{outbound}。請改晚回程，或改早去程。"
+later_returns: [隔天回來, 去程早一點, 重新查詢]
+stranded: 原本的回程會在去程抵達前出發，請一併更改，例如「回程改成隔天」。
+return_unsure: 回程還有需要確認的地方，請接著說「那回程呢」。
 
 no_fare: 我的資料沒有{origin}到{destination}的{ticket_class}票價。
 no_services: 我的資料沒有車上服務的資訊，請洽車站或客服。

@@ -5,11 +5,13 @@ from typing import Any
 
 from adjutant.dialogue.manager.register import register_slot
 from adjutant.reply import Reply
-from railway.answers import Outcome, answer, options
+from railway.answers import Outcome, options
 from railway.clock import now
 from railway.journey import ATTRIBUTES, QUESTIONS, Journey
 from railway.phrases import attribute_text
 from railway.sources import load_network
+from railway.trip import OF_A_LEG, Trip
+from railway.trip_answers import answer_trip, leg_label
 from railway.wording import WORDING, say
 
 ACTS = (
@@ -28,13 +30,20 @@ def perform(act: str, slots: Mapping[str, Any], message: Mapping[str, Any]) -> O
     """`message` is the traveller's last, as parsed."""
     verb, _, subject = act.removeprefix("action_").partition("_")
     if verb == "answer":
-        return answer(subject, load_network(), Journey.of(slots), now())
+        network = load_network()
+        outcome = answer_trip(subject, slots, network, now())
+        return outcome.with_text(outcome.reply.text, network.notice)
     if verb == "request":
         return Outcome(
-            Reply.plain("clarify", WORDING["ask"][subject], options(WORDING["suggestions"].get(subject, [])))
+            Reply.plain(
+                "clarify",
+                _about_leg(subject, slots) + WORDING["ask"][subject],
+                options(WORDING["suggestions"].get(subject, [])),
+            )
         )
     if verb == "confirm":
-        return Outcome(Reply.plain("clarify", _confirmation(subject, slots), options([say("accept"), say("reject")])))
+        text = _about_leg(subject, slots) + _confirmation(subject, slots)
+        return Outcome(Reply.plain("clarify", text, options([say("accept"), say("reject")])))
     if verb == "decline":
         entity = next(entity for entity in message["entities"] if entity["entity"] == "uncovered")
         text, stations = message["text"][entity["start"] : entity["end"]], "、".join(load_network().stations)
@@ -43,6 +52,10 @@ def perform(act: str, slots: Mapping[str, Any], message: Mapping[str, Any]) -> O
     if subject == "close":
         return Outcome(Reply.plain("chat", say(subject)))
     return Outcome(Reply.plain("chat", say(subject), options(WORDING["starters"])))
+
+
+def _about_leg(subject: str, slots: Mapping[str, Any]) -> str:
+    return leg_label(Trip.of(slots)) if subject in (*OF_A_LEG, "journey") else ""
 
 
 def _confirmation(subject: str, slots: Mapping[str, Any]) -> str:

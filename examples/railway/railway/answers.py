@@ -11,7 +11,7 @@ from adjutant.reply import Option, Reply
 from railway.journey import Journey
 from railway.network import Network, Ride
 from railway.phrases import attribute_text, day_text, duration_text, ride_text, stops_text, time_text, value_text
-from railway.search import Found, search
+from railway.search import Arrival, Found, leaves_too_early, search
 from railway.wording import WORDING, say
 
 _CLASSES = ("standard", "business")
@@ -23,24 +23,44 @@ class Outcome:
 
     reply: Reply
     slots: Mapping[str, Any] = field(default_factory=dict)
+    wrong_day: bool = False  # refused: the day has no timetable, or the return would come before the outbound leg
+
+    def with_text(self, *lines: str) -> "Outcome":
+        text = "\n".join(filter(None, lines))
+        return replace(self, reply=replace(self.reply, text=text, message=text))
 
 
 def options(titles: list[str]) -> tuple[Option, ...]:
     return tuple(Option(title, title) for title in titles)
 
 
-def answer(question: str, network: Network, journey: Journey, now: datetime) -> Outcome:
+def answer(question: str, network: Network, journey: Journey, now: datetime, after: Arrival | None = None) -> Outcome:
+    """For one leg. `after` is for a return."""
     if question == "services":
-        outcome = _services(network, journey)
-    elif journey.origin == journey.destination:
+        return _services(network, journey)
+    if journey.origin == journey.destination:
         reply = Reply.plain("clarify", say("same_station", station=journey.origin))
         return Outcome(reply, {register_slot("destination"): ABSENT})
-    elif question == "fare":
-        outcome = _fare(network, journey)
-    else:
-        outcome = _about_trains(question, network, search(network, journey, now))
-    text = "\n".join(filter(None, [outcome.reply.text, network.notice]))
-    return replace(outcome, reply=replace(outcome.reply, text=text, message=text))
+    if question == "fare":
+        return _fare(network, journey)
+    found = search(network, journey, now, after)
+    if not after:
+        return _about_trains(question, network, found)
+    outbound = _outbound_text(after)
+    if leaves_too_early(network, journey, now, after):
+        text = say("too_early", journey=_heading(found), outbound=outbound)
+        return Outcome(Reply.plain("no_answer", text, options(WORDING["later_returns"])), wrong_day=True)
+    outcome = _about_trains(question, network, found)
+    return outcome.with_text(outcome.reply.text, say("only_after", outbound=outbound)) if found.too_early else outcome
+
+
+def _outbound_text(after: Arrival) -> str:
+    if not after.ride:
+        minute = after.moment.hour * 60 + after.moment.minute
+        return say("outbound_hour" if minute else "outbound_day", day=day_text(after.moment), time=time_text(minute))
+    return say(
+        "outbound_ride", day=day_text(after.day), number=after.ride.number, arrives=time_text(after.ride.arrives)
+    )
 
 
 def _services(network: Network, journey: Journey) -> Outcome:
@@ -69,6 +89,20 @@ def _fare(network: Network, journey: Journey) -> Outcome:
     return Outcome(Reply.plain("answer" if covered else "no_answer", "\n".join(lines)))
 
 
+def total_fare(network: Network, journeys: list[Journey]) -> str:
+    """Empty unless every leg has a fare in the class asked for."""
+    routes = [frozenset(filter(None, (journey.origin, journey.destination))) for journey in journeys]
+    totals = {
+        name: sum(network.fares[route, name].amount for route in routes)
+        for name in sorted(_CLASSES, key=lambda name: name != journeys[0].ticket_class)
+        if all((route, name) in network.fares for route in routes)
+    }
+    if not totals or journeys[0].ticket_class not in (None, *totals):
+        return ""
+    amounts = [say("one_fare", ticket_class=WORDING["ticket_class"][name], amount=totals[name]) for name in totals]
+    return say("total_fare", fares="，".join(amounts))
+
+
 def _about_trains(question: str, network: Network, found: Found) -> Outcome:
     order = found.journey.order_number
     ride = found.chosen(order) if order else None
@@ -89,7 +123,7 @@ def _about_trains(question: str, network: Network, found: Found) -> Outcome:
         follow_ups = options(WORDING["follow_ups"] if question == "timetable" else [])
         reply = Reply.plain("answer", _SUMMARIES[question](found), follow_ups)
         return Outcome(reply, {"listed": [ride.departs for ride in found.page], "position": None})
-    return Outcome(Reply.plain("no_answer", text))
+    return Outcome(Reply.plain("no_answer", text), wrong_day=not network.covers(found.day))
 
 
 def _heading(found: Found, limits: tuple[str, ...] = ("departure_hour", "arrival_hour", "train_type")) -> str:

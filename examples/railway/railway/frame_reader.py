@@ -12,10 +12,9 @@ from rasa.shared.nlu.training_data.message import Message
 
 from adjutant.dialogue.manager.register import LISTEN
 from railway.clock import now
-from railway.frames import Situation, read_frame
-from railway.reading.intents import settle_intent
 from railway.reading.mentions import Mention
 from railway.sources import load_network
+from railway.turns import Heard, read_turn
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=False)
@@ -38,19 +37,23 @@ class FrameReader(GraphComponent):
         tracker: Optional[DialogueStateTracker],  # noqa: UP045 - Rasa's graph check cannot read `X | None`
     ) -> list[Message]:
         slots = tracker.current_slot_values() if tracker else {}
-        situation = Situation(now(), load_network().stations, slots, _asked(tracker))
         for message in messages:
             tagged = [
                 Mention(e["entity"], e["value"], e["start"], e["end"], e["confidence_entity"])
                 for e in message.get("entities", [])
             ]
             ranking = {intent["name"]: intent["confidence"] for intent in message.get("intent_ranking", [])}
-            intent, confidence, mentions = settle_intent(ranking, read_frame(message.get("text"), situation, tagged))
+            turn = read_turn(Heard(message.get("text"), tagged, ranking), slots, _asked(tracker), load_network(), now())
             entities = [
                 {"entity": m.name, "value": m.value, "start": m.start, "end": m.end, "confidence_entity": m.confidence}
-                for m in {mention.name: mention for mention in mentions}.values()
+                for m in {mention.name: mention for mention in turn.mentions}.values()
             ]
-            message.set("intent", {"name": intent, "confidence": confidence}, add_to_output=True)
+            # domain.yml maps each group to the slot of its name. Unlike a mention, it replaces nothing in the register.
+            entities += [
+                {"entity": "carried", "group": slot, "value": value, "start": 0, "end": 0}
+                for slot, value in turn.carried.items()
+            ]
+            message.set("intent", {"name": turn.intent, "confidence": turn.confidence}, add_to_output=True)
             message.set("entities", [entity | {"extractor": "FrameReader"} for entity in entities], add_to_output=True)
         return messages
 

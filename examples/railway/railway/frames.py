@@ -1,20 +1,16 @@
 """A message as the paper's frame: the attributes that it gives, read in the light of the conversation."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Any
 
-from adjutant.dialogue.manager.register import DOUBTFUL, register_slot
-from adjutant.text.normalise import fold
 from adjutant.text.numerals import arabic
 from adjutant.text.patterns import folded_pattern
 from railway.clock import Window
-from railway.journey import Journey
 from railway.reading import places, times
 from railway.reading.dates import DATE
-from railway.reading.hours import HOUR
-from railway.reading.mentions import DAY_MARK, GUESSED, HOUR_MARK, OTHER, STATION, Mention, Scan
+from railway.reading.hours import HOUR, INTERVAL, OF_A_TRAIN
+from railway.reading.legs import LEG_NAME
+from railway.reading.mentions import DAY_MARK, HOUR_MARK, OTHER, STATION, Mention, Scan
+from railway.reading.situation import Situation
 from railway.wording import NUMBER, VOCABULARY, any_of, meanings
 
 # What the CRF finds and no pattern can read is reported to the traveller, if the CRF is this sure of it.
@@ -29,36 +25,27 @@ _WHETHER = folded_pattern("是(?:不是)?◆+的?車?(?:嗎|吧|還是)|(?:是�
 _STRANGE_PLACE = folded_pattern(
     "(?:(?<=■[到去往])|(?<=從)(?=[一-鿿]{2,3}(?:[到去往]■|出發)))(?![哪底站達的要幾得了什那這時高])[一-鿿]{2}"
 )
-_RETURN = folded_pattern("回程|返程|回來|反方向|反過來|回去(?!■)")
 _NOW = folded_pattern("現在|馬上|等一下|等等|待會|最近的?一班")
 _ORDER = folded_pattern(
     rf"第 ?(?P<nth>{NUMBER}) ?[班個台列]|(?P<first>首班|頭班)|(?P<earliest>最早)|(?P<final>末班)"
     r"|(?P<last>最後一?[班個]|最晚(?![要在▲]*●))"
     r"|(?P<fastest>最快的?[那哪]?一?班|哪一?班車?最快)|(?P<next>[下後]一班)|(?P<previous>[上前]一班)"
-    r"|車次 ?(?P<number>[0-9]{3,4})|(?<![0-9])(?P<numbered>[0-9]{3,4}) ?(?:車次|次|號?車|[那這]?班)"
+    rf"|車次 ?(?P<number>[0-9]{{3,4}})|(?<![0-9])(?P<numbered>[0-9]{{3,4}})(?={OF_A_TRAIN})"
 )
 _PAGE = folded_pattern(
     "(?P<later>(?<!最)晚一[點些]|晚點的|[更再]晚(?:一點)?|後面的|別班|其他班)|早一[點些]|早點的|[更再]早(?:一點)?"
 )
 
 
-@dataclass(frozen=True)
-class Situation:
-    """What is known when a message arrives, which decides how its words are read."""
-
-    now: datetime
-    stations: Sequence[str]
-    slots: Mapping[str, Any] = field(default_factory=dict)
-    asked: str = ""  # what the assistant last asked for or confirmed
-
-
 def read_frame(message: str, situation: Situation, tagged: Sequence[Mention] = ()) -> list[Mention]:
     """`tagged` is what the CRF found. Of two mentions of one attribute, the later counts."""
-    scan, journey = Scan(message), Journey.of(situation.slots)
+    scan = Scan(message)
     mentions = [scan.mention(_REPLIES[match[1]], match[1], match.span()) for match in _REPLY.finditer(scan.text)]
-    found = _places(scan, situation.stations)
+    found = places.take_places(scan, situation.stations)
     mentions += _words(scan)
     dates = scan.take(DATE, DAY_MARK)
+    scan.take(LEG_NAME, OTHER)
+    intervals = scan.take(INTERVAL, OTHER)
     pages = scan.take(_PAGE, OTHER)
     hours = scan.take(HOUR, HOUR_MARK)
     orders = scan.take(_ORDER, OTHER)
@@ -67,20 +54,25 @@ def read_frame(message: str, situation: Situation, tagged: Sequence[Mention] = (
         if span and tag.confidence >= _SURELY_A_VALUE and tag.name == "station":
             found.append((span, None))
             scan.blot(*span, STATION)
-        elif span and tag.confidence >= _SURELY_A_VALUE and tag.name == "date":
+        elif span and tag.confidence >= _SURELY_A_VALUE and tag.name in ("date", "hour"):
             mentions.append(scan.mention("uncovered", "time", span))
     found += [(match.span(), None) for match in scan.take(_STRANGE_PLACE, STATION)]
-    mentions += places.assign(scan, sorted(found, key=lambda place: place[0]), journey, situation.asked)
-    mentions += times.assign(scan, dates, hours, journey, situation.asked, situation.now)
+    mentions += places.assign(scan, sorted(found, key=lambda place: place[0]), situation)
+    mentions += times.assign(scan, dates, hours, situation)
+    for match in intervals:
+        mentions += times.counted(scan, match, bool(hours), mentions, situation)
 
     # What is implied gives way to what is said outright.
-    implied = _return_trip(scan, journey, situation, {mention.name: mention.value for mention in mentions})
+    implied = []
     listed = situation.slots.get("listed") or []
     for match in pages if listed else ():
         window = Window(listed[-1] + 1) if match["later"] else Window(None, listed[0] - 1)
         implied.append(scan.mention("departure_hour", str(window), match.span()))
     fresh = not listed or any(mention.name in ("origin", "destination") for mention in mentions)
-    at_once = [*scan.take(_NOW, OTHER), *(match for match in orders if match["next"] and fresh)]
+    at_once = [
+        *scan.take(_NOW, OTHER),
+        *(match for match in orders if match["next"] and fresh and not situation.arrival),
+    ]
     for match in at_once if not dates else ():
         implied.append(scan.mention("departure_date", situation.now.date().isoformat(), match.span()))
         implied.append(scan.mention("departure_hour", str(Window()), match.span()))
@@ -90,14 +82,6 @@ def read_frame(message: str, situation: Situation, tagged: Sequence[Mention] = (
             implied.append(scan.mention("departure_hour", str(Window(0)), match.span()))
     said = {mention.name.replace("arrival", "departure") for mention in mentions}
     return mentions + [mention for mention in implied if mention.name not in said]
-
-
-def _places(scan: Scan, stations: Sequence[str]) -> list[places.Place]:
-    names: dict[str, str | None] = dict.fromkeys(map(fold, [*VOCABULARY["elsewhere"], *VOCABULARY["station"]]))
-    names |= {word: station if station in stations else None for word, station in meanings("station").items()}
-    names |= {fold(station): station for station in stations}
-    place = folded_pattern(rf"({any_of(names)})(?:市|縣)?(?:高鐵站|車站|站(?!站停))?")
-    return [(match.span(), names[match[1]]) for match in scan.take(place, STATION)]
 
 
 def _words(scan: Scan) -> list[Mention]:
@@ -114,18 +98,6 @@ def _words(scan: Scan) -> list[Mention]:
         mentions += [scan.mention(name, words[match[0]], match.span()) for match in kept]
         if name == "train_type" and matches and not kept:
             mentions.append(scan.mention(name, "any", matches[0].span()))
-    return mentions
-
-
-def _return_trip(scan: Scan, journey: Journey, situation: Situation, said: Mapping[str, str]) -> list[Mention]:
-    match = _RETURN.search(scan.text)
-    if not match:
-        return []
-    mentions = [scan.mention("return_trip", match[0], match.span())]
-    for role, other in (("origin", "destination"), ("destination", "origin")):
-        if (station := getattr(journey, other)) and station != said.get(other):
-            doubted = situation.slots.get(register_slot(other)) == DOUBTFUL
-            mentions.append(scan.mention(role, station, match.span(), GUESSED if doubted else 1.0))
     return mentions
 
 

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
+from adjutant.datafiles import read_yaml
+from adjutant.dialogue.manager.options import Options
 from adjutant.dialogue.manager.register import register_slot
+from railway.wording import PROJECT
 
 
 @dataclass(frozen=True)
@@ -30,3 +33,9 @@ class Journey:
 
 ATTRIBUTES = tuple(field.name for field in fields(Journey))
 QUESTIONS = ("ask_timetable", "ask_fare", "ask_train_type", "ask_trip_time", "ask_services")
+
+
+def configured(**changes: Any) -> Options:
+    """The policy's options in config.yml."""
+    entry = read_yaml(PROJECT / "config.yml")["policies"][0]
+    return Options.read({key: value for key, value in entry.items() if key != "name"} | changes)

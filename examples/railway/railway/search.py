@@ -1,14 +1,23 @@
 """The trains that fit a journey."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
-from railway.clock import DAY, Window
+from railway.clock import DAY, TAIPEI, Window
 from railway.journey import Journey
 from railway.network import Network, Ride
 from railway.phrases import END_OF_SERVICE
 
 PAGE = 5
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """When the outbound leg ends, before which no return train is offered."""
+
+    day: date  # on which it sets out
+    moment: datetime
+    ride: Ride | None  # with no train to go by, the moment is the one that was asked for
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,7 @@ class Found:
     whole_day: list[Ride]
     rides: list[Ride]
     first: int  # where the list that the traveller sees begins
+    too_early: tuple[Ride, ...] = ()  # they would fit, but leave before the outbound leg arrives
 
     @property
     def page(self) -> list[Ride]:
@@ -27,15 +37,15 @@ class Found:
 
     def chosen(self, order: str) -> Ride | None:
         if order.startswith("#"):
-            return next((ride for ride in self.whole_day if ride.number.zfill(4) == order[1:]), None)
+            return next((ride for ride in self.whole_day if _has_number(ride, order)), None)
         if order == "fastest":
             return min(self.rides, key=lambda ride: ride.duration, default=None)
         index = len(self.rides) - 1 if order == "last" else self.first + int(order) - 1
         return self.rides[index] if 0 <= index < len(self.rides) else None
 
 
-def search(network: Network, journey: Journey, now: datetime) -> Found:
-    """With no date, on the nearest day that has a timetable."""
+def search(network: Network, journey: Journey, now: datetime, after: Arrival | None = None) -> Found:
+    """With no date, on the nearest day that has a timetable. `after` is for a return."""
     stated = journey.departure_date or journey.arrival_date
     day = date.fromisoformat(stated) if stated else network.nearest_day(now.date())
     leaving, arriving = Window.parse(journey.departure_hour), Window.parse(journey.arrival_hour)
@@ -47,17 +57,57 @@ def search(network: Network, journey: Journey, now: datetime) -> Found:
     elif journey.arrival_date and date.fromisoformat(journey.arrival_date) > day:
         arriving = Window(arriving.start or 0, arriving.end).a_day_later()
 
-    # With a deadline, the trains that matter are the last to meet it.
-    deadline = any(window.start is None and window.end is not None for window in (leaving, arriving))
     minute = now.hour * 60 + now.minute
     if stated and day == now.date() and leaving.start != 0 and minute in leaving and minute <= (arriving.end or DAY):
         leaving = replace(leaving, start=minute)
     whole_day = network.rides(journey.origin or "", journey.destination or "", day)
     rides = [ride for ride in whole_day if ride.departs in leaving and ride.arrives in arriving]
     rides = [ride for ride in rides if journey.train_type in (None, "any", ride.kind)]
+    order = journey.order_number or ""
+    wanted = [ride for ride in whole_day if _has_number(ride, order)] if order.startswith("#") else rides
+    too_early = tuple(ride for ride in wanted if after and _moment(day, ride.departs) < after.moment)
+    rides = [ride for ride in rides if not after or _moment(day, ride.departs) >= after.moment]
     hours = [str(window) if window.start or window.end else None for window in (leaving, arriving)]
     searched = replace(journey, departure_hour=hours[0], arrival_hour=hours[1])
-    return Found(day, searched, whole_day, rides, max(len(rides) - PAGE, 0) if deadline else 0)
+    return Found(day, searched, whole_day, rides, max(len(rides) - PAGE, 0) if _by_deadline(journey) else 0, too_early)
+
+
+def arrival(network: Network, outbound: Journey, now: datetime) -> Arrival | None:
+    """By the train that the traveller picked. Failing that, the first that fits, or the last to meet a deadline."""
+    if not (outbound.departure_date or outbound.arrival_date):
+        return None
+    found = search(network, outbound, now)
+    ride = found.chosen(outbound.order_number) if outbound.order_number else None
+    if not ride and found.rides:
+        ride = found.rides[-1 if _by_deadline(outbound) else 0]
+    return Arrival(found.day, _moment(found.day, ride.arrives) if ride else sets_out(outbound, network, now), ride)
+
+
+def leaves_too_early(network: Network, back: Journey, now: datetime, after: Arrival | None) -> bool:
+    """Whether all that the return asks for is before the outbound leg arrives."""
+    found, numbered = search(network, back, now, after), (back.order_number or "").startswith("#")
+    return bool(after and (found.day < after.day or (found.too_early and (numbered or not found.rides))))
+
+
+def sets_out(journey: Journey, network: Network, now: datetime) -> datetime:
+    """The moment that the journey's day and hours point to, whatever trains there are."""
+    found = search(network, journey, now)
+    window = Window.parse(found.journey.departure_hour or found.journey.arrival_hour)
+    return _moment(found.day, window.start or window.end or 0)
+
+
+def _moment(day: date, minute: int) -> datetime:
+    return datetime.combine(day, time(), TAIPEI) + timedelta(minutes=minute)
+
+
+def _has_number(ride: Ride, order: str) -> bool:
+    return ride.number.zfill(4) == order[1:]
+
+
+def _by_deadline(journey: Journey) -> bool:
+    """With a deadline, the trains that matter are the last to meet it."""
+    windows = map(Window.parse, (journey.departure_hour, journey.arrival_hour))
+    return any(window.start is None and window.end is not None for window in windows)
 
 
 def _small_hours(window: Window) -> bool:

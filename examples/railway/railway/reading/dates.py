@@ -15,6 +15,8 @@ _WHICH = "這|本|(?<![早晚馬])上{1,3}|下{1,3}"
 _NUMBERED = "(?!車[票次])" + any_of(VOCABULARY["numbered_things"])
 _REPUBLIC = 1911
 _MOST_YEARS_AWAY = 50
+# Going on the 30th, 3號回來 is next month. Going on the 5th, it is a slip.
+_LONGEST_STAY = timedelta(21)
 
 _FORMS = (
     r"(?<![0-9])(?P<full_year>[0-9]{3,4})[-/.](?P<full_month>[0-9]{1,2})[-/.](?P<full_day>[0-9]{1,2})",
@@ -27,17 +29,27 @@ _FORMS = (
     rf"(?P<weeks>{_WHICH})?個?{_WEEK}(?P<weekday>[一二三四五六日天1-7])(?P<or_next>[二三四五六日](?=$|[的有呢,■]))?",
     rf"(?P<relative>{any_of(_RELATIVE)})(?:[天日]|(?<=[今明昨])(?=[早晚]))",
     rf"(?P<fixed>{any_of(_FIXED)})",
-    "(?P<following>隔天|隔日|後一天|晚一天)|(?P<preceding>前一天|早一天)",
+    "(?P<same_day>當天|當日|同一天|當(?=晚))|(?P<next_day>隔天|隔日|第二天|次日)",
+    rf"(?:(?P<later>晚|[延往]後|(?=後一天)後)|提[早前]|(?<!最)早|往前|(?=前一天)前)(?P<shift>{NUMBER})天",
+    rf"(?:住|待|玩|停留)(?P<stay>{NUMBER})個?(?:晚上?|(?P<stay_days>天))[之以]?後?",
     rf"{any_of(VOCABULARY['named_days'])}節?|(?:這|下)?個?週末|下{{1,2}}個?(?:{_WEEK}|月)|{NUMBER}月(?!台)",
 )
 # In 1/2 週五 the weekday is part of the date, not a second one.
 DATE = folded_pattern(rf"(?:{'|'.join(_FORMS)})(?: ?\(?{_WEEK}[一二三四五六日天]\)?| ?\([一二三四五六日]\))?")
 
 
-def read_date(match: re.Match[str], today: date, current: date | None) -> date | None:
-    """None for a day that does not exist, or that the words do not pin down. `current` is the day under discussion."""
+def read_date(match: re.Match[str], today: date, current: date | None, outbound: date | None = None) -> date | None:
+    """None for a day that does not exist, or that the words do not pin down.
+
+    `current` is the day under discussion. A return's 週日, 5號 and 三天後 count from `outbound`, the day of going.
+    """
     try:
         day = _calendar_day(match, today) or _relative_day(match, today, current or today)
+        if outbound and (match["count"] or match["stay"] or (match["weekday"] and not match["weeks"])):
+            day = _relative_day(match, outbound, outbound)
+        elif outbound and match["month_day"] and not match["months"]:
+            ahead = _calendar_day(match, outbound)
+            day = ahead if ahead and ahead - outbound <= _LONGEST_STAY else day
     except ValueError:
         return None
     return day if day and abs(day.year - today.year) <= _MOST_YEARS_AWAY else None
@@ -68,8 +80,12 @@ def _relative_day(match: re.Match[str], today: date, current: date) -> date | No
         return today + timedelta(next(days for word, days in _RELATIVE.items() if fold(word) == match["relative"]))
     if match["count"]:
         return today + timedelta(int(arabic(match["count"])) * (7 if match["in_weeks"] else 1))
-    if match["following"] or match["preceding"]:
-        return current + timedelta(1 if match["following"] else -1)
+    if match["same_day"] or match["next_day"]:
+        return current + timedelta(bool(match["next_day"]))
+    if match["shift"]:
+        return current + timedelta(int(arabic(match["shift"])) * (1 if match["later"] else -1))
+    if match["stay"]:
+        return today + timedelta(int(arabic(match["stay"])))
     if match["weekday"] and not match["or_next"]:
         ahead = (7 if match["weekday"] in "日天" else int(arabic(match["weekday"]))) - today.isoweekday()
         weeks = match["weeks"]

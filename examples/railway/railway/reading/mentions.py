@@ -1,7 +1,7 @@
 """Finding values in a message, one kind after another."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adjutant.text.normalise import fold_aligned
 
@@ -18,6 +18,9 @@ class Mention:
     start: int  # in the message as written
     end: int
     confidence: float = 1.0
+
+    def moved(self, by: int) -> "Mention":
+        return replace(self, start=self.start + by, end=self.end + by)
 
 
 class Scan:
@@ -52,6 +55,9 @@ class Scan:
     def after(self, span: tuple[int, int], cue: re.Pattern[str]) -> bool:
         return bool(cue.match(self.text, span[1]))
 
+    def written(self, span: tuple[int, int]) -> tuple[int, int]:
+        """Where a part of the folded text stands in the message as written."""
+        return self._aligned.span(*span)
+
     def mention(self, name: str, value: str, span: tuple[int, int], confidence: float = 1.0) -> Mention:
-        start, end = self._aligned.span(*span)
-        return Mention(name, value, start, end, confidence)
+        return Mention(name, value, *self.written(span), confidence)

@@ -1,24 +1,38 @@
 """Which station is the origin and which the destination."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
-from railway.journey import Journey
-from railway.reading.mentions import GUESSED, Mention, Scan
+from railway.reading.mentions import GUESSED, STATION, Mention, Scan
+from railway.reading.situation import Situation
+from railway.wording import VOCABULARY, any_of, meanings
 
 Place = tuple[tuple[int, int], str | None]  # a span, and its station if it is one
 
 _ROLES = ("origin", "destination")
 _CHANGE = "(?:是|[改換][成為到]?)?(?:高鐵)? ?$"
 _FROM = folded_pattern(rf"(?:從|由|自|在|起點|起站|出發[站地]?(?=[是改換])){_CHANGE}")
-_TO = folded_pattern(rf"(?:(?<![改換])到|去|往|至|回|達|[→>~-]|終點站?|目的地|[迄達]站|改到){_CHANGE}")
+_TO = folded_pattern(rf"(?:(?<![改換])到|去|往|至|回[來家]?|達|[→>~-]|終點站?|目的地|[迄達]站|改到){_CHANGE}")
 _LEAVING = folded_pattern(r" ?(?:出發|上車|發車|起站|[搭坐]車?|開往|[到去往至→>~-]+ ?■)")
+_GOING_HOME = folded_pattern("回")
 _ALIGHTING = folded_pattern("下車")
 _PASSING = folded_pattern("(?:停靠?|經過?|途經)在?$")
 WITHDRAWN = folded_pattern("(?:不是|不要|不去|不到|不搭|不坐)[從到去]?$")
 REPLACED = folded_pattern("[改換][成為]")
 
 
-def assign(scan: Scan, places: list[Place], journey: Journey, asked: str) -> list[Mention]:
-    """`asked` is what the assistant last asked for or confirmed."""
+def take_places(scan: Scan, stations: Sequence[str]) -> list[Place]:
+    names: dict[str, str | None] = dict.fromkeys(map(fold, [*VOCABULARY["elsewhere"], *VOCABULARY["station"]]))
+    names |= {word: station if station in stations else None for word, station in meanings("station").items()}
+    names |= {fold(station): station for station in stations}
+    place = folded_pattern(rf"({any_of(names)})(?:市|縣)?(?:高鐵站|車站|站(?!站停))?")
+    return [(match.span(), names[match[1]]) for match in scan.take(place, STATION)]
+
+
+def assign(scan: Scan, places: list[Place], situation: Situation) -> list[Mention]:
+    journey, asked = situation.journey, situation.asked
     stated: list[tuple[Place, str | None]] = []
     for span, station in places:
         if scan.before(span, WITHDRAWN) or scan.after(span, REPLACED):
@@ -32,7 +46,7 @@ def assign(scan: Scan, places: list[Place], journey: Journey, asked: str) -> lis
     for (span, station), role in stated:
         confidence = 1.0
         if role is None and len(stated) == 1:
-            role, confidence = _likely_role(journey, asked)
+            role, confidence = _likely_role(station, replace(situation, asked=asked))
         elif role is None and free:
             role = free.pop(0)
         if station is None:
@@ -48,13 +62,21 @@ def _cued_role(scan: Scan, span: tuple[int, int]) -> str | None:
         return "destination"
     if scan.before(span, _FROM) or scan.after(span, _LEAVING):
         return "origin"
-    return "destination" if scan.before(span, _TO) else None
+    if scan.before(span, _TO):
+        return "destination"
+    return "origin" if scan.after(span, _GOING_HOME) else None
 
 
-def _likely_role(journey: Journey, asked: str) -> tuple[str, float]:
+def _likely_role(station: str | None, situation: Situation) -> tuple[str, float]:
+    journey, asked = situation.journey, situation.asked
     if asked in _ROLES:
         return asked, 1.0
     if journey.destination and not journey.origin:
         return "origin", 1.0
+    line = situation.stations
+    if situation.returning and all(name in line for name in (station, journey.origin, journey.destination)):
+        # One sets off home from another station as often as one goes home to another. The nearer end is the guess.
+        away = {role: abs(line.index(getattr(journey, role)) - line.index(station)) for role in _ROLES}
+        return min(away, key=away.__getitem__), GUESSED if min(away.values()) else 1.0
     # After the whole journey was read back, a lone correction could be for either end.
     return "destination", 1.0 if journey.origin and asked not in ("journey", "change") else GUESSED

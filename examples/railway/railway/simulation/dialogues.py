@@ -3,17 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
-from adjutant.datafiles import read_yaml
-from adjutant.dialogue.manager.options import Options
 from adjutant.dialogue.manager.register import Task
 from adjutant.dialogue.manager.state import Example, State
 from railway.journey import ATTRIBUTES
 from railway.simulation.recogniser import SITES, TYPED, recognise
 from railway.simulation.traveller import KINDS, NOTICES_IN_ANSWER, Traveller
 from railway.simulation.wizard import question_of
-from railway.wording import PROJECT
 
 # A traveller gives up on a question after this many turns.
 PATIENCE = 15
@@ -42,12 +38,6 @@ class Dialogue:
     @property
     def context(self) -> dict[str, str]:
         return dict(self.examples[0][0].context)
-
-
-def configured(**changes: Any) -> Options:
-    """The policy's options in config.yml."""
-    entry = read_yaml(PROJECT / "config.yml")["policies"][0]
-    return Options.read({key: value for key, value in entry.items() if key != "name"} | changes)
 
 
 def simulate(choose: Chooser, task: Task, count: int, seed: str, conditions: Conditions) -> list[Dialogue]:

@@ -5,8 +5,8 @@ from rich.progress import track
 from adjutant.dialogue.manager.register import Task, context_slot, register_slot
 from adjutant.dialogue.manager.state import State
 from adjutant.dialogue.manager.training import train
-from railway.journey import QUESTIONS
-from railway.simulation.dialogues import Conditions, Dialogue, configured, simulate
+from railway.journey import QUESTIONS, configured
+from railway.simulation.dialogues import Conditions, Dialogue, simulate
 from railway.simulation.recogniser import SITES
 from railway.simulation.wizard import strategy
 from railway.wording import PROJECT

@@ -1,0 +1,241 @@
+"""What one message does to the trip: the leg that it selects, and the values that it gives each leg."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+
+from adjutant.dialogue.manager.register import ABSENT, DOUBTFUL, register_slot
+from adjutant.text.normalise import fold
+from adjutant.text.patterns import folded_pattern
+from railway.frames import Situation, read_frame
+from railway.journey import ATTRIBUTES, QUESTIONS, Journey, configured
+from railway.network import Network
+from railway.reading.intents import settle_intent
+from railway.reading.legs import Cue, Part, split_legs
+from railway.reading.mentions import GUESSED, Mention
+from railway.search import sets_out
+from railway.trip import BLANK, DATES, ENDS, OF_A_LEG, Leg, Trip
+
+_TASK = configured().task
+_TIMES = (*DATES, "departure_hour", "arrival_hour")
+_CHANGING = folded_pattern("[改換]")
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A message as understood. `carried` are the slots that change though the message gives no value for them."""
+
+    intent: str
+    confidence: float
+    mentions: Sequence[Mention]
+    carried: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A message, and what the CRF and the SVM made of it."""
+
+    text: str
+    tagged: Sequence[Mention] = ()
+    ranking: Mapping[str, float] = field(default_factory=dict)
+
+
+def read_turn(heard: Heard, slots: Mapping[str, Any], asked: str, network: Network, now: datetime) -> Turn:
+    """`asked` is what the assistant last asked for or confirmed."""
+    before = Trip.of(slots)
+    trip, mentions, selected = _Reader(heard, before, asked, network, now).read()
+    intent, confidence, mentions = settle_intent(heard.ranking, mentions)
+    refused = [mention for mention in mentions if mention.name == "uncovered"]
+    # A first message has nothing to spoil, and what was readable in it is worth keeping.
+    if refused and (before.back or Journey.of(before.outbound) != Journey()):
+        return Turn("inform", 1.0, refused)
+    if not mentions:
+        return Turn(intent, confidence, mentions)
+    carried: dict[str, Any] = {"trip": trip.stored()}
+    if selected:
+        if intent in QUESTIONS and _TASK.code(intent, confidence) == DOUBTFUL:
+            # 去的車呢 asks the question in hand of the other leg.
+            intent = "inform"
+        if intent == "inform" and not any(slots.get(register_slot(name)) for name in QUESTIONS):
+            intent, confidence = "ask_timetable", 1.0
+        leg = _given(trip.in_hand, [Mention(intent, "", 0, 0, confidence)])
+        said = {slot for mention in mentions for slot in (mention.name, register_slot(mention.name))}
+        carried |= {slot: value for slot, value in leg.items() if slot not in said}
+    return Turn(intent, confidence, mentions, carried)
+
+
+class _Reader:
+    """Reads each part of a message against the leg that it is about."""
+
+    def __init__(self, heard: Heard, trip: Trip, asked: str, network: Network, now: datetime) -> None:
+        self._heard, self._asked, self._network, self._now = heard, asked, network, now
+        self._parts = split_legs(heard.text, network.stations)
+        self._before = trip
+        self._plain = self._frame(trip, replace(self._parts[0], cue=None))
+        # 對，那回程呢 settles a doubt about the leg that it leaves.
+        replies = [mention for mention in self._plain if mention.name in ("affirm", "deny")]
+        self._trip = trip.with_leg(_given(trip.in_hand, replies, f"action_confirm_{asked}"))
+        self._correcting = asked in ("change", "journey") or any(reply.name == "deny" for reply in replies)
+        self._amending = self._correcting or asked in ATTRIBUTES or bool(_CHANGING.search(fold(heard.text)))
+
+    def read(self) -> tuple[Trip, list[Mention], bool]:
+        """The trip afterwards, the mentions for its leg in hand, and whether that leg was taken up afresh."""
+        part, *others = self._parts
+        reversed_route = _route(self._plain) == _ends(self._trip.outbound)[::-1] != (None, None)
+        if others and reversed_route and not self._frame(self._trip, others[0]):
+            # 台南到台北的回程 spells out the return.
+            return self._one(self._select(Cue.RETURN), replace(others[0], span=(0, len(self._heard.text))))
+        if others or part.cue == Cue.BOTH:
+            return self._both(part, others)
+        if cue := self._leg_meant(part):
+            return self._one(self._select(cue), replace(part, cue=cue))
+        if self._starts_anew(self._trip):
+            trip, mentions, _ = self._one(self._anew(), part)
+            return replace(trip, homeward=part.cue == Cue.HOMEWARD), mentions, True
+        trip = self._give(self._trip, self._plain, f"action_confirm_{self._asked}")
+        homeward = not trip.back and (trip.homeward or part.cue == Cue.HOMEWARD)
+        return replace(trip, homeward=homeward), self._plain, False
+
+    def _one(self, trip: Trip, part: Part) -> tuple[Trip, list[Mention], bool]:
+        mentions = self._frame(trip, part)
+        if trip.returning and _route(mentions) == _ends(trip.outbound):
+            # 回程，台北到台南 names the trip to return from.
+            mentions = [mention for mention in mentions if mention.name not in ENDS]
+        trip = self._give(replace(trip, both=False), mentions)
+        return trip, mentions + self._unsaid_route(trip, mentions, part), True
+
+    def _both(self, part: Part, others: list[Part]) -> tuple[Trip, list[Mention], bool]:
+        trip = self._trip.on_outbound()
+        trip = self._anew() if self._starts_anew(trip) else trip
+        mentions = self._frame(trip, part)
+        trip = self._give(trip, mentions)
+        if not others:
+            # What is said of both legs at once undoes what was chosen for the return.
+            said = {name.replace("arrival", "departure") for name in _values(mentions)}
+            trip = replace(trip, own=tuple(n for n in trip.own if n.replace("arrival", "departure") not in said))
+        trip = trip.on_return(self._network, self._now)
+        for other in others:
+            returning = self._frame(trip, other)
+            trip = self._give(trip, returning)
+            mentions += [mention for mention in returning if mention.name not in OF_A_LEG]
+        trip = replace(trip.on_outbound(), both=True)
+        return trip, mentions + self._unsaid_route(trip, mentions, part), True
+
+    def _leg_meant(self, part: Part) -> Cue | None:
+        """The leg that the message names, in so many words or by its stations."""
+        trip = self._trip
+        if part.cue in (Cue.OUTBOUND, Cue.RETURN, Cue.ONE_WAY):
+            return part.cue
+        if part.cue == Cue.OPPOSITE:
+            return Cue.OUTBOUND if trip.returning else Cue.RETURN
+        (origin, destination), (home, away) = _route(self._plain), _ends(trip.outbound)
+        if not away or not (destination or origin or part.cue):
+            return None
+        if destination == away and origin in (None, home):
+            return Cue.OUTBOUND if trip.returning else None
+        if self._correcting or (trip.returning and not (origin and destination)):
+            return Cue.RETURN if trip.returning and part.cue else None
+        back = trip.on_return(self._network, self._now)
+        exact = (origin, destination) in (_ends(back.in_hand), (away, home))
+        if part.cue == Cue.HOMEWARD and destination != away:
+            related = origin == away or destination == home
+            meant = exact or not (origin and destination) or (related and self._follows(back, part))
+        else:
+            # 晚上到台北 could only otherwise be a journey from 台北 to 台北.
+            timed = not _values(self._plain).keys().isdisjoint(_TIMES)
+            exact |= timed and not self._amending and (origin, destination) in ((away, None), (None, home))
+            meant = exact and (bool(trip.back) or not self._amending) and self._follows(back, part)
+        return Cue.RETURN if meant else None
+
+    def _follows(self, back: Trip, part: Part) -> bool:
+        """Whether the day and hour in the message, taken as they stand, are after the outbound leg arrives."""
+        said = _values(self._frame(Trip(), replace(part, cue=None)))
+        arrives = back.arrival(self._network, self._now)
+        if not arrives or said.keys().isdisjoint(_TIMES):
+            return True
+        if said.keys().isdisjoint(DATES):
+            said["departure_date"] = arrives.moment.date().isoformat()
+        times = {name: value for name, value in said.items() if name in OF_A_LEG}
+        return sets_out(Journey(**times), self._network, self._now) >= arrives.moment
+
+    def _starts_anew(self, trip: Trip) -> bool:
+        """Whether the message gives a whole other route, and does not amend the one in hand."""
+        said, held = _route(self._plain), _ends(trip.in_hand)
+        if not all((*said, *held)) or self._amending:
+            return False
+        dated = not _values(self._plain).keys().isdisjoint(DATES)
+        if said == held:
+            # The route was not taken for the return, so it is at a time that the return cannot have.
+            return trip.returning
+        return dated or (said[0] != held[0] and said[1] != held[1])
+
+    def _anew(self) -> Trip:
+        """Another route keeps the day and hour of the last, unless it comes with a day of its own."""
+        return Trip(self._trip.outbound if _values(self._plain).keys().isdisjoint(DATES) else BLANK)
+
+    def _select(self, cue: Cue) -> Trip:
+        trip = self._trip
+        if cue == Cue.RETURN:
+            return trip.on_return(self._network, self._now)
+        if cue == Cue.ONE_WAY:
+            return Trip(trip.on_outbound().outbound)
+        if trip.homeward and self._parts[0].cue == Cue.OUTBOUND:
+            trip = Trip(BLANK, trip.outbound, own=(*DATES, "train_type"))
+        return trip.on_outbound()
+
+    def _frame(self, trip: Trip, part: Part) -> list[Mention]:
+        start, end = part.span
+        arrives = trip.arrival(self._network, self._now) if trip.returning else None
+        situation = Situation(
+            self._now,
+            self._network.stations,
+            trip.in_hand,
+            self._asked if trip.returning == self._before.returning else "",
+            trip.returning,
+            arrives,
+            part.cue is not None,
+        )
+        tagged = [tag.moved(-start) for tag in self._heard.tagged if start <= tag.start and tag.end <= end]
+        return [mention.moved(start) for mention in read_frame(self._heard.text[start:end], situation, tagged)]
+
+    @staticmethod
+    def _give(trip: Trip, mentions: list[Mention], last_act: str | None = None) -> Trip:
+        own, outbound = set(trip.own), Journey.of(trip.outbound)
+        for name, value in _values(mentions).items() if trip.returning else ():
+            if name in ENDS and value == getattr(outbound, ENDS[name]):
+                own.discard(name)
+            elif name in OF_A_LEG:
+                own.add(name)
+        return replace(trip.with_leg(_given(trip.in_hand, mentions, last_act)), own=tuple(sorted(own)))
+
+    @staticmethod
+    def _unsaid_route(trip: Trip, mentions: list[Mention], part: Part) -> list[Mention]:
+        """Naming a leg gives its stations, so the policy hears a route and answers for it."""
+        if part.cue in (None, Cue.HOMEWARD):
+            return []
+        leg, unsaid = trip.in_hand, [Mention("return_trip", trip.name, *part.cue_span)]
+        for end in (end for end in ENDS if end not in _values(mentions) and leg[register_slot(end)]):
+            unsaid.append(Mention(end, leg[end], *part.cue_span, GUESSED if leg[register_slot(end)] == DOUBTFUL else 1))
+        return unsaid
+
+
+def _given(leg: Leg, mentions: Sequence[Mention], last_act: str | None = None) -> Leg:
+    """The leg after it is given these, by the rules that the policy's register follows."""
+    register = {name: leg.get(register_slot(name)) or ABSENT for name in _TASK.names}
+    register = dict(_TASK.update(register, {mention.name: mention.confidence for mention in mentions}, last_act))
+    values = {name: value for name, value in _values(mentions).items() if name in OF_A_LEG}
+    return {**leg, **values, **{register_slot(name): register[name] for name in OF_A_LEG}}
+
+
+def _values(mentions: Sequence[Mention]) -> dict[str, str]:
+    return {mention.name: mention.value for mention in mentions}
+
+
+def _route(mentions: Sequence[Mention]) -> tuple[str | None, str | None]:
+    return _values(mentions).get("origin"), _values(mentions).get("destination")
+
+
+def _ends(leg: Leg) -> tuple[str | None, str | None]:
+    journey = Journey.of(leg)
+    return journey.origin, journey.destination
