@@ -1,9 +1,10 @@
 """The order in which a page is read: from the top down, and column by column where it is set in columns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from heapq import merge
 from itertools import pairwise
+from statistics import median
 
 from adjutant.library.readers.pdf.gutters import Interval, boxes_of, gutters_at, narrowed
 from adjutant.library.readers.pdf.parts import Part, Printed
@@ -14,6 +15,13 @@ from adjutant.library.structure.wrapping import is_finished
 
 _MOST_LINES = 300  # of one column
 _NARROWEST = 8  # characters in a column of prose
+
+
+@dataclass(frozen=True)
+class _Split:
+    count: int  # of the parts that were divided
+    left: list[Part]
+    right: list[Part]
 
 
 def in_reading_order(layers: list[list[Part]]) -> Iterator[Part]:
@@ -34,28 +42,29 @@ def _ordered(parts: list[Part]) -> list[Part]:
     result: list[Part] = []
     at, drawn_in_order = 0, False
     while at < len(parts):
-        splits = (_split(parts[at : at + _MOST_LINES], gutter) for gutter in gutters_at(parts, at))
-        if found := next(filter(None, splits), None):
-            count, left, right = found
-            drawn_in_order = drawn_in_order or _is_drawn_down(left, right)
-            whole = around(part.box for part in (*left, *right)).width
-            result += [part for column in (left, right) for part in _stretched(_ordered(column), column, whole)]
-            at += count
+        splits = [_split(parts[at : at + _MOST_LINES], gutter) for gutter in gutters_at(parts, at)]
+        if found := next((split for split in splits if _are_prose(split.left, split.right)), None):
+            drawn_in_order = drawn_in_order or _is_drawn_down(found.left, found.right)
+            whole = around(part.box for part in (*found.left, *found.right)).width
+            for column in (found.left, found.right):
+                result += _stretched(_ordered(column), whole / max(around(p.box for p in column).width, whole / 4))
+            count = found.count
         else:
-            result.append(parts[at])
-            at += 1
+            # Without its header, the rest of a table might pass for prose.
+            count = min((split.count for split in splits if _are_headed(split.left, split.right)), default=1)
+            result += parts[at : at + count]
+        at += count
     # A file that draws one column after the other also knows best where they begin and end.
     return sorted(result, key=lambda part: part.box.order) if drawn_in_order else result
 
 
-def _split(parts: list[Part], gutter: Interval) -> tuple[int, list[Part], list[Part]] | None:
-    """How many of the parts stand in two columns of prose on both sides of the gutter, and those columns."""
-    first = parts[0]
-    assert isinstance(first, Printed)
-    count, bottom = 0, first.box.bottom
+def _split(parts: list[Part], gutter: Interval) -> _Split:
+    """The parts from the first on that keep clear of the gutter."""
+    size = _lines(parts[:1])[0].size
+    count, bottom = 0, parts[0].box.bottom
     for part in parts:
-        rest = narrowed(gutter, boxes_of(part), first.size)
-        if not rest or part.box.top - bottom > 4 * first.size:
+        rest = narrowed(gutter, boxes_of(part), size)
+        if not rest or part.box.top - bottom > 4 * size:
             break
         count, gutter, bottom = count + 1, rest, max(bottom, part.box.bottom)
     left, right = (_side(parts[:count], gutter, side) for side in (False, True))
@@ -65,7 +74,7 @@ def _split(parts: list[Part], gutter: Interval) -> tuple[int, list[Part], list[P
     if closing := next(below, None):
         count = sum(part.box.top < closing.box.top - 1 for part in parts[:count])
         left = _side(parts[:count], gutter, False)
-    return (count, left, right) if _are_prose(left, right, first.size) else None
+    return _Split(max(count, 1), left, right)
 
 
 def _side(parts: list[Part], gutter: Interval, right: bool) -> list[Part]:
@@ -78,35 +87,51 @@ def _side(parts: list[Part], gutter: Interval, right: bool) -> list[Part]:
     return found
 
 
-def _are_prose(left: list[Part], right: list[Part], size: float) -> bool:
-    """As against the columns of a table, which has a header, or rows that begin level in each of them."""
-    first, second = ([part for part in column if isinstance(part, Printed)] for column in (left, right))
-    if len(first) < 2 or not second or abs(first[0].size - second[0].size) > 0.2 * size:
+def _are_prose(left: list[Part], right: list[Part]) -> bool:
+    """As against the columns of a table, which has a header, short cells, or rows that begin level in each."""
+    first, second = _lines(left), _lines(right)
+    if len(first) < 2 or not second:
+        return False
+    size = median(line.size for line in first)
+    # A date beside the title is not the top of a column.
+    if second[0].size < 0.85 * min(first[0].size, median(line.size for line in second)):
         return False
     if numbers_run_down([first, second]):
         return True
     width = around(line.box for line in first).width
-    tabbed = sum("\t" in line.text for line in first)
-    if width < _NARROWEST * size or 2 * tabbed > len(first) or not all(map(_has_sentences, (first, second))):
+    if width < _NARROWEST * size or _are_headed(left, right) or not all(map(_has_sentences, (first, second))):
         return False
-    if all(_is_header(column) for column in (first, second)):
-        return False
-    starts, others = _starts(first), _starts(second)
-    reach = second[-1].box.bottom
-    level = [any(abs(top - other) < 0.3 * size for other in others) for top in starts if top < reach]
-    # A paragraph that the foot of one column cuts goes on at the head of the next.
-    cut = not is_finished(first[-1].text) and first[-1].box.width > width - 2.5 * size
-    flows = cut and not opens(second[0].text) and first[-1].box.bottom > reach - size
-    numbered = _articles(first) and _articles(first) != _articles(second)
     if _articles(first) and _articles(second):
         return max(_articles(first)) < min(_articles(second))
-    return bool(flows or not all(level) or (numbered and len(level) < 2) or _is_drawn_down(left, right))
+    reach = min(first[-1].box.bottom, second[-1].box.bottom)
+    if 2 * sum("\t" in line.text for line in first) > len(first) or _is_sparse(left, right, reach):
+        return False
+    others = _starts(second)
+    level = [any(abs(top - other) < 0.3 * size for other in others) for top in _starts(first) if top < reach]
+    # A paragraph that the foot of one column cuts goes on at the head of the next.
+    cut = not is_finished(first[-1].text) and first[-1].box.width > width - 2.5 * size
+    flows = cut and not opens(second[0].text) and first[-1].box.bottom > second[-1].box.bottom - size
+    return flows or not all(level) or len(level) < 2 < len(first) or _is_drawn_down(left, right)
 
 
-def _is_header(column: list[Printed]) -> bool:
-    text = column[0].text.partition("\t")[0]
-    short = column[0].spans[0].box.width < 0.7 * around(line.box for line in column).width
-    return is_caption(text, 12) and short and not (opens(text) or is_finished(text))
+def _lines(parts: Sequence[Part]) -> list[Printed]:
+    return [part for part in parts if isinstance(part, Printed)]
+
+
+def _are_headed(left: list[Part], right: list[Part]) -> bool:
+    def is_header(column: list[Printed]) -> bool:
+        text = column[0].text.partition("\t")[0]
+        short = column[0].spans[0].box.width < max(0.7 * around(line.box for line in column).width, 6 * column[0].size)
+        plain = len(column) > 1 and column[0].size < 1.2 * column[1].size
+        return is_caption(text, 12) and short and plain and not (opens(text) or is_finished(text))
+
+    return all(column and is_header(column) for column in map(_lines, (left, right)))
+
+
+def _is_sparse(left: list[Part], right: list[Part], reach: float) -> bool:
+    """Whether one side has much less text than the other, down to where either ends."""
+    fewer, more = sorted(sum(p.box.height for p in column if p.box.top < reach) for column in (left, right))
+    return fewer < 0.67 * more
 
 
 def _has_sentences(column: list[Printed]) -> bool:
@@ -128,13 +153,9 @@ def _is_drawn_down(left: list[Part], right: list[Part]) -> bool:
     return len(beside) > 1 and max(beside) < min(part.box.order for part in right)
 
 
-def _stretched(parts: list[Part], column: list[Part], whole: float) -> list[Part]:
+def _stretched(parts: list[Part], times: float) -> list[Part]:
     """So that a line that fills its column counts as reaching the margin."""
-    if any(isinstance(part, Printed) and part.stretch != 1 for part in parts):
-        width = around(part.box for part in column).width
-        return [replace(p, stretch=p.stretch * whole / width) if isinstance(p, Printed) else p for p in parts]
-    width = max(around(part.box for part in column).width, whole / 4)
-    return [replace(part, stretch=whole / width) if isinstance(part, Printed) else part for part in parts]
+    return [replace(part, stretch=part.stretch * times) if isinstance(part, Printed) else part for part in parts]
 
 
 def _articles(column: Sequence[Part]) -> list[tuple[int, int]]:

@@ -70,7 +70,7 @@ def line_of(glyphs: list[Glyph]) -> Printed | None:
     base = max(glyph.bottom for glyph in inked)
     spans = [Span(around(group), _text(group, size, base), space) for group, space in zip(groups, spaces, strict=True)]
     overprinted = any(_is_overprinted(a, b) for group in groups for a, b in pairwise(group))
-    return Printed(around(span.box for span in spans), _with_labels(spans), size, overprinted=overprinted)
+    return Printed(around(span.box for span in spans), _with_labels(spans, size), size, overprinted=overprinted)
 
 
 def part_of(line: Printed, spans: Sequence[Span]) -> Printed:
@@ -87,14 +87,17 @@ def _is_overprinted(a: Glyph, b: Glyph) -> bool:
     return apart and min(a.right, b.right) - b.left > 0.6 * min(a.width, b.width) > 0
 
 
-def _with_labels(spans: list[Span]) -> tuple[Span, ...]:
+def _with_labels(spans: list[Span], size: float) -> tuple[Span, ...]:
     """A number that hangs in the margin is of the text beside it, and no column of its own."""
     joined: list[Span] = []
     at = 0
     while at < len(spans):
-        labels = (
-            n for n in (3, 2, 1) if at + n < len(spans) and _is_label(" ".join(s.text for s in spans[at : at + n]))
+        near = (
+            n
+            for n in (3, 2, 1)
+            if at + n < len(spans) and spans[at + n].box.left - spans[at + n - 1].box.right < 5 * size
         )
+        labels = (n for n in near if _is_label(" ".join(span.text for span in spans[at : at + n])))
         first, *rest = group = spans[at : at + next(labels, 0) + 1]
         text = first.text + "".join(span.space.replace("\t", " ") + span.text for span in rest)
         joined.append(Span(around(span.box for span in group), text, first.space))

@@ -1,227 +1,214 @@
 """Which lines of a table without rules make one row.
 
-The evidence, best first: the file draws a whole cell before the next; a rule, shading or extra space parts the rows;
-a line that fills its column carries on in the one below. What fits none of these is not guessed at.
+Every way of dividing the lines into rows has a cost, by how much in it would be odd for a table: a cell that breaks
+its line before the border, an empty cell, a row that spans a rule. The cheapest is taken. Where another is nearly as
+cheap, the rows on which they differ are not guessed at.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
+from math import inf
 
 from adjutant.library.readers.pdf.cells import are_values, cell_of
-from adjutant.library.readers.pdf.gutters import Interval, boxes_of, columns_of
-from adjutant.library.readers.pdf.parts import Cell, Printed, Span
-from adjutant.library.readers.pdf.printed import part_of
-from adjutant.library.readers.pdf.shapes import Box, around
+from adjutant.library.readers.pdf.parts import Cell, Printed
+from adjutant.library.readers.pdf.shapes import Box
+from adjutant.library.readers.pdf.strips import Strip
 from adjutant.library.structure.markers import opens
 from adjutant.library.structure.wrapping import is_finished
 
 Rules = Mapping[tuple[int, int], Sequence[Box]]  # by page and turn
-_NARROWEST_WRAPPING = 3.5  # characters in a column
+
+# Costs, from what is merely less usual to what hardly ever happens.
+_LESS_USUAL, _UNUSUAL, _ODD, _UNLIKELY = 1.0, 2.0, 4.0, 8.0
+_MARGIN = 0.9  # by which the best division must win
+_HOPELESS = 24.0
+_TALLEST_ROW = 60  # lines
 
 
-@dataclass
-class _Strip:
-    """Lines that stand side by side, and their pieces in each column."""
+class Division:
+    """The rows of a table, each with whether it is certain."""
 
-    lines: list[Printed] = field(default_factory=list)
-    cells: dict[int, list[Printed]] = field(default_factory=dict)
-
-    @property
-    def box(self) -> Box:
-        return around(line.box for line in self.lines)
-
-    @property
-    def orders(self) -> list[int]:
-        return [piece.box.order for pieces in self.cells.values() for piece in pieces]
-
-    def add(self, other: "_Strip") -> None:
-        self.lines += other.lines
-        for column, pieces in other.cells.items():
-            self.cells.setdefault(column, []).extend(pieces)
-
-
-def rows_of(lines: list[Printed], rules: Rules) -> tuple[list[list[Cell]], list[Printed]] | None:
-    """The rows, and the lines at the end that are not of the table. None if the rows cannot be told."""
-    columns = _columns(lines)
-    strips = _strips(lines, columns)
-    widths = [max((p.box.width for s in strips for p in s.cells.get(c, [])), default=0) for c in range(len(columns))]
-    table = _Table(strips, widths, rules)
-    rows = table.rows()
-    after: list[Printed] = []
-    while rows and len(rows) > 1 and set(rows[-1].cells) == {0}:
-        after[:0] = rows.pop().lines
-    if not rows or not all(map(table.is_sound, rows)):
-        return None
-    return [[table.cell(row, column) for column in range(len(columns))] for row in rows], after
-
-
-def _columns(lines: list[Printed]) -> list[Interval]:
-    """By the body, because a header may span several, be spaced out, or be set to the other side than its figures."""
-    head, size = boxes_of(lines[0]), lines[0].size
-    body = columns_of((box for line in lines[1:] for box in boxes_of(line)), size)
-    headless = [c for c in body if not any(_distance(box, c) < 0 for box in head)]
-    for span in lines[0].spans:
-        if all(_distance(span.box, column) >= 0 for column in body):
-            nearest = min(body, key=lambda column: _distance(span.box, column))
-            beside = [c for c in headless if not any(_between(span.box, c, other) for other in body)]
-            if not beside and len(span.text) > 1 and nearest not in headless:
-                body.append((span.box.left, span.box.right))
-    return sorted(body)
-
-
-def _between(box: Box, column: Interval, other: Interval) -> bool:
-    return min(box.x, column[0]) < other[0] < max(box.x, column[0])
-
-
-def _distance(box: Box, column: Interval) -> float:
-    return max(box.left, column[0]) - min(box.right, column[1])
-
-
-def _strips(lines: list[Printed], columns: list[Interval]) -> list[_Strip]:
-    strips: list[_Strip] = []
-    for line in lines:
-        spans: dict[int, list[Span]] = {}
-        for span in line.spans:
-            for column in _under(span, line, columns):
-                spans.setdefault(column, []).append(span)
-        strip = _Strip([line], {column: [part_of(line, held)] for column, held in spans.items()})
-        last = strips[-1].lines[-1] if strips else None
-        if last and last.page == line.page and line.box.top < last.box.bottom - 0.15 * line.size:
-            strips[-1].add(strip)
-        else:
-            strips.append(strip)
-    return strips
-
-
-def _under(span: Span, line: Printed, columns: list[Interval]) -> list[int]:
-    if covered := [at for at, column in enumerate(columns) if _distance(span.box, column) < 0]:
-        return covered
-    # A header that stands clear of its figures goes to the next column that has none.
-    free = [at for at, column in enumerate(columns) if all(_distance(s.box, column) >= 0 for s in line.spans)]
-    beside = [at for at in free if not any(_between(span.box, columns[at], other) for other in columns)]
-    return [min(beside or range(len(columns)), key=lambda at: _distance(span.box, columns[at]))]
-
-
-class _Table:
-    """Weighs each boundary between two strips."""
-
-    def __init__(self, strips: list[_Strip], widths: list[float], rules: Rules) -> None:
-        self._strips, self._widths = strips, widths
+    def __init__(self, strips: list[Strip], rules: Rules) -> None:
+        self._strips = strips
         self._size = strips[0].lines[0].size
-        self._interleaved = _interleaved(strips)
-        blanks = [b.box.top - a.box.bottom if _on_one_page(a, b) else None for a, b in pairwise(strips)]
-        # Cells that are centred in their rows make one strip, in which the leading shows.
-        inner = [b.box.top - a.box.bottom for s in strips for pieces in s.cells.values() for a, b in pairwise(pieces)]
-        leading = min([blank for blank in blanks if blank is not None] + inner, default=0)
-        self._parted = [
-            blank is not None and (blank > leading + 0.15 * self._size or _is_ruled(a, b, rules))
-            for blank, (a, b) in zip(blanks, pairwise(strips), strict=True)
-        ]
-        # Under the header alone, a rule or a space says nothing of the other rows.
-        self._marked = sum(self._parted) > 1
+        pieces = [[p for s in strips for p in s.cells.get(c, [])] for c in range(1 + max(max(s.cells) for s in strips))]
+        self._widths = [max((piece.box.width for piece in column), default=0) for column in pieces]
+        self._punctuated = [sum(piece.text.endswith("。") for piece in column) > 1 for column in pieces]
+        steps = [b.box.top - a.box.top for column in pieces for a, b in pairwise(column) if a.page == b.page]
+        self._pitch = min((step for step in steps if step > 0.8 * self._size), default=1.3 * self._size)
+        self._tops = self._heights()
+        interleaved = _interleaved(strips)
+        self._by_cell = any(interleaved)
+        self._joining, self._parting = self._boundaries(rules, interleaved)
 
-    def rows(self) -> list[_Strip] | None:
-        rows = [_Strip()]
-        rows[0].add(self._strips[0])
-        for at, (above, strip) in enumerate(pairwise(self._strips)):
-            joins = self._joins(at, rows[-1], above, strip)
-            if joins is None:
-                return None
-            if not joins:
-                rows.append(_Strip())
-            rows[-1].add(strip)
+    def rows(self) -> list[tuple[Strip, bool]]:
+        count = len(self._strips)
+        costs = {(start, end): cost for start in range(count) for end, cost in self._rows_from(start)}
+        # One table sets all its cells at the top, in the middle or at the foot of their rows.
+        searches = [_search({span: cost[level] for span, cost in costs.items()}, count) for level in range(3)]
+        through = {span: min(search[span] for search in searches) for span in costs}
+        best = min(searches, key=lambda search: min(search.values()))
+        least = min(best.values())
+        rivals = [span for span, cost in through.items() if cost < least + _MARGIN]
+        contested = [0] * count
+        for start, end in rivals:
+            contested[start:end] = [claims + 1 for claims in contested[start:end]]
+        rows, start = [], 0
+        while start < count:
+            end = min(
+                (e for e in range(start + 1, start + _TALLEST_ROW + 1) if (start, e) in best),
+                key=lambda e: best[start, e],
+            )
+            row = Strip()
+            for strip in self._strips[start:end]:
+                row.add(strip)
+            rows.append((row, max(contested[start:end]) == 1 and self._is_sound(row)))
+            start = end
         return rows
 
-    def _joins(self, at: int, row: _Strip, above: _Strip, strip: _Strip) -> bool | None:
-        if self._interleaved[at]:
-            return True
-        turned_page = not _on_one_page(above, strip)
-        if any(self._interleaved) and not turned_page:
-            return set(strip.cells) == {max(row.cells)} and not (self._parted[at] and self._marked)
-        shared = [(c, above.cells[c][-1], strip.cells[c][0]) for c in strip.cells if c in above.cells]
-        if self._parted[at] or any(are_values(upper.text, lower.text) for _, upper, lower in shared):
-            return False
-        wraps = [self._is_full(c, upper) and not opens(lower.text) for c, upper, lower in shared]
-        ended = [is_finished(upper.text) or opens(lower.text) for _, upper, lower in shared]
-        # A cell that has ended does not begin again further down.
-        if any(column in row.cells and column not in above.cells for column in strip.cells):
-            return False
-        whole = len(shared) == len(self._widths) or len(shared) == len(above.cells) == len(strip.cells) > 1
-        if self._marked and not turned_page:
-            return not (len(shared) > 1 and not all(w or e for w, e in zip(wraps, ended, strict=True)))
-        runs_on = all(wraps) and not any(ended)
-        if whole and len(row.lines) == len(above.lines) and at == 0:
-            return False
-        if whole and len(shared) == len(self._widths):
-            sentence = any("。" in lower.text and "。" not in upper.text for _, upper, lower in shared)
-            doubtful = runs_on and any(len(s.cells) < len(self._widths) for s in self._strips)
-            return (runs_on and sentence) or (None if doubtful and not sentence else False)
-        if 0 not in strip.cells and len(strip.cells) == 1 and not runs_on:
-            return self._hangs(at, strip)
-        return bool(shared) and all(w or e for w, e in zip(wraps, ended, strict=True)) and runs_on
-
-    def _hangs(self, at: int, strip: _Strip) -> bool | None:
-        """A line alone, under one that does not run on: a cell's next paragraph, or the top of a taller cell below."""
-        tall = [s for s in self._strips if len(s.lines) > 1]
-        sinks = any(len(b.cells) > len(a.cells) == 1 and a is self._strips[0] for a, b in pairwise(self._strips))
-        (column,) = strip.cells
-        below = self._strips[at + 2] if at + 2 < len(self._strips) else None
-        piece = strip.cells[column][-1]
-        if below and column in below.cells and self._is_full(column, piece) and not is_finished(piece.text):
-            if len(below.cells) > 1:
-                return False if at == 0 or not is_finished(self._strips[at].lines[-1].text) or tall or sinks else None
-            if not (is_finished(self._strips[at].cells.get(column, [piece])[-1].text) or opens(piece.text)):
-                return False
-        return None if tall or at == 0 else True
-
-    def _is_full(self, column: int, piece: Printed) -> bool:
-        width = self._widths[column]
-        return width > _NARROWEST_WRAPPING * self._size and piece.box.width > max(width - 2.2 * self._size, 0.7 * width)
-
-    def is_sound(self, row: _Strip) -> bool:
-        """Not if it looks like several rows beside a merged cell, or is a stray line."""
-        figures = [
-            len(pieces)
-            for pieces in row.cells.values()
-            if len(pieces) > 1 and all(are_values(a.text, b.text) for a, b in pairwise(pieces))
+    def cells(self, row: Strip) -> list[Cell]:
+        held = [row.cells.get(column, []) for column in range(len(self._widths))]
+        return [
+            cell_of(pieces, (piece.box.width > min(width - 2.2 * self._size, 0.7 * width) for piece in pieces))
+            for pieces, width in zip(held, self._widths, strict=True)
         ]
-        stacked = [len(p) for c, p in row.cells.items() if len(p) > 1 and not self._is_full(c, p[0])]
-        several = any(count in stacked and (stacked.count(count) > 1 or len(row.cells) == 2) for count in figures)
-        return not (several and len(stacked) > 1) and (len(row.cells) > 1 or 0 in row.cells)
 
-    def cell(self, row: _Strip, column: int) -> Cell:
-        pieces = row.cells.get(column, [])
-        width = self._widths[column]
-        return cell_of(pieces, (p.box.width > min(width - 2.2 * self._size, 0.7 * width) for p in pieces))
+    def _heights(self) -> dict[int, float]:
+        """What to add to a height on each page, as if its lines came straight after those of the page before."""
+        tops = {self._strips[0].page: 0.0}
+        for above, below in pairwise(self._strips):
+            tops.setdefault(below.page, tops[above.page] + above.lines[-1].box.top + self._pitch - below.box.top)
+        return tops
+
+    def _boundaries(self, rules: Rules, interleaved: list[bool]) -> tuple[list[float], list[float]]:
+        """At each boundary between strips, the cost of a row's going across it, and of a row's ending there."""
+        pairs = list(pairwise(self._strips))
+        ruled = [a.page == b.page and _is_ruled(a, b, rules) for a, b in pairs]
+        step = self._pitch + 0.15 * self._size
+        spaced = [a.page == b.page and b.box.top - a.lines[-1].box.top > step for a, b in pairs]
+        # Under the header alone, a rule or a space says nothing of the other rows.
+        marks = next((found for found in (ruled, spaced) if sum(found) > 1), None)
+        joining = [inf if rule else _ODD * space for rule, space in zip(ruled, spaced, strict=True)]
+        unmarked = [bool(marks and not marks[at] and a.page == b.page) for at, (a, b) in enumerate(pairs)]
+        weight = _ODD if marks and sum(marks) > 2 else _UNUSUAL + _LESS_USUAL
+        return joining, [weight * bare + _UNLIKELY * mixed for bare, mixed in zip(unmarked, interleaved, strict=True)]
+
+    def _rows_from(self, start: int) -> Iterator[tuple[int, list[float]]]:
+        """Each row that could begin here: where it ends, and its cost in each way of setting cells."""
+        row, inside = Strip(), 0.0
+        for at in range(start, min(start + _TALLEST_ROW, len(self._strips))):
+            strip = self._strips[at]
+            if at > start:
+                inside += self._joining[at - 1]
+                inside += sum(
+                    self._wrapping(c, row.cells[c][-1], p[0]) for c, p in strip.cells.items() if c in row.cells
+                )
+                if inside > _HOPELESS + _UNLIKELY * (at - start) / 4:
+                    return
+            row.add(strip)
+            cost = inside + self._ending(row, at) + self._emptiness(row) + self._disorder(row)
+            yield at + 1, [cost + unevenness for unevenness in self._unevenness(row)]
+
+    def _wrapping(self, column: int, upper: Printed, lower: Printed) -> float:
+        """Of one cell's having both lines."""
+        hole = upper.page == lower.page and lower.box.top - upper.box.top > 1.8 * self._pitch
+        width = self._widths[column] / self._size
+        room = width - upper.box.width / self._size
+        if hole or are_values(upper.text, lower.text):
+            return _UNLIKELY
+        if (opens(lower.text) and column) or is_finished(upper.text):
+            return _LESS_USUAL + (column == 0)
+        if upper.text.endswith(("，", "、", "；")):
+            return 0
+        # Punctuation and Latin words move down whole, so that a line can stop a little short.
+        short = 0 if room < 0.9 else _LESS_USUAL if room < min(2.5, 0.3 * width) else _ODD
+        # The longest line of a narrow column is more often just its longest value.
+        return short + (
+            0 if width > 7.5 else _LESS_USUAL / 2 if width > 4.5 else _LESS_USUAL if width > 2.5 else _UNUSUAL
+        )
+
+    def _ending(self, row: Strip, at: int) -> float:
+        """Of a row's ending after this strip, though a cell may seem to go on."""
+        if at + 1 == len(self._strips):
+            return 0
+        cost = self._parting[at]
+        for column in self._strips[at + 1].cells.keys() & self._strips[at].cells.keys():
+            last, following = row.cells[column][-1], self._strips[at + 1].cells[column][0]
+            full = last.box.width > self._widths[column] - 0.9 * self._size > 5 * self._size
+            if last.text.endswith(("，", "、")):
+                cost += _ODD
+            elif full and not (is_finished(last.text) or are_values(last.text, following.text)):
+                cost += _ODD if self._punctuated[column] else _LESS_USUAL
+        return cost
+
+    def _emptiness(self, row: Strip) -> float:
+        """The last column is often for remarks, and the first may mean "as above"."""
+        last = len(self._widths) - 1
+        empty = [column for column in range(last + 1) if column not in row.cells]
+        cost = sum(_LESS_USUAL if column == last > 1 else _UNUSUAL for column in empty)
+        return cost + _UNUSUAL * (len(row.cells) == 1)
+
+    def _unevenness(self, row: Strip) -> list[float]:
+        def height(piece: Printed) -> float:
+            return piece.box.y + self._tops[piece.page]
+
+        cells = [(height(pieces[0]), height(pieces[-1])) for pieces in row.cells.values()]
+        top, foot = min(first for first, _ in cells), max(last for _, last in cells)
+        slack = 0.3 * self._size
+        fits = [[a - top < slack, abs(a + b - top - foot) < 2 * slack, foot - b < slack] for a, b in cells]
+        costs = [sum(0 if fit[level] else _UNUSUAL if any(fit) else _ODD for fit in fits) for level in range(3)]
+        # Cells are set at the top unless the table shows otherwise.
+        return [cost + 0.5 * (level > 0 and not all(fit[0] for fit in fits)) for level, cost in enumerate(costs)]
+
+    def _disorder(self, row: Strip) -> float:
+        """Most programs finish one cell before they draw the next."""
+        drawn = sorted((piece.page, piece.box.order, column) for column, held in row.cells.items() for piece in held)
+        returns = any(a[0] == b[0] and a[2] > b[2] for a, b in pairwise(drawn))
+        return returns * (_UNLIKELY if self._by_cell else _LESS_USUAL / 2)
+
+    def _is_sound(self, row: Strip) -> bool:
+        """Not if it is a stray line, or looks like several rows beside a merged cell."""
+        breaks = [
+            max((self._wrapping(c, *pair) for pair in pairwise(held)), default=0) for c, held in row.cells.items()
+        ]
+        stacked = sum(cost >= _ODD for cost in breaks) > 1 and any(cost >= _UNLIKELY for cost in breaks)
+        return not stacked and (len(row.cells) > 1 or 0 in row.cells)
 
 
-def _on_one_page(above: _Strip, below: _Strip) -> bool:
-    return above.lines[0].page == below.lines[0].page
+def _search(costs: dict[tuple[int, int], float], count: int) -> dict[tuple[int, int], float]:
+    """For each possible row, the cost of the cheapest division that has it."""
+    before, after = [0.0] + [inf] * count, [inf] * count + [0.0]
+    for (start, end), cost in costs.items():
+        before[end] = min(before[end], before[start] + cost)
+    for (start, end), cost in reversed(costs.items()):
+        after[start] = min(after[start], after[end] + cost)
+    return {(start, end): before[start] + cost + after[end] for (start, end), cost in costs.items()}
 
 
-def _is_ruled(above: _Strip, below: _Strip, rules: Rules) -> bool:
-    """Under every column, as an underline is not."""
+def _is_ruled(above: Strip, below: Strip, rules: Rules) -> bool:
+    """Under a whole column at least, as an underline is not."""
     upper, lower, line = above.box, below.box, above.lines[0]
     slack = 0.25 * line.size
     near = [r for r in rules.get((line.page, line.turn), ()) if upper.bottom - slack < r.y < lower.top + slack]
     pieces = [piece.box for strip in (above, below) for held in strip.cells.values() for piece in held]
-    underlines = all(any(abs(r.width - box.width) < 2 for box in pieces) for r in near)
-    return not underlines and all(any(rule.left <= box.x <= rule.right for rule in near) for box in pieces)
+    borders = [r for r in near if not any(box.left - 2 < r.left and r.right < box.right + 2 for box in pieces)]
+    # A merged cell has no rule through it.
+    return 2 * sum(any(rule.left <= box.x <= rule.right for rule in borders) for box in pieces) > len(pieces)
 
 
-def _interleaved(strips: list[_Strip]) -> list[bool]:
+def _interleaved(strips: list[Strip]) -> list[bool]:
     """At each boundary, whether something above it is drawn after something below it, as happens inside a row."""
-    keys = [[(strip.lines[0].page, order) for order in strip.orders] for strip in strips]
+    keys = [[(strip.page, p.box.order) for held in strip.cells.values() for p in held] for strip in strips]
     latest = list(accumulate(map(max, keys), max))
     earliest = list(accumulate(map(min, reversed(keys)), min))[::-1]
     found = [above > below for above, below in zip(latest, earliest[1:], strict=False)]
-    # A table that is drawn column by column tells nothing in this way.
-    within = [hit for hit, (a, b) in zip(found, pairwise(strips), strict=True) if _on_one_page(a, b)]
-    return [False] * len(found) if all(within[1:]) and (all(within) or _repeats_values(strips)) else found
-
-
-def _repeats_values(strips: list[_Strip]) -> bool:
-    columns = {column for strip in strips for column in strip.cells}
-    texts = ([piece.text for strip in strips[1:] for piece in strip.cells.get(column, [])] for column in columns)
-    return any(are_values(a, b) for column in texts for a, b in pairwise(column))
+    # A table that is drawn column by column, or from the foot up, tells nothing in this way.
+    pieces = [
+        (p.box.order, column)
+        for s in strips[1:]
+        if s.page == strips[0].page
+        for column, held in s.cells.items()
+        for p in held
+    ]
+    by_column = all(a[1] <= b[1] for a, b in pairwise(sorted(pieces)))
+    return [False] * len(found) if by_column or all(found) else found

@@ -12,6 +12,7 @@ from adjutant.library.readers.pdf.gaps import OVERPRINTED
 from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, Printed
 from adjutant.library.readers.pdf.printed import line_of, lines_of, runs_of
 from adjutant.library.readers.pdf.shapes import Box, Glyph, Glyphs, around, turned, usual_turn
+from adjutant.library.structure.markers import opens
 
 _SLACK = 3
 _MOST_CROSSINGS = 6000  # beyond this a page holds a drawing, in which looking for cells takes minutes
@@ -83,10 +84,22 @@ def _lines(glyphs: list[Glyph], paper: Box) -> list[Printed]:
 def _is_many_rows(cells: list[list[Printed]]) -> bool:
     """Columns of a page, or a table's whole body, in what the rules make one row."""
     filled = sorted(filter(None, cells), key=lambda lines: lines[0].box.left)
-    if len(filled) < 2 or min(map(len, filled)) < 2:
+    if sum(len(lines) > 1 for lines in filled) < 2 or len(names := filled[0]) < 2:
         return False
-    figures = any(all(are_values(a.text, b.text) for a, b in pairwise(lines)) for lines in filled)
-    return figures or numbers_run_down(filled)
+    if numbers_run_down(filled) or any(
+        all(are_values(a.text, b.text) for a, b in pairwise(c)) for c in filled if c[1:]
+    ):
+        return True
+    # Several names in the first cell: with space between them, or each on a line of its own.
+    pitch = min(b.box.top - a.box.top for lines in filled for a, b in pairwise(lines))
+    widest = max(line.box.width for line in names)
+    spaced = any(b.box.top - a.box.top > 1.3 * pitch for a, b in pairwise(names))
+    listed = len(names) > 2 and any(line.box.width < widest - 0.9 * line.size for line in names[:-1])
+    if not any("。" in line.text or "：" in line.text for line in names):
+        return spaced or listed
+    # Sentences are rows only if blank strips run between them from side to side.
+    tops = sorted(line.box.top for lines in filled for line in lines)
+    return sum(b - a > 1.3 * pitch for a, b in pairwise(tops)) > 1 and not any(opens(line.text) for line in names)
 
 
 def _borders(level: list[Box], upright: list[Box]) -> Iterator[Box]:

@@ -1,16 +1,19 @@
 """Finding the tables that have no rules between their columns, over any number of pages."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from adjutant.library.readers.pdf.gaps import LAYOUT, gap_for
-from adjutant.library.readers.pdf.gutters import Interval, boxes_of, columns_of, gutters_at, narrowed
-from adjutant.library.readers.pdf.parts import Grid, Part, Printed
-from adjutant.library.readers.pdf.rows import Rules, rows_of
+from adjutant.library.readers.pdf.gutters import Interval, boxes_of, columns_of, gutters_at
+from adjutant.library.readers.pdf.parts import Cell, Grid, Part, Printed
+from adjutant.library.readers.pdf.rows import Division, Rules
+from adjutant.library.readers.pdf.shapes import Box
+from adjutant.library.readers.pdf.strips import strips_of
 from adjutant.library.structure.markers import article_mark, division, is_annex, opens
 from adjutant.library.structure.wrapping import is_finished
 
 _WIDEST_BLANK = 3.5  # between two rows, as a share of the text's size
+_REMEMBERED = 50  # lines
 
 
 def with_unruled_tables(parts: list[Part], rules: Rules) -> list[Part]:
@@ -31,21 +34,30 @@ def with_unruled_tables(parts: list[Part], rules: Rules) -> list[Part]:
 
 
 def _band(parts: Sequence[Part], start: int) -> list[Printed]:
-    """The lines from here on that keep clear of the same gutters."""
-    # With the number of lines that have text on both sides: one alone may be a header that is spaced out.
-    gutters: Mapping[Interval, int] = dict.fromkeys(gutters_at(parts, start), 0)
+    """The lines from here on that keep to the same columns."""
     lines: list[Printed] = []
-    for at in range(start, len(parts) if gutters else start):
+    columns: dict[Interval, set[int]] = {}  # each with the latest lines that have text in it
+    for at in range(start, len(parts) if gutters_at(parts, start) else start):
         line = parts[at]
         if not isinstance(line, Printed) or (lines and not _follows(lines[-1], line)):
             break
-        left = {gutter: narrowed(gutter, boxes_of(line), line.size) for gutter in gutters}
-        alone = len(columns_of(boxes_of(line), line.size)) == 1
-        if not any(left.values()) or any(not rest and (alone or gutters[g] > 1) for g, rest in left.items()):
+        boxes = boxes_of(line)
+        widened = columns_of([*boxes, *(Box(left, 0, right, 0) for left, right in columns)], line.size)
+        held = {(a, b): [users for (left, _), users in columns.items() if a <= left <= b] for a, b in widened}
+        # A gap that one line alone has may be in a header that is spaced out.
+        bridged = max((len(a & b) for users in held.values() for a, b in pairwise(users)), default=-1)
+        alone = bool(lines) and "\t" not in line.text
+        leading = alone and line.box.left < min(columns)[1]
+        spaced = all(len(span.text) == 1 for span in lines[0].spans[:2]) if len(lines) == 1 else False
+        if bridged > 1 or (leading and ((bridged >= 0 and not spaced) or _is_text(line, lines))):
             break
-        if lines and alone and line.box.left < min(gutters)[0] and _is_text(line, lines):
+        if len(columns) > 1 and len(widened) < 2:
             break
-        gutters = {r: gutters[g] + (line.box.left < r[0] < line.box.right) for g, r in left.items() if r}
+        columns = {
+            (a, b): {n for users in held[a, b] for n in users if n > at - _REMEMBERED}
+            | {at for box in boxes if a <= box.left <= b}
+            for a, b in widened
+        }
         lines.append(line)
     return lines
 
@@ -81,16 +93,28 @@ def _is_header_line(line: Printed, lines: list[Printed]) -> bool:
 
 
 def _table(lines: list[Printed], rules: Rules) -> Iterator[Part]:
-    found = None if any(line.overprinted for line in lines) else rows_of(_without_repeated_header(lines), rules)
-    if found is None:
-        yield from (gap_for(list(run), LAYOUT) for _, run in groupby(lines, lambda line: line.page))
-        return
-    rows, after = found
-    if (len(rows) > 1 and len(rows) * len(rows[0]) >= 6) or any(cell.wrapped for row in rows for cell in row):
-        yield Grid(lines[0].box, rows, (), lines[0].page, lines[0].turn)
-        yield from after
-    else:
+    divided = Division(strips_of(_without_repeated_header(lines)), rules)
+    rows = divided.rows()
+    after: list[Printed] = []
+    while len(rows) > 1 and set(rows[-1][0].cells) == {0}:
+        after[:0] = rows.pop()[0].lines
+    kept: list[list[Cell]] = []
+    doubtful: list[Printed] = []
+    # Sentences side by side with no header may as well be columns of prose.
+    headed = rows[0][1] and not all("。" in cell.text for cell in divided.cells(rows[0][0]))
+    sure = True
+    for row, certain in rows:
+        # A row leans on the header, and on the row above if its first cell is empty.
+        sure = certain and headed and (sure or 0 in row.cells) and not any(line.overprinted for line in row.lines)
+        kept += [divided.cells(row)] if sure else []
+        doubtful += [] if sure else row.lines
+    if not doubtful and sum(map(len, kept)) < 6 and not any(cell.wrapped for row in kept for cell in row):
         yield from lines
+        return
+    if len(kept) > 1 or not doubtful:
+        yield Grid(lines[0].box, kept, (), lines[0].page, lines[0].turn)
+    yield from (gap_for(list(run), LAYOUT) for _, run in groupby(doubtful, lambda line: line.page))
+    yield from after
 
 
 def _without_repeated_header(lines: list[Printed]) -> list[Printed]:
