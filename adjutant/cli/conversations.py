@@ -30,11 +30,11 @@ def erase(
     project: Project = None,
 ) -> None:
     """Erase one user's conversations, or all before a date, for good. The assistant may be running."""
-    from adjutant.library.corrections import Corrections
+    from adjutant.server.askers import forget
     from adjutant.server.channels.outbox import erase_owed
     from adjutant.server.erasing import erase_everywhere
     from adjutant.server.settings import assistant_id
-    from adjutant.server.turns import TurnLog, turns
+    from adjutant.server.turns import TurnLog
     from adjutant.settings import Settings
     from adjutant.storage.database import open_database
 
@@ -53,20 +53,22 @@ def erase(
     def conversations(each: TurnLog) -> list[str]:
         return [each.pseudonym(channel, sender) for sender in senders] if channel else senders
 
-    theirs = log.turns(turns.c.conversation.in_(conversations(log)))
-    said = {text for turn in theirs for text in (turn.text, turn.reply.get("question")) if text}
+    forgotten: list[str] = []
+
+    def erase_user(each: TurnLog) -> int:
+        forgotten.extend(forget(each, conversations(each)))
+        return sum(map(each.erase_user, conversations(each)))
+
     groups = f"\n{_GROUPS}" if channel in ("line", "telegram") and " " not in str(user) else ""
     erase_owed(settings.home, conversations(log))
-    erased = erase_everywhere(settings.home, log, lambda each: sum(map(each.erase_user, conversations(each))))
-    if not (erased.turns or erased.set_aside or erased.faults):
+    erased = erase_everywhere(settings.home, log, erase_user)
+    if not (erased.turns or erased.set_aside or erased.faults or forgotten):
         raise AdjutantError(
             f"No conversation of {user} is stored, so nothing was erased. "
             f"Give a pseudonym from the console, or the user's own id with --channel.{groups}"
         )
-    if kept := Corrections(database).made_from(said):
-        print("These corrections hold this user's words, and other users may see them. Undo them in the console:")
-        for correction in kept:
-            print(f"  {correction.question!r}")
+    for line in dict.fromkeys(forgotten):
+        print(line)
     _report(erased, groups)
 
 

@@ -7,12 +7,12 @@ from adjutant.dialogue.answer.quoting import quotation
 from adjutant.dialogue.decision import ASK_FROM, Finding
 from adjutant.dialogue.highlighting import highlight
 from adjutant.dialogue.memory import Asked, Cited, Memory, Offer
+from adjutant.dialogue.own_answers import corrected, near_offers
 from adjutant.dialogue.passages import article_title
-from adjutant.dialogue.replies import OWN, Outcome, answer, own_answer, prompt, with_status
+from adjutant.dialogue.replies import OWN, Outcome, answer, prompt, with_status
 from adjutant.dialogue.searching import question_of, rejected_for, rejection, weigh_with_status
 from adjutant.dialogue.situation import Situation
 from adjutant.dialogue.templates import Generated
-from adjutant.library.corrections import Correction
 from adjutant.ranking.candidate import Question
 from adjutant.ranking.coverage import idf
 from adjutant.ranking.facets import Facet
@@ -24,8 +24,8 @@ _MOST_REJECTIONS = 12
 
 def search(now: Situation, asked: Asked, memory: Memory) -> Outcome:
     memory = memory.but(question=asked)
-    if corrected := _corrected(now, asked, memory):
-        return corrected
+    if own := corrected(now, asked, memory):
+        return own
     question, decision, status = weigh_with_status(now, asked, memory)
     if decision.kind == "answer":
         finding = decision.findings[0]
@@ -33,7 +33,7 @@ def search(now: Situation, asked: Asked, memory: Memory) -> Outcome:
         marked = highlight(question, quotation(finding.best.profile, cited.clauses), now.questions.parts)
         outcome = answer(now, finding.best.key[:2], cited, memory, marked, status)
     else:
-        offers = [*_near_correction(now, question), *_article_offers(now, question, decision.findings, [])]
+        offers = [*near_offers(now, asked, memory), *_article_offers(now, question, decision.findings, [])]
         if decision.facet:
             outcome = ask_facet(decision.facet, decision.values, memory)
         elif decision.kind == "choose" and offers:
@@ -87,38 +87,9 @@ def open_cited(now: Situation, cited: Cited, memory: Memory) -> Outcome:
     return answer(now, place, cited, memory, marked)
 
 
-def open_correction(now: Situation, correction: Correction | None, memory: Memory) -> Outcome:
-    if correction is None:
-        return prompt("no_answer", now.say("gone"), [], memory)
-    if correction.kind == "answer":
-        return own_answer(now, correction, memory)
-    place = now.shelf.place(correction.document, correction.article)
-    # The clause that the clerk chose, while the article still holds it; otherwise the whole article.
-    clauses: tuple[int, ...] = ()
-    if place:
-        profile = now.shelf.profile(*place)
-        clauses = tuple(i for i in range(len(profile.clauses)) if profile.clause_quote(i) == correction.text)
-    return open_cited(now, Cited(document=correction.document, article=correction.article, clauses=clauses), memory)
-
-
 def generate(now: Situation, text: str, memory: Memory) -> list[Generated]:
     rarity = partial(idf, now.shelf.index.search(plain_weights(text), 1))
     return now.templates.generate(text, memory.entities, rarity)
-
-
-def _corrected(now: Situation, asked: Asked, memory: Memory) -> Outcome | None:
-    """A correction whose article has left the library, or that the user has turned down, is passed over."""
-    correction = now.corrected.same(question_of(now, asked, memory)) if now.corrected.by_id else None
-    if correction is None:
-        return None
-    outcome = open_correction(now, correction, memory)
-    given = outcome[1].answered
-    return outcome if given and given not in rejected_for(now, asked, memory) else None
-
-
-def _near_correction(now: Situation, question: Question) -> list[Offer]:
-    near = now.corrected.near(question)
-    return [Offer(title=near.question, does="own", text=str(near.id))] if near else []
 
 
 def _cited(now: Situation, question: Question, finding: Finding) -> Cited:

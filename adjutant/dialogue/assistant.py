@@ -2,25 +2,26 @@
 
 import threading
 from dataclasses import replace
+from functools import partial
 
 from adjutant.dialogue.answer.agreement import Agreement
 from adjutant.dialogue.answer.drafting import Drafting
 from adjutant.dialogue.answer.quoting import Quoter
 from adjutant.dialogue.care import Care
-from adjutant.dialogue.corrected import Corrected
+from adjutant.dialogue.corrected import Corrected, Reviewer
 from adjutant.dialogue.memory import Memory
 from adjutant.dialogue.message import Message
 from adjutant.dialogue.questions import Questions
 from adjutant.dialogue.replies import Outcome, chat, prefaced
 from adjutant.dialogue.situation import Situation
 from adjutant.dialogue.templates import Templates
-from adjutant.dialogue.turn import Act, outcome
+from adjutant.dialogue.turn import Act, outcome, own_question
 from adjutant.dialogue.wording import Wording
 from adjutant.library.corrections import Corrections
 from adjutant.ranking.fusion import Fusion
 from adjutant.ranking.recipes import load_recipe
 from adjutant.reply import MOST_CHARACTERS, Reply
-from adjutant.search.shelf import Shelves
+from adjutant.search.shelf import Shelf, Shelves
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 from adjutant.text.normalise import fold
@@ -45,7 +46,8 @@ class Assistant:
         self._quoter, self._agree = Quoter(drafting), Agreement(drafting, self._questions.facets)
         self._shelves = Shelves(settings)
         self._corrections = Corrections(open_database(settings))
-        self._corrected: tuple[tuple[int, ...], Corrected] | None = None
+        self._reviewer = Reviewer(settings.data, self._questions.facets)
+        self._corrected: tuple[object, Corrected] | None = None
         self._lock = threading.Lock()
 
     def warm(self) -> None:
@@ -73,18 +75,18 @@ class Assistant:
             return outcome(Message(self.situation(), parse, memory), act)
         if concern.answers and self._questions.parts.asking.search(fold(parse.text)):
             return prefaced(concern.message, outcome(Message(self.situation(), parse, memory), "search"))
+        if concern.answers and (own := own_question(Message(self.situation(), parse, memory))):
+            return prefaced(concern.message, own)
         return chat(concern.message, Memory(status=memory.status))
 
     def situation(self) -> Situation:
         """The library and the corrections as they stand."""
         with self._lock:
-            version = self._corrections.version()
+            shelf = self._shelves.current().for_one_turn()
+            version = self._corrections.version(), shelf.edition.token
             if self._corrected is None or self._corrected[0] != version:
-                corrections = self._corrections.all()
-                self._questions.use_glossary({c.question: c.text for c in corrections if c.kind == "glossary"})
-                self._corrected = version, Corrected(corrections, self._questions)
+                self._corrected = version, self._read_corrections(shelf)
             corrected = self._corrected[1]
-        shelf = self._shelves.current().for_one_turn()
         return Situation(
             shelf,
             corrected,
@@ -97,3 +99,10 @@ class Assistant:
             self._quoter,
             self._agree,
         )
+
+    def _read_corrections(self, shelf: Shelf) -> Corrected:
+        corrections, edition = self._corrections.all(), shelf.edition
+        self._questions.use_glossary((c.question, c.text) for c in corrections if c.kind == "glossary")
+        documents = [(document, partial(edition.articles, i)) for i, document in edition.documents.items()]
+        standings = self._reviewer.review(corrections, documents, shelf.sample)
+        return Corrected(self._reviewer, standings, lambda text: self._questions.query(text).subject)

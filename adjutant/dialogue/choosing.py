@@ -2,23 +2,23 @@
 
 import re
 
-from adjutant.dialogue.answering import ask_facet, open_cited, open_correction, reject, search
+from adjutant.dialogue.answering import ask_facet, open_cited, reject, search
+from adjutant.dialogue.corrected import OPTION_NUMBER
 from adjutant.dialogue.memory import Asked, Offer
 from adjutant.dialogue.message import Message
+from adjutant.dialogue.own_answers import open_correction
 from adjutant.dialogue.refining import refined
 from adjutant.dialogue.replies import Outcome, chat
 from adjutant.dialogue.searching import rejection
-from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import squeeze
 
 _PAYLOAD = re.compile(r"#[0-9a-f]{8}")
-_NUMBER = folded_pattern(r"(?:我?[選要是])?第?([1-9])[個項號種]?")
 
 
 def choice(message: Message) -> Outcome | None:
     """By payload, by title, or by its number where the options were numbered."""
     now, memory, typed = message.now, message.memory, squeeze(message.text)
-    number = _NUMBER.fullmatch(typed)
+    number = OPTION_NUMBER.fullmatch(typed)
     for i, offer in enumerate(memory.offers, 1):
         numbered = number and int(number[1]) == i and memory.answered is None
         if message.text == offer.option.payload or typed == squeeze(offer.title) or numbered:

@@ -1,12 +1,12 @@
 """From a user's words to a question that ranking can take."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from adjutant.datafiles import read_yaml
 from adjutant.dialogue.followups import Completed, FollowUps
 from adjutant.dialogue.memory import Asked
 from adjutant.dialogue.parts import Parts
+from adjutant.dialogue.slang import Reading, Slang
 from adjutant.dialogue.swapping import Swapper
 from adjutant.ranking.answer_types import AnswerTypes
 from adjutant.ranking.candidate import Question
@@ -16,7 +16,6 @@ from adjutant.search.glossary import glossary, read_glossary
 from adjutant.search.query import QueryMaker
 from adjutant.search.shelf import Shelf
 from adjutant.settings import Settings
-from adjutant.text.normalise import fold, fold_aligned
 from adjutant.understanding.model import Understanding
 from adjutant.understanding.parse import Parse
 
@@ -30,15 +29,15 @@ class Questions:
         self.swapper = Swapper(lexicon / "followups.yml", self.facets, understanding)
         self.followups = FollowUps(lexicon / "followups.yml", self.parts, self.swapper, understanding.entity_types)
         self.types = AnswerTypes(lexicon / "answer_types.yml")
-        self._entries = read_glossary([lexicon])
+        self._glossary = glossary(read_glossary([lexicon]))
+        self._plain_query = QueryMaker(self._glossary, self._fillers)
         self._local = read_glossary([settings.home])
-        self.use_glossary({})
+        self.use_glossary(())
 
-    def use_glossary(self, added: Mapping[str, str]) -> None:
-        """Use the project's glossary, with these entries on top."""
-        local = {**self._local, **added}
-        self.query = QueryMaker(glossary({**self._entries, **local}), self._fillers)
-        self._rewordings = {fold(form): words for form, words in local.items() if fold(form).strip()}
+    def use_glossary(self, added: Iterable[tuple[str, str]]) -> None:
+        """Use the project's glossary and, beside it, the home's and these entries. The last of them is the newest."""
+        self.slang = Slang((*self._local.items(), *added), self._glossary)
+        self.query = QueryMaker(self._glossary, self._fillers, self.slang.glossary)
 
     def complete(
         self, shelf: Shelf, parse: Parse, last: Asked | None, document: str | None, leaning: Fusion
@@ -52,27 +51,27 @@ class Questions:
         evidence = self.followups.evidence(shelf, self.question(Completed(text), parse), last, document)
         return self.followups.continued(text, last) if leaning.probabilities([evidence])[0] >= 0.5 else Completed(text)
 
-    def question(self, completed: Completed, parse: Parse, previous: tuple[str, str, int] | None = None) -> Question:
-        text, focus = self._reworded(completed.text), self._reworded(completed.focus)
+    def question(
+        self,
+        completed: Completed,
+        parse: Parse,
+        previous: tuple[str, str, int] | None = None,
+        reading: Reading = "beside",
+    ) -> Question:
+        text, focus = self.slang.read(completed.text, reading), self.slang.read(completed.focus, reading)
         asking = completed.focus if completed.follows == "aspect" else completed.text
         searched = self.facets.without_denials(text)
+        if reading == "beside":
+            query = self.query(self.facets.without_denials(completed.text), completed.focus)
+        else:
+            query = self._plain_query(searched, focus)
         return Question(
             searched,
             parse,
-            self.query(searched, focus),
+            query,
             {**self.facets.said(text), **self.facets.said(focus)},
             self.types.asked(asking),
             self.types.wants_list(asking),
             completed.follows,
             previous if completed.follows else None,
         )
-
-    def _reworded(self, text: str) -> str:
-        """A unit's own slang means nothing to the cross-encoder, so it is replaced and not only searched beside."""
-        folded, rewordings = fold_aligned(text), self._rewordings
-        forms = sorted((form for form in rewordings if form in folded.text), key=len, reverse=True)
-        matches = list(re.finditer("|".join(map(re.escape, forms)), folded.text)) if forms else []
-        for match in reversed(matches):
-            start, end = folded.span(*match.span())
-            text = text[:start] + rewordings[match[0]] + text[end:]
-        return text

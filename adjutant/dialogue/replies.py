@@ -8,7 +8,6 @@ from adjutant.dialogue.memory import Cited, Memory, Offer
 from adjutant.dialogue.passages import as_text, onward_offers, passage
 from adjutant.dialogue.situation import Situation
 from adjutant.library.clauses import Span
-from adjutant.library.corrections import Correction
 from adjutant.reply import MOST_OPTIONS, Kind, Option, Passage, Reply
 
 Outcome = tuple[Reply, Memory]
@@ -40,17 +39,12 @@ def answer(
     """`status` names the facet whose remembered value was applied."""
     shown = passage(now.shelf, place, cited, highlight, now.say)
     offers = onward_offers(now.shelf, place, shown, memory.question.text if memory.question else shown.text, now.say)
-    if status:
-        offers.insert(0, Offer(title=now.say("change_status"), does="change", text=status))
-    outcome = _answer(now, shown, cited, offers, memory)
-    return with_status(now, outcome, status) if status else outcome
+    return _answer(now, shown, cited, offers, memory, status)
 
 
-def own_answer(now: Situation, correction: Correction, memory: Memory) -> Outcome:
-    shown = Passage(
-        now.say("own_document"), correction.question, correction.text, notice=now.say("own_notice"), own=True
-    )
-    return _answer(now, shown, Cited(document=OWN, article=str(correction.id)), [], memory)
+def own_answer(now: Situation, correction_id: int, title: str, text: str, memory: Memory, status: str) -> Outcome:
+    shown = Passage(now.say("own_document"), title, text, notice=now.say("own_notice"), own=True)
+    return _answer(now, shown, Cited(document=OWN, article=str(correction_id)), [], memory, status)
 
 
 def with_status(now: Situation, outcome: Outcome, facet: str) -> Outcome:
@@ -64,11 +58,13 @@ def prefaced(line: str, outcome: Outcome) -> Outcome:
     return replace(reply, text=f"{line}\n{reply.text}", message=f"{line}\n{reply.message}".strip()), memory
 
 
-def _answer(now: Situation, shown: Passage, cited: Cited, onward: list[Offer], memory: Memory) -> Outcome:
-    offers = _distinct([Offer(title=now.say("reject"), does="reject", cited=cited), *onward])
+def _answer(now: Situation, shown: Passage, cited: Cited, onward: list[Offer], memory: Memory, status: str) -> Outcome:
+    change = [Offer(title=now.say("change_status"), does="change", text=status)] if status else []
+    offers = _distinct([Offer(title=now.say("reject"), does="reject", cited=cited), *change, *onward])
     memory = memory.but(offers=offers, answered=cited, awaiting=None, proposal=None)
     options = tuple(_option(offer, cited) for offer in offers)
-    return _about(Reply("answer", as_text(shown, now.say), passages=(shown,), options=options), memory), memory
+    outcome = _about(Reply("answer", as_text(shown, now.say), passages=(shown,), options=options), memory), memory
+    return with_status(now, outcome, status) if status else outcome
 
 
 def _option(offer: Offer, shown: Cited) -> Option:

@@ -7,6 +7,7 @@ from adjutant.dialogue.decision import Decision, decide
 from adjutant.dialogue.followups import Completed
 from adjutant.dialogue.memory import Asked, Cited, Memory, Rejection, Titles
 from adjutant.dialogue.situation import Situation
+from adjutant.dialogue.slang import Reading
 from adjutant.ranking.candidate import Candidate, Question
 from adjutant.ranking.facets import conflicts
 from adjutant.understanding.parse import Entity, Parse
@@ -14,7 +15,9 @@ from adjutant.understanding.parse import Entity, Parse
 _WORD = 2  # characters
 
 
-def question_of(now: Situation, asked: Asked, memory: Memory, given: Titles | None = None) -> Question:
+def question_of(
+    now: Situation, asked: Asked, memory: Memory, given: Titles | None = None, reading: Reading = "beside"
+) -> Question:
     """Each value that the user has given, but that is not in the question's words, is put in front of them."""
     facets, given = now.questions.facets, {**(given or {}), **asked.given}
     given = {name: titles for name, titles in given.items() if name in facets.all}
@@ -29,7 +32,7 @@ def question_of(now: Situation, asked: Asked, memory: Memory, given: Titles | No
     entities = tuple(Entity(e["type"], e["text"], 0, len(e["text"])) for e in memory.entities)
     parse = Parse(text, {memory.intent: 1.0} if memory.intent else {}, entities)
     previous = asked.previous.place if asked.previous else None
-    question = now.questions.question(Completed(text, asked.follows, asked.focus), parse, previous)
+    question = now.questions.question(Completed(text, asked.follows, asked.focus), parse, previous, reading)
     return replace(question, facets={**question.facets, **{name: frozenset(titles) for name, titles in given.items()}})
 
 
@@ -53,7 +56,21 @@ def rejected_for(now: Situation, asked: Asked, memory: Memory) -> list[Cited]:
 
 
 def weigh(now: Situation, asked: Asked, memory: Memory, status: Titles | None = None) -> tuple[Question, Decision]:
-    question = question_of(now, asked, memory, status)
+    """The first reading of the unit's own words that settles the question, or else the likeliest."""
+    readings, tried = now.questions.slang.readings(now.shelf, asked.text), []
+    for reading in readings:
+        question, decision = _weigh(now, asked, memory, status, reading)
+        # A word that had a meaning already may have had an answer, which goes before a question back.
+        if decision.kind == "answer" or (decision.facet and "instead" in readings):
+            return question, decision
+        tried.append((question, decision))
+    return max(tried, key=lambda weighed: (weighed[1].facet is not None, weighed[1].confidence))
+
+
+def _weigh(
+    now: Situation, asked: Asked, memory: Memory, status: Titles | None, reading: Reading
+) -> tuple[Question, Decision]:
+    question = question_of(now, asked, memory, status, reading)
     facets = now.questions.facets
     bound = (*asked.given, *(status or ()), *(name for name, facet in facets.all.items() if facet.denied(asked.text)))
     binding = {name: question.facets[name] for name in bound if name in question.facets}

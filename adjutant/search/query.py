@@ -35,8 +35,8 @@ class Query:
 
 
 class QueryMaker:
-    def __init__(self, glossary: Glossary, fillers: Iterable[str]) -> None:
-        self._glossary = glossary
+    def __init__(self, glossary: Glossary, fillers: Iterable[str], local: Glossary | None = None) -> None:
+        self._glossaries = [glossary, local] if local else [glossary]
         self._fillers = Phrasebook((filler, None) for filler in fillers)
 
     def __call__(self, text: str, focus: str = "") -> Query:
@@ -46,7 +46,7 @@ class QueryMaker:
         joined = [i + 1 < len(phrase) for phrase in phrases for i in range(len(phrase))][-_MOST_UNITS:]
         fillers = {i for start, end, _ in self._fillers.find(typed) for i in range(start, end)}
         focused = {i for start, end, _ in Phrasebook([(focus, None)]).find(typed) for i in range(start, end)}
-        expansions = tuple(Expansion(*match) for match in self._glossary.find(typed))
+        expansions = self._expansions(typed)
         each = [_FILLER_WEIGHT if i in fillers else _FOCUS_WEIGHT if i in focused else 1.0 for i in range(len(typed))]
         weighted = list(zip(typed, each, strict=True))
         weighted += [(typed[i] + typed[i + 1], min(each[i : i + 2])) for i in range(len(typed) - 1) if joined[i]]
@@ -56,6 +56,14 @@ class QueryMaker:
                 weighted += [(term, weight * 0.75**rank) for term in terms(word)]
         weights = dict(sorted(weighted, key=lambda pair: pair[1]))
         return Query(tuple(typed), tuple(joined), frozenset(fillers), frozenset(focused - fillers), expansions, weights)
+
+    def _expansions(self, typed: list[str]) -> tuple[Expansion, ...]:
+        """Each glossary is read by itself, so that a unit's entry never hides one of the project's."""
+        meant: dict[tuple[int, int], tuple[str, ...]] = {}
+        for glossary in self._glossaries:
+            for start, end, words in glossary.find(typed):
+                meant[start, end] = tuple(dict.fromkeys((*meant.get((start, end), ()), *words)))
+        return tuple(Expansion(*span, words) for span, words in meant.items())
 
 
 def plain_weights(text: str) -> dict[str, float]:

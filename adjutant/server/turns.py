@@ -67,13 +67,13 @@ class Turn:
 
 class TurnLog:
     def __init__(self, database: sa.engine.Engine, project: str) -> None:
-        self._database = database
+        self.database = database
         self.project = project
         self.read_key()
 
     def read_key(self) -> None:
         """A restored backup brings the key that its pseudonyms were made with."""
-        self._key = shared_secret(self._database, "pseudonyms").encode()
+        self._key = shared_secret(self.database, "pseudonyms").encode()
 
     def pseudonym(self, channel: str, sender: str) -> str:
         """The one name under which a user is stored. No sender of another channel or project has the same."""
@@ -85,7 +85,7 @@ class TurnLog:
         row = {"project": self.project, "conversation": conversation, "at": datetime.utcnow()}
         turn = {"channel": channel, "text": text, "kind": reply["kind"], "rejected": bool(reply.get("rejected"))}
         turn["reply"] = json.dumps(as_logged(reply), ensure_ascii=False)
-        with self._database.begin() as connection:
+        with self.database.begin() as connection:
             inserted = connection.execute(_APPEND, row | turn)
             if events is not None:
                 connection.execute(_WRITE_TRACKER, row | {"events": events})
@@ -95,7 +95,7 @@ class TurnLog:
         """Record 👍 or 👎. False when the turn is not one of that conversation's."""
         if not 0 < turn_id < 2**31:
             return False
-        with self._database.begin() as connection:
+        with self.database.begin() as connection:
             given = {"id": turn_id, "conversation": conversation, "helpful": helpful}
             return bool(connection.execute(_RATE, given).rowcount)
 
@@ -113,22 +113,22 @@ class TurnLog:
     def _read(self, *conditions: Any, order: Any, limit: int) -> list[Turn]:
         query = sa.select(turns, feedback.c.helpful).select_from(turns.outerjoin(feedback))
         query = query.where(turns.c.project == self.project, *conditions).order_by(order).limit(limit)
-        with self._database.connect() as connection:
+        with self.database.connect() as connection:
             rows = connection.execute(query).all()
         return [Turn(r.id, r.conversation, r.channel, r.at, r.text, json.loads(r.reply), r.helpful) for r in rows]
 
     def tracker(self, conversation: str) -> str | None:
-        with self._database.connect() as connection:
+        with self.database.connect() as connection:
             return connection.scalar(_READ_TRACKER, {"conversation": conversation})
 
     def keep_tracker(self, conversation: str, events: str) -> None:
         row = {"project": self.project, "conversation": conversation, "at": datetime.utcnow(), "events": events}
-        with self._database.begin() as connection:
+        with self.database.begin() as connection:
             connection.execute(_WRITE_TRACKER, row)
 
     def conversations(self) -> list[str]:
         query = sa.select(_trackers.c.conversation).where(_trackers.c.project == self.project)
-        with self._database.connect() as connection:
+        with self.database.connect() as connection:
             return list(connection.scalars(query))
 
     def try_turn(self, conversation: str) -> None:
@@ -136,7 +136,7 @@ class TurnLog:
         row = {"project": self.project, "conversation": conversation, "at": datetime.utcnow()}
         turn = {"channel": "", "text": "", "kind": "", "rejected": False, "reply": _FILLER}
         self.tracker(conversation)
-        with self._database.begin() as connection:
+        with self.database.begin() as connection:
             (turn_id,) = connection.execute(_APPEND, row | turn).inserted_primary_key
             connection.execute(turns.delete().where(turns.c.id == turn_id))
             # Committed, because a write takes its room only then.
@@ -154,11 +154,11 @@ class TurnLog:
         return self._erase(old, theirs & (_trackers.c.at < idle_since))
 
     def _erase(self, which_turns: Any, which_trackers: Any) -> int:
-        with self._database.begin() as connection:
+        with self.database.begin() as connection:
             connection.execute(_trackers.delete().where(which_trackers))
             erased = int(connection.execute(turns.delete().where(which_turns)).rowcount)
-        if erased and self._database.dialect.name == "sqlite":
+        if erased and self.database.dialect.name == "sqlite":
             # Old copies of the erased pages stay in the write-ahead log until it is emptied.
-            with self._database.connect() as connection:
+            with self.database.connect() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
         return erased

@@ -16,6 +16,7 @@ data/models/*:
 data/lexicon/answer_types.yml:
   '\|指揮部\|司令部': ''
 data/lexicon/fillers.yml: {}
+data/lexicon/sameness.yml: {}
 data/lexicon/intent_cues.yml:
   哪個長官: 哪個主管
 data/lexicon/followups.yml:

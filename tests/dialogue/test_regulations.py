@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from adjutant.dialogue.answer.quoting import quotation
 
+from adjutant.dialogue.answer.quoting import quotation
 from adjutant.dialogue.assistant import Assistant
 from adjutant.evaluation.figures import figures
 from adjutant.evaluation.questions import read_items

@@ -79,13 +79,19 @@ def test_a_telegram_user_is_erased_by_id_and_their_groups_are_said_to_be_left(lo
     assert texts(log) == ["8 8"]
 
 
-def test_erasing_a_user_lists_the_corrections_made_from_their_words(settings, add):
+def test_erasing_a_user_takes_their_words_out_of_corrections_and_leaves_the_answers(settings, log, add):
+    corrections, user = Corrections(open_database(settings)), log.pseudonym("line", "U1")
     add("U1", "我是王小明，可以養烏龜嗎？")
-    add("U2", "可以養貓嗎")
-    for question in ("我是王小明 可以養烏龜嗎", "可以養貓嗎"):
-        Corrections(open_database(settings)).add("answer", question, text="不可以。")
+    corrections.add("answer", "我是王小明 可以養烏龜嗎", text="烏龜不行。")
+    corrections.undo(corrections.add("answer", "王小明的舊問題", text="已撤銷。", askers=[user]))
+    corrections.add("answer", "可以養貓嗎", text="貓不行。", askers=[user, "another"])
+    corrections.add("answer", "可以養狗嗎", text="狗不行。")
+    add("U1", "可以養狗嗎")
     said = adjutant("erase", "--user", "U1", "--channel", "line", "--project", ECHO).stdout
-    assert "王小明 可以養烏龜嗎" in said and "養貓" not in said
+    assert "'烏龜不行。' held this user's words" in said and "狗" not in said
+    left = [(correction.question, correction.text) for correction in corrections.all()]
+    assert left == [("", "烏龜不行。"), ("可以養貓嗎", "貓不行。"), ("可以養狗嗎", "狗不行。")]
+    assert "王小明".encode() not in stored_bytes(settings.home)
 
 
 def test_erasing_before_a_date_also_clears_the_tracker_that_remembers(log, add):
