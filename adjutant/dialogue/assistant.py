@@ -2,7 +2,6 @@
 
 import threading
 from dataclasses import replace
-from functools import partial
 
 from adjutant.dialogue.answer.agreement import Agreement
 from adjutant.dialogue.answer.drafting import Drafting
@@ -18,6 +17,7 @@ from adjutant.dialogue.templates import Templates
 from adjutant.dialogue.turn import Act, outcome, own_question
 from adjutant.dialogue.wording import Wording
 from adjutant.library.corrections import Corrections
+from adjutant.library.following import documents_of
 from adjutant.ranking.fusion import Fusion
 from adjutant.ranking.recipes import load_recipe
 from adjutant.reply import MOST_CHARACTERS, Reply
@@ -101,8 +101,7 @@ class Assistant:
         )
 
     def _read_corrections(self, shelf: Shelf) -> Corrected:
-        corrections, edition = self._corrections.all(), shelf.edition
+        corrections = self._corrections.all()
         self._questions.use_glossary((c.question, c.text) for c in corrections if c.kind == "glossary")
-        documents = [(document, partial(edition.articles, i)) for i, document in edition.documents.items()]
-        standings = self._reviewer.review(corrections, documents, shelf.sample)
+        standings = self._reviewer.review(corrections, documents_of(shelf.edition), shelf.sample)
         return Corrected(self._reviewer, standings, lambda text: self._questions.query(text).subject)

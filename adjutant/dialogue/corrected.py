@@ -8,9 +8,9 @@ from typing import Literal
 
 from adjutant.dialogue.care import Care
 from adjutant.dialogue.sameness import Sameness, Signature
-from adjutant.library.anchors import Anchor, Found, by_clause, follow
+from adjutant.library.anchors import Found
 from adjutant.library.corrections import Correction
-from adjutant.library.document import Article, Document
+from adjutant.library.following import Documents, locate
 from adjutant.ranking.facets import Facets, Values, conflicts
 from adjutant.ranking.similarity import cosine
 from adjutant.text.normalise import fold
@@ -19,8 +19,6 @@ from adjutant.text.terms import spelt_terms, squeeze
 
 # Why a correction does not answer. docs/console.md explains each.
 Fate = Literal["erased", "distress", "option", "audience", "gone", "changed", "replaced"]
-# The library: each document, with a way to read its articles.
-Documents = Sequence[tuple[Document, Callable[[], Sequence[Article]]]]
 
 OPTION_NUMBER = folded_pattern(r"(?:我?[選要是])?第?([1-9])[個項號種]?")
 _NEAR = 0.55
@@ -67,7 +65,7 @@ class Reviewer:
         for name, titles in correction.audience.items():
             known = frozenset(self.facets[name].values if name in self.facets else ())
             audience[name] = audience.get(name, known).intersection(titles)
-        found = _found(correction, documents, sample) if correction.kind == "article" else None
+        found = locate(correction, documents, sample) if correction.kind == "article" else None
         fate = None if correction.kind == "glossary" else self._fate(correction, audience, found)
         return Standing(correction, self.signature(correction.question), audience, found, fate)
 
@@ -88,24 +86,6 @@ class Reviewer:
 def _covers(newer: Values, older: Values) -> bool:
     """One for anyone and one for some stand side by side."""
     return newer.keys() == older.keys() and all(older[name] <= newer[name] for name in older)
-
-
-def _found(correction: Correction, documents: Documents, sample: bool) -> Found | None:
-    name, source = squeeze(correction.document), correction.anchor and correction.anchor.source
-    held = [pair for pair in documents if pair[0].name == correction.document]
-    held = held or [pair for pair in documents if pair[0].source == source or squeeze(pair[0].name) == name]
-    finds = filter(None, (_found_in(correction, document, read(), sample) for document, read in held))
-    return max(finds, key=lambda found: found.intact, default=None)
-
-
-def _found_in(correction: Correction, document: Document, articles: Sequence[Article], sample: bool) -> Found | None:
-    if correction.anchor:
-        return follow(correction.anchor, correction.text, document, articles)
-    if holder := by_clause(correction.article, correction.text, articles):
-        return follow(Anchor.of(document, holder), correction.text, document, articles)
-    # A label alone proves nothing, except in the sample handbook, which has no versions.
-    labelled = ((i, article) for i, article in enumerate(articles) if article.label == correction.article)
-    return next((Found(document, article, i, sample) for i, article in labelled), None)
 
 
 def _same_people(standing: Standing, about: str, own_status: bool) -> bool:

@@ -1,8 +1,9 @@
 """Finding an article again by its text, in a version of its document that may number it otherwise."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rapidfuzz import fuzz
@@ -19,7 +20,7 @@ _NUMBERING = re.compile(
     rf"第 ?{_NUMBER}(?:-\d+)? ?[编章节款目条点项页段列](?:之{_NUMBER})?"
     rf"|(?:^|(?<= ))(?:q|问)?\(?{_NUMBER}(?:\.\d+)*(?:[、:) ]|\.(?!\d)|$)"
 )
-_LEAST_LIKENESS = 50
+_LEAST_LIKENESS, _SAME = 50, 100
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,14 @@ class Anchor:
     heading: str
     label: str
     text: str
+    digest: str = ""  # in place of the text, once that version has been erased
 
     @classmethod
     def of(cls, document: Document, article: Article) -> "Anchor":
         return cls(document.source, article.heading, article.label, article.text)
+
+    def without_text(self) -> "Anchor":
+        return replace(self, text="", digest=_digest(self.text))
 
 
 @dataclass(frozen=True)
@@ -50,16 +55,16 @@ class Found:
 def follow(anchor: Anchor, clause: str, document: Document, articles: Sequence[Article]) -> Found | None:
     """`clause` is the part of the article that was chosen, or empty for all of it."""
     # Two chapters, or two questions of a sheet, may hold the same sentence and mean different things by it.
-    heading, label, text = _unnumbered(anchor.heading), _unnumbered(anchor.label), _words(anchor.text)
+    heading, label = _unnumbered(anchor.heading), _unnumbered(anchor.label)
     positions = [i for i, a in enumerate(articles) if _unnumbered(a.heading) == heading] or range(len(articles))
     named = [i for i in positions if _unnumbered(articles[i].label) == label]
-    likeness = {i: fuzz.ratio(text, _words(articles[i].text)) for i in named or positions}
+    likeness = {i: _likeness(anchor, articles[i].text) for i in named or positions}
     position = max(likeness, key=lambda i: (likeness[i], articles[i].label == anchor.label), default=None)
     if position is None or (likeness[position] < _LEAST_LIKENESS and not (label and named)):
         return None
     article = articles[position]
     clauses = holding(article, clause)
-    unchanged = _words(article.text) == text
+    unchanged = likeness[position] == _SAME
     return Found(document, article, position, bool(named or not label) and (unchanged or bool(clauses)), clauses)
 
 
@@ -79,6 +84,16 @@ def by_clause(label: str, clause: str, articles: Iterable[Article]) -> Article |
     """For a correction that has no anchor: the one article that holds its clause, or that of the same label."""
     holders = [article for article in articles if holding(article, clause)]
     return holders[0] if len(holders) == 1 else next((a for a in holders if a.label == label), None)
+
+
+def _likeness(anchor: Anchor, text: str) -> float:
+    if anchor.digest:
+        return _SAME if _digest(text) == anchor.digest else 0
+    return fuzz.ratio(_words(anchor.text), _words(text))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(_words(text).encode()).hexdigest()
 
 
 @lru_cache(maxsize=8192)

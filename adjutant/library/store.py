@@ -169,6 +169,11 @@ class Library:
             if unused := [{"unused": i} for i in digests if i not in used]:
                 connection.execute(_documents.delete().where(_documents.c.id == sa.bindparam("unused")), unused)
 
+    def stores(self, text: str) -> bool:
+        """Whether any version of any document has an article of this text."""
+        with self._database.connect() as connection:
+            return connection.scalar(sa.select(sa.exists().where(_articles.c.text == text))) or False
+
     def article_counts(self) -> dict[int, int]:
         query = sa.select(_articles.c.document_id, sa.func.count()).group_by(_articles.c.document_id)
         with self._database.connect() as connection:

@@ -7,8 +7,9 @@ from adjutant.dialogue.sameness import Sameness
 from adjutant.library.anchors import Anchor, follow
 from adjutant.library.corrections import Corrections
 from adjutant.library.document import Article, Document
+from adjutant.library.versions import Versions
 from adjutant.ranking.facets import Facets
-from adjutant.search.publishing import import_documents
+from adjutant.search.publishing import import_documents, purge_versions
 from adjutant.storage.database import open_database
 from tests.dialogue.conftest import Chat, home
 from tests.support import ROOT
@@ -272,3 +273,15 @@ def test_undoing_twice_undoes_one_and_bringing_it_back_displaces_no_newer_one(of
     assert office.corrections.redo(undone)
     assert [correction.id for correction in office.corrections.all()] == [kept, undone, newer]
     assert own_text(office.say("餐廳幾點開")) == "新"
+
+
+def test_a_purge_takes_the_articles_wording_out_of_a_correction(office):
+    secret = "庫房密碼為九五二七。"
+    office.publish(PERMIT, WATCH, secret)
+    office.add("article", "那串數字是啥", "寢室規定", "第3條", secret)
+    office.publish(PERMIT, WATCH, SMOKING)
+    purge_versions(office.settings, [version.id for version in Versions(office.settings).kept()])
+    assert "九五二七" not in repr(office.corrections.all())
+    assert office.say("那串數字是啥").kind != "answer"
+    office.publish(secret, PERMIT, WATCH)
+    assert office.say("那串數字是啥").passages[0].text == secret

@@ -2,7 +2,6 @@
 
 import json
 from datetime import datetime, timedelta
-from functools import partial
 
 import pytest
 import sqlalchemy as sa
@@ -11,6 +10,7 @@ from alembic.config import Config
 
 from adjutant.dialogue.corrected import Reviewer
 from adjutant.library.corrections import Corrections
+from adjutant.library.following import documents_of
 from adjutant.library.store import Library
 from adjutant.ranking.facets import Facets
 from adjutant.storage.database import database_url, open_database
@@ -83,8 +83,7 @@ def test_corrections_of_0_2_keep_their_meaning_and_leave_others_conversations(se
     own, *cited = Corrections(database).all()
     assert (own.question, own.text, own.created) == (KEPT, "不可以。", MADE)
     assert (own.askers, own.audience) == (("asker",), {"status": ["替代役"]})
-    edition = Library(database).edition()
-    documents = [(document, partial(edition.articles, i)) for i, document in edition.documents.items()]
+    documents = documents_of(Library(database).edition())
     standings = Reviewer(settings.data, Facets(settings.data / "facets.yml")).review(cited, documents, False)
     assert [s.fate or s.found.article.text for s in standings] == [TIDY, WATCH, WATCH, "changed", "changed"]
     with database.connect() as connection:

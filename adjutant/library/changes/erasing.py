@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from adjutant.errors import AdjutantError
 from adjutant.library.changes.uploads import clear_abandoned
+from adjutant.library.following import forget_erased_text
 from adjutant.library.store import Edition, Library
 from adjutant.library.versions import Versions
 from adjutant.settings import Settings
@@ -24,6 +25,7 @@ def erase(settings: Settings, ids: Iterable[int], drop_indexes: DropIndexes) -> 
     try:
         versions.release(ids)
         library.sweep()
+        forget_erased_text(database)
         clear_abandoned(settings.home)
         _overwrite(database)
         drop_indexes(library.edition())
@@ -46,6 +48,6 @@ def _overwrite(database: sa.engine.Engine) -> None:
         # Turns queue behind it while it waits for its lock, as it would for a backup.
         connection.exec_driver_sql("SET lock_timeout = '2s'")
         try:
-            connection.exec_driver_sql("VACUUM (FULL, ANALYZE) articles, documents")
+            connection.exec_driver_sql("VACUUM (FULL, ANALYZE) articles, documents, corrections")
         finally:
             connection.exec_driver_sql("RESET lock_timeout")
