@@ -50,7 +50,8 @@ legs:
   one_way: [不用回程, 不要回程, 取消回程, 回程取消, 回程不用了, 回程不要了, 不回來了]
 
 # Days that have a name and no fixed place in this calendar.
-named_days: [春節, 過年, 除夕, 小年夜, 初一, 初二, 初三, 元宵, 清明, 端午, 中秋, 連假, 寒假, 暑假, 月底, 月初, 年底]
+named_days: [春節, 過年, 除夕, 小年夜, 初一, 初二, 初三, 元宵, 清明, 端午, 中秋, 連假, 寒假, 暑假, 月底, 月初, 年底,
+  母親節, 父親節, 情人節, 兒童節, 勞動節, 教師節, 重陽, 中元, 七夕, 冬至]
 
 # After these a number with 號 or 日 is no date: 2號出口, 3日券.
 numbered_things: [車, 出口, 入口, 月台, 窗口, 櫃台, 閘門, 門, 座, 位, 線, 公車, 券, 票券, 周遊券, 遊, 來回票, 內]

@@ -129,13 +129,15 @@ class _Reader:
             return part.cue
         if part.cue == Cue.OPPOSITE:
             return Cue.OUTBOUND if trip.returning else Cue.RETURN
+        if part.cue == Cue.GOING and trip.returning and not all(_route(self._plain)):
+            return Cue.OUTBOUND
         (origin, destination), (home, away) = _route(self._plain), _ends(trip.outbound)
         if not away or not (destination or origin or part.cue):
             return None
         if destination == away and origin in (None, home):
             return Cue.OUTBOUND if trip.returning else None
         if self._correcting or (trip.returning and not (origin and destination)):
-            return Cue.RETURN if trip.returning and part.cue else None
+            return Cue.RETURN if trip.returning and part.cue == Cue.HOMEWARD else None
         back = trip.on_return(self._network, self._now)
         exact = (origin, destination) in (_ends(back.in_hand), (away, home))
         if part.cue == Cue.HOMEWARD and destination != away:
@@ -212,7 +214,7 @@ class _Reader:
     @staticmethod
     def _unsaid_route(trip: Trip, mentions: list[Mention], part: Part) -> list[Mention]:
         """Naming a leg gives its stations, so the policy hears a route and answers for it."""
-        if part.cue in (None, Cue.HOMEWARD):
+        if part.cue in (None, Cue.HOMEWARD, Cue.GOING):
             return []
         leg, unsaid = trip.in_hand, [Mention("return_trip", trip.name, *part.cue_span)]
         for end in (end for end in ENDS if end not in _values(mentions) and leg[register_slot(end)]):

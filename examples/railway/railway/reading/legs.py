@@ -15,7 +15,7 @@ from railway.wording import any_of, meanings
 
 
 class Cue(Enum):
-    """How a message points to a leg. The values are those of `legs` in data/vocabulary.yml."""
+    """How a message points to a leg. The words for each are under `legs` in data/vocabulary.yml."""
 
     OUTBOUND = "outbound"
     RETURN = "return"
@@ -23,6 +23,7 @@ class Cue(Enum):
     OPPOSITE = "opposite"
     ONE_WAY = "one_way"
     HOMEWARD = "homeward"  # 回台北 is the return only if there is an outbound leg to return from
+    GOING = "going"  # 早上十點去 is the outbound leg only if the talk has turned to the return
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ _CUES = {word: Cue(cue) for word, cue in meanings("legs").items()}
 # These are taken out before stations are read, or 台南去程 would be on the way to somewhere.
 LEG_NAME = folded_pattern(any_of(word for word, cue in _CUES.items() if cue != Cue.HOMEWARD))
 _CUE = folded_pattern(rf"{any_of(_CUES)}|(?<![改換退])回(?=[到至]?■|[的呢吧好就要有]|$|[^一-鿿])")
+_GOING = folded_pattern("(?<=[▲●再才就])去(?=[的呢吧好就]|$|[^一-鿿■])|(?<![一-鿿])去(?=[是改])")
 _DISOWNED = folded_pattern("不是(?:要|問|說)?$")
 _UNCHANGED = folded_pattern("的?(?:不變|照舊|不動|不用改|不改|維持)")
 _GOES = folded_pattern("[到去往下上至→>~-]■|■[ 回]■|■[,、]?去")
@@ -72,7 +74,9 @@ def split_legs(message: str, stations: Sequence[str]) -> list[Part]:
         head, tail = (0, middle), (middle, len(message))
         outbound, returning = (tail, head) if return_first else (head, tail)
         return [Part(Cue.OUTBOUND, outbound, scan.written(back)), Part(Cue.RETURN, returning, scan.written(back))]
-    order = (Cue.ONE_WAY, Cue.BOTH, Cue.RETURN, Cue.OUTBOUND, Cue.HOMEWARD, Cue.OPPOSITE)
+    if going := _GOING.search(scan.text):
+        cues[Cue.GOING] = going.span()
+    order = (Cue.ONE_WAY, Cue.BOTH, Cue.RETURN, Cue.OUTBOUND, Cue.HOMEWARD, Cue.OPPOSITE, Cue.GOING)
     return next(([Part(cue, whole, scan.written(cues[cue]))] for cue in order if cue in cues), [Part(None, whole)])
 
 

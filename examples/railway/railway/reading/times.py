@@ -83,7 +83,9 @@ def counted(
         name = "departure_hour" if journey.departure_hour else "arrival_hour"
         ends = [None if end is None else end + length for end in astuple(Window.parse(getattr(journey, name)))]
         known = [end for end in ends if end is not None]
-        return [scan.mention(name, str(Window(*ends)), span)] if known and min(known) > 0 else refused
+        # The whole day, as after 末班車, is no hour to move.
+        movable = known and min(known) > max(length, 0)
+        return [scan.mention(name, str(Window(*ends)), span)] if movable else refused
     start = situation.arrival.moment if situation.arrival else situation.now
     moment = start + timedelta(minutes=length)
     if any(mention.name.endswith("_date") and mention.value != start.date().isoformat() for mention in said):
