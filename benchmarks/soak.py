@@ -13,7 +13,7 @@ from typing import Any
 
 import typer
 
-from adjutant.server.logged_replies import as_logged
+from adjutant.library.logged_replies import as_logged
 from adjutant.server.settings import assistant_id
 from adjutant.server.turns import TurnLog
 from adjutant.settings import Settings

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 _GROUPS = (
-    "What this user wrote in groups is left, since the user's id alone does not lead to it. "
-    'Erase it with --user "GROUP_ID USER_ID" for each group, or by its pseudonym in the console.'
+    "What this user wrote in groups is left only where they last wrote under Adjutant 0.2 or earlier. "
+    'Erase that with --user "GROUP_ID USER_ID" for each group, or by its pseudonym in the console.'
 )
 
 
@@ -33,6 +33,7 @@ def erase(
     from adjutant.server.askers import forget
     from adjutant.server.channels.outbox import erase_owed
     from adjutant.server.erasing import erase_everywhere
+    from adjutant.server.origins import with_groups
     from adjutant.server.settings import assistant_id
     from adjutant.server.turns import TurnLog
     from adjutant.settings import Settings
@@ -51,7 +52,7 @@ def erase(
     senders = [str(user), f"{user} {user}"] if channel == "telegram" else [str(user)]
 
     def conversations(each: TurnLog) -> list[str]:
-        return [each.pseudonym(channel, sender) for sender in senders] if channel else senders
+        return with_groups(each, [each.pseudonym(channel, sender) for sender in senders] if channel else senders)
 
     forgotten: list[str] = []
 

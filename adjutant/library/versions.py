@@ -73,6 +73,13 @@ class Versions:
         with self._database.connect() as connection:
             return connection.execute(versions.select().where(self._due()).limit(1)).first() is not None
 
+    def documents_parted(self, ids: list[int]) -> tuple[list[int], list[int]]:
+        """The ids of the documents that `release` would let go of, and of those that it would not."""
+        with self._database.connect() as connection:
+            rows = connection.execute(sa.select(versions.c.id, versions.c.document_id, self._due())).all()
+        going = [document_id for version_id, document_id, due in rows if due or version_id in ids]
+        return going, [document_id for _, document_id, _ in rows if document_id not in going]
+
     def release(self, ids: Iterable[int]) -> None:
         """Let go of these versions and the expired ones. Their rows stay, to show that the erasure is unfinished."""
         emptied = versions.update().values(document_id=None, successor=None)

@@ -51,6 +51,7 @@ class Withheld(OutputChannel):
     def __init__(self, channel: str) -> None:
         self._channel = channel
         self.messages: list[Message] = []
+        self.turn_id: int | None = None  # told to a connector that gathers a turn in one of these
 
     def name(self) -> str:
         return self._channel
@@ -110,6 +111,8 @@ class Gate:
 
         async def on_new_message(message: UserMessage) -> None:
             outcome = await self.respond(channel, message.sender_id, message.text, message.metadata)
+            if isinstance(message.output_channel, Withheld):
+                message.output_channel.turn_id = outcome.turn_id
             for part in outcome.messages:
                 await message.output_channel.send_response(message.sender_id, dict(part))
 

@@ -1,6 +1,5 @@
 """Logged replies, set against the library as it is now: only wording that it still holds is shown. All of it blocks."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -11,15 +10,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from adjutant.datafiles import read_yaml
+from adjutant.library.logged_replies import article_digest, stands_in, without_quotation, without_title
 from adjutant.library.store import Edition, Library
 from adjutant.search.shelf import sample_documents
-from adjutant.server.logged_replies import article_digest
 from adjutant.server.turns import Turn
 from adjutant.settings import Settings
 
 Json = dict[str, Any]
 _WORDING = read_yaml(Path(__file__).with_name("wording.yml"))["logged"]
-_WORDED_LINE = re.compile(r"^(?=.*\w).+", re.MULTILINE)
 
 
 class Quotations:
@@ -63,10 +61,10 @@ def _reply(logged: Json, articles: _Articles) -> Json:
     if passages := logged.get("passages"):
         reply["passages"] = [_passage(passage, articles) for passage in passages]
         if any(_told(then) != _told(now) for then, now in zip(passages, reply["passages"], strict=True)):
-            reply["text"] = as_text(reply)
+            reply["text"] = _as_text(reply)
     for number, option in enumerate(logged.get("options", ())):
         if option.get("document") and not option.get("role") and articles.lacks(option["document"]):
-            reply = without_title(reply, number)
+            reply = without_title(reply, number, _WORDING["option"])
     return reply
 
 
@@ -88,8 +86,7 @@ def _passage(logged: Json, articles: _Articles) -> Json:
         return _noting(_with_article(passage, whole), "moved")
     if not (whole := next((text for (label, _), text in texts.items() if label == passage["article"]), None)):
         return _noting(without_quotation(passage), "removed")
-    wording = _WORDED_LINE.findall(passage["text"])
-    if wording and all(line in whole for line in wording):
+    if stands_in(passage, whole):
         return _noting(_with_article(passage, whole), "amended")
     return _noting(without_quotation(passage), "replaced") | {"article_text": whole}
 
@@ -102,21 +99,7 @@ def _noting(passage: Json, change: str) -> Json:
     return passage | {"notice": "\n".join(filter(None, (_WORDING[change], passage.get("notice"))))}
 
 
-def without_quotation(passage: Json) -> Json:
-    """Only its citation stays."""
-    unset = dict.fromkeys(("highlight", "notice", "amended", "exported", "url"))
-    return passage | unset | {"text": "", "attachments": []}
-
-
-def without_title(reply: Json, number: int) -> Json:
-    """The reply without the title of one option, which a question back also has in its text."""
-    options = list(reply["options"])
-    text = reply["text"].replace(options[number]["title"], _WORDING["option"])
-    options[number] = options[number] | {"title": _WORDING["option"]}
-    return reply | {"text": text, "options": options}
-
-
-def as_text(reply: Json) -> str:
+def _as_text(reply: Json) -> str:
     parts = [reply.get("message")]
     for passage in reply["passages"]:
         parts += [_WORDING["heading"].format(**passage), passage["text"], passage.get("notice")]

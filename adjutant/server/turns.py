@@ -12,7 +12,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from adjutant.server.logged_replies import as_logged
+from adjutant.library.logged_replies import as_logged
 from adjutant.server.secrets import shared_secret
 from adjutant.storage.database import metadata
 
@@ -69,15 +69,24 @@ class TurnLog:
     def __init__(self, database: sa.engine.Engine, project: str) -> None:
         self.database = database
         self.project = project
-        self.read_key()
+        self._secrets: dict[str, str] = {}
+        self.secret("pseudonyms")
+
+    def secret(self, name: str) -> str:
+        """One of the database's secrets. Only the first call for it blocks."""
+        if name not in self._secrets:
+            self._secrets[name] = shared_secret(self.database, name)
+        return self._secrets[name]
 
     def read_key(self) -> None:
-        """A restored backup brings the key that its pseudonyms were made with."""
-        self._key = shared_secret(self.database, "pseudonyms").encode()
+        """A restored backup brings the keys that its pseudonyms and web chat's tokens were made with."""
+        self._secrets |= {name: shared_secret(self.database, name) for name in list(self._secrets)}
 
     def pseudonym(self, channel: str, sender: str) -> str:
         """The one name under which a user is stored. No sender of another channel or project has the same."""
-        digest = hmac.new(self._key, json.dumps([self.project, channel, sender]).encode(), "sha256")
+        digest = hmac.new(
+            self.secret("pseudonyms").encode(), json.dumps([self.project, channel, sender]).encode(), "sha256"
+        )
         return f"{channel}-{digest.hexdigest()[:16]}"
 
     def append(self, conversation: str, channel: str, text: str, reply: dict[str, Any], events: str | None) -> int:
@@ -146,6 +155,10 @@ class TurnLog:
     def erase_user(self, conversation: str) -> int:
         """Erase a user's turns, feedback and tracker. Returns the number of turns."""
         return self._erase(turns.c.conversation == conversation, _trackers.c.conversation == conversation)
+
+    def erase_turns(self, conversation: str, ids: list[int]) -> int:
+        """Erase some of a user's turns, and the tracker that may remember them."""
+        return self._erase(turns.c.id.in_(ids), _trackers.c.conversation == conversation)
 
     def erase_before(self, moment: datetime, idle_since: datetime = datetime.max) -> int:
         """Erase the turns before a moment in UTC, and those users' trackers unless in use after `idle_since`."""

@@ -67,7 +67,8 @@ def _engine(url: str) -> sa.engine.Engine:
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # WAL lets an import write while conversations read; secure_delete makes an erased message really go.
-    for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON", "secure_delete=ON"):
+    # FULL costs a millisecond a turn, and keeps what a user was told through a power cut.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -8,6 +8,8 @@ import requests
 
 from adjutant.server.channels.messenger import WORDING
 from tests.running import Server, wait_for
+from tests.server.stored import log_of, stored_bytes
+from tests.support import adjutant
 
 NOTICE, HINT = WORDING["notice"], WORDING["only_text"]
 
@@ -191,6 +193,29 @@ def test_in_a_group_only_a_mention_is_answered_and_each_member_has_a_conversatio
         line.post(served.public_url, line.event(member, group=group, message=message, age=61))
     assert sorted(line.texts(group, 8)) == ["1: 😀婚假"] * 4 + [NOTICE] * 4
     assert line.texts(user, 2) == [NOTICE, "1: 私下的"]
+
+
+def test_an_unsent_message_is_erased_with_the_tracker_that_remembers_it(served, say, line, user):
+    for number, text in enumerate(("留著", "我住在幸福路九號")):
+        say(message={"type": "text", "id": str(number), "text": text})
+    say(type="unsend", unsend={"messageId": "1"})
+    say("三")
+    assert line.texts(user, 4)[-1] == "1: 三"
+    log = log_of(served)
+    assert [turn.text for turn in log.history(log.pseudonym("line", user))] == ["留著", "三"]
+    assert "幸福路".encode() not in stored_bytes(served.home)
+
+
+def test_erasing_a_user_reaches_what_they_wrote_in_groups(served, project, line, user):
+    group, mention = "C" + user[1:], {"mentionees": [{"index": 0, "length": 3, "type": "user", "isSelf": True}]}
+    for member in (user, "Uother"):
+        message = {"type": "text", "id": member, "text": "@副官 問", "mention": mention}
+        line.post(served.public_url, line.event(member, group=group, message=message))
+    line.shown(group, 4)
+    said = adjutant("erase", "--user", user, "--channel", "line", "--project", project, env=served.env).stdout
+    log = log_of(served)
+    assert "Erased 1 turn." in said
+    assert [len(log.history(log.pseudonym("line", f"{group} {member}"))) for member in (user, "Uother")] == [0, 1]
 
 
 def test_line_passes_the_gate(served, say, line, user):

@@ -1,6 +1,8 @@
 import json
 import shutil
+import sqlite3
 import stat
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,11 +11,13 @@ from adjutant.errors import AdjutantError
 from adjutant.library.corrections import Corrections
 from adjutant.library.store import Library
 from adjutant.server.backups import back_up, restore
+from adjutant.server.tokens import Tokens
 from adjutant.server.turns import TurnLog
 from adjutant.storage.database import open_database
-from tests.running import Server, share_models
+from tests.running import Server, share_models, wait_for
 from tests.server.stored import said_by
 from tests.support import adjutant
+from tests.web.clients import Visitor
 
 HOMES = sorted(Path(__file__).with_name("homes").iterdir())
 
@@ -63,6 +67,13 @@ def test_backup_and_restore_on_a_running_instance(tmp_path):
         (before,) = server.home.glob("before-restore-*")
         adjutant("restore", before, env=server.env)
         assert said_by(server, "user", "adjutant") == ["你好", question]
+
+        with closing(sqlite3.connect(shutil.copy(HOMES[0] / "adjutant.db", tmp_path / "other.db"))) as other, other:
+            other.execute("REPLACE INTO secrets VALUES ('webchat', 'another installation')")
+        adjutant("restore", tmp_path / "other.db", env=server.env)
+        theirs = Visitor(server.url)
+        theirs.headers["Authorization"] = f"Bearer {Tokens('another installation').issue()}"
+        wait_for(lambda: theirs.post("messages", {"text": "你好"}).ok, what="the restored key")
 
 
 def test_a_backup_moves_everything_to_postgresql_and_back(filled, postgres, tmp_path):

@@ -12,12 +12,16 @@ from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import BotUttered
 
 from adjutant.library.document import Article, Contents, Document
+from adjutant.library.options import Choices
 from adjutant.library.store import Library
-from adjutant.reply import Option, Passage, Reply
+from adjutant.library.versions import Versions
+from adjutant.reply import OMISSION, Option, Passage, Reply
+from adjutant.search.publishing import import_documents, purge_versions, withdraw_documents
 from adjutant.server.quotations import Quotations
 from adjutant.server.tracker_store import BoundedTrackerStore
 from adjutant.server.turns import TurnLog
 from adjutant.storage.database import open_database
+from tests.server.stored import stored_bytes
 
 TABLE = "\n".join(f"品名：第{number}項，單價：{number}元" for number in range(5000))
 ROW = "品名：第7項，單價：7元"
@@ -120,6 +124,32 @@ def test_an_option_does_not_quote_a_removed_document(office):
     assert "吸菸" not in reply["text"]
 
 
+def test_purging_a_version_erases_what_the_log_quoted_from_it_alone(settings, tmp_path):
+    def load(rule):
+        rows = [("價目表", "表一", ROW), ("寢室規定", "第 1 條", rule)]
+        lines = (json.dumps({"document": name, "article": label, "text": text}) for name, label, text in rows)
+        (tmp_path / "rules.jsonl").write_text("\n".join(lines))
+        import_documents(settings, [tmp_path / "rules.jsonl"], choices=Choices("replace", "replace"))
+
+    load(RULE)
+    office = Office(settings)
+    office.take(BOTH)
+    office.take(answer(("寢室規定", "第 1 條", f"{OMISSION}\n違者禁足一日。")))
+    office.take(
+        Reply("clarify", "禁足（寢室規定）", options=(Option("禁足（寢室規定）", "a", None, "寢室規定"),)).as_json()
+    )
+    load("得於陽臺抽菸。\n違者禁足一日。")
+    assert "吸菸" in office.logged()
+    purge_versions(settings, [version.id for version in Versions(settings).kept()])
+    assert "吸菸".encode() not in stored_bytes(settings.home)
+    assert "禁足一日" in office.shown()[1]["text"]
+    withdraw_documents(settings, ["寢室規定"], purge=True)
+    assert "禁足".encode() not in stored_bytes(settings.home)
+    both, _, asking = office.shown()
+    assert ROW in both["text"] and "已不在文件庫中" in both["text"]
+    assert asking["options"][0]["title"] == "（已移除的文件）"
+
+
 def test_a_project_with_no_library_keeps_its_quotations(settings):
     (office := Office(settings)).take(BOTH)
     assert office.shown()[0]["text"] == BOTH["text"]
@@ -138,7 +168,8 @@ def test_a_tracker_keeps_no_quotation(office):
 
 def test_the_turns_that_an_earlier_version_logged_are_treated_alike(settings):
     shutil.copytree(Path(__file__).with_name("homes") / "0.2", settings.home, dirs_exist_ok=True)
-    asking = {"kind": "clarify", "text": "\n".join(TITLES), "options": [{"title": title} for title in TITLES]}
+    options = [{"title": title, "payload": "#0"} for title in TITLES]
+    asking = {"kind": "clarify", "text": "\n".join(TITLES), "options": options}
     with closing(sqlite3.connect(settings.home / "adjutant.db")) as old, old:
         old.executemany(
             "INSERT INTO turns SELECT NULL, project, 'web-1', channel, text, kind, at, 0, ? FROM turns WHERE id = 1",

@@ -26,6 +26,19 @@ def test_only_the_server_issues_conversations(chat, forge):
     assert session["turns"] == [] and session["token"] not in (forged, visitor.token)
 
 
+def test_history_and_the_console_follow_the_library(clerk):
+    rule = "第一條 寢室內禁止吸菸。\n第二條 熄燈時間為二十二時。"
+    assert clerk.upload("寢室管理規定.txt", rule.encode()).ok
+    visitor = Visitor(clerk.server.url)
+    turn = visitor.say("寢室管理規定第一條")
+    assert turn["reply"]["passages"][0]["article_text"] == "寢室內禁止吸菸。"
+    assert visitor.history()[0]["reply"] == visitor.say("寢室管理規定第一條", again=True)["reply"] == turn["reply"]
+    assert clerk.post("documents/remove", {"name": "寢室管理規定"}).ok
+    export = clerk.get("export/conversations.csv").content.decode()
+    for shown in (visitor.history(), clerk.get("conversation", turn=turn["id"]).json(), export):
+        assert "禁止吸菸" not in str(shown) and "已不在文件庫中" in str(shown)
+
+
 def test_rest_cannot_name_a_web_conversation(chat):
     visitor = Visitor(chat.url)
     visitor.say("一")

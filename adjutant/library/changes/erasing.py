@@ -1,10 +1,11 @@
-"""Erasing kept versions, and the copies of their text in indexes, uploads and the database's own files."""
+"""Erasing kept versions, and the copies of their text in the log, indexes, uploads and the database's own files."""
 
 from collections.abc import Callable, Iterable
 
 import sqlalchemy as sa
 
 from adjutant.errors import AdjutantError
+from adjutant.library.changes.logged import erase_quotations
 from adjutant.library.changes.uploads import clear_abandoned
 from adjutant.library.following import forget_erased_text
 from adjutant.library.store import Edition, Library
@@ -23,6 +24,8 @@ def erase(settings: Settings, ids: Iterable[int], drop_indexes: DropIndexes) -> 
     database, versions = open_database(settings), Versions(settings)
     library = Library(database)
     try:
+        going, staying = versions.documents_parted(ids := list(ids))
+        erase_quotations(database, going, [*library.edition().documents, *staying])
         versions.release(ids)
         library.sweep()
         forget_erased_text(database)

@@ -10,14 +10,16 @@ PATIENCE = 3600
 
 @dataclass(frozen=True)
 class Event:
-    """One message, tap or greeting that calls for an answer."""
+    """One message, tap or greeting that calls for an answer, or the taking back of a message."""
 
     id: str  # the same when the platform delivers it again
     sender: str  # whose conversation it is: in a group, each member has their own
     chat: str  # where the answer goes
-    kind: Literal["text", "welcome", "only_text"]  # the last two are keys of wording.yml
+    kind: Literal["text", "welcome", "only_text", "unsend"]  # the middle two are keys of wording.yml
     text: str = ""
     in_group: bool = False
+    member: str | None = None  # in a group, the `sender` of the same user's private chat
+    message: str | None = None  # names the message, where its user can take it back
     token: str | None = None  # what the platform wants back with the answer
     token_expires: float = 0  # when the platform may begin to refuse the token for its age
     received: float = field(default_factory=time.time)

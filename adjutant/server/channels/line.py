@@ -60,7 +60,8 @@ class LineInput(Messenger):
 
 def _read(given: Message) -> Event | None:
     # On standby, a person or another module has the chat.
-    if given["type"] not in ("message", "postback", "follow") or given.get("mode") == "standby":
+    answerable = given["type"] in ("message", "postback", "follow") and given.get("mode") != "standby"
+    if not answerable and given["type"] != "unsend":
         return None
     source = given["source"]
     group = source.get("groupId") or source.get("roomId")
@@ -70,7 +71,10 @@ def _read(given: Message) -> Event | None:
     sender = f"{group} {source.get('userId', event_id)}" if group else source["userId"]
     event = Event(event_id, sender, group or sender, "text", in_group=bool(group), token=given.get("replyToken"))
     event = replace(event, token_expires=given.get("timestamp", 0) / 1000 + _TOKEN_SECONDS)
+    event = replace(event, member=source.get("userId") if group else None)
     mentions = [m for m in message.get("mention", {}).get("mentionees", ()) if m.get("isSelf")]
+    if given["type"] == "unsend":
+        return replace(event, kind="unsend", message=f"{event.chat} message {given['unsend']['messageId']}")
     if given["type"] == "follow":
         return replace(event, kind="welcome")
     if given["type"] == "postback":
@@ -78,7 +82,8 @@ def _read(given: Message) -> Event | None:
     if group and not mentions:
         return None
     if message["type"] == "text":
-        return replace(event, text=_without(message["text"], mentions + message.get("emojis", [])))
+        text = _without(message["text"], mentions + message.get("emojis", []))
+        return replace(event, text=text, message=f"{event.chat} message {message.get('id', event_id)}")
     # Photos that are sent together arrive one by one, and one hint will do.
     return replace(event, kind="only_text") if message.get("imageSet", {}).get("index", 1) == 1 else None
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -18,10 +19,12 @@ from sanic import Blueprint, Request, Sanic, response
 from sanic.response import HTTPResponse
 
 from adjutant.datafiles import read_yaml
+from adjutant.server import origins
 from adjutant.server.channels.events import Event
 from adjutant.server.channels.outbox import Outbox, Owed
 from adjutant.server.channels.receipts import Receipts
 from adjutant.server.channels.retrying import DeliveryError
+from adjutant.server.erasing import erase_everywhere
 from adjutant.server.gate import Gate, Withheld, refusal
 from adjutant.server.limits import BusyError, Queues, RateLimit
 from adjutant.server.replies import Message
@@ -123,7 +126,9 @@ class Messenger(InputChannel):
                     if await self._is_due(owed):
                         await self._answer(owed, log, on_new_message)
             except BusyError:
-                if await self._is_due(owed):
+                if owed.event.kind == "unsend":
+                    await self._unsend(owed.event, log)
+                elif await self._is_due(owed):
                     await self._deliver_in_time(owed.event, list(refusal("busy").messages))
         except DeliveryError as error:
             logger.error("An answer did not reach its user. %s", error)
@@ -155,12 +160,25 @@ class Messenger(InputChannel):
             raise
 
     async def _turn(self, event: Event, log: TurnLog, conversation: str, on_new_message: OnNewMessage) -> list[Message]:
+        if event.kind == "unsend":
+            await self._unsend(event, log)
+            return []
         if event.kind != "text":
             return [{"text": WORDING[event.kind]}] if self._hints.allows(conversation) else []
         output = Withheld(self.name())
         text = await asyncio.to_thread(self._as_payload, log, conversation, event.text)
         await on_new_message(UserMessage(text, output, event.sender, input_channel=self.name()))
+        if output.turn_id:
+            try:
+                await asyncio.to_thread(origins.record, log, output.turn_id, self.name(), event.message, event.member)
+            except sa.exc.SQLAlchemyError:
+                logger.error("A turn's origin could not be stored, so only its own pseudonym can erase it.")
         return output.messages
+
+    async def _unsend(self, event: Event, log: TurnLog) -> None:
+        erase = partial(origins.erase_message, channel=self.name(), message=str(event.message))
+        for fault in (await asyncio.to_thread(erase_everywhere, self._settings.home, log, erase)).faults:
+            logger.error("%s", fault)
 
     async def _deliver_in_time(self, event: Event, messages: list[Message]) -> None:
         # In a group, one member's answer must not fall between the parts of another's.

@@ -148,6 +148,7 @@ class TelegramInput(Messenger):
         chat, user = str(message["chat"]["id"]), (tap or message)["from"]["id"]
         in_group = message["chat"]["type"] != "private"
         event = Event(f"{self._bot.id} {body['update_id']}", f"{chat} {user}", chat, "text", in_group=in_group)
+        event = replace(event, member=f"{user} {user}" if in_group else None)
         text, mentions = self._mention.subn("", message.get("text", ""))
         replied_to = message.get("reply_to_message", {}).get("from", {}).get("id")
         if tap:

@@ -17,12 +17,12 @@ from adjutant.server.gate import refusal
 from adjutant.server.guards import RefusedError, bearer
 from adjutant.server.masking import storable
 from adjutant.server.pages import Pages
-from adjutant.server.secrets import shared_secret
 from adjutant.server.tokens import Tokens
 from adjutant.server.transcript import titled, turn_json
 from adjutant.server.turns import Turn
 
 CHANNEL = "web"
+_KEY = "webchat"
 
 
 class Message(BaseModel):
@@ -40,15 +40,20 @@ def blueprint(context: Context) -> Blueprint:
     routes = Blueprint("webchat")
     log = context.log
     pages = Pages(Path(__file__).with_name("static"), ["'self'", *context.settings.listed_origins])
-    tokens = Tokens(shared_secret(context.database, "webchat"))
+    # Read now, since the first reading blocks.
+    log.secret(_KEY)
     message_rate, other_rate = AddressLimit(context.settings), AddressLimit(context.settings)
+
+    def tokens() -> Tokens:
+        """A restore may change the key."""
+        return Tokens(log.secret(_KEY))
 
     def check_rate(request: Request) -> None:
         if not other_rate.allows(request):
             raise RefusedError(429, f"One address may make at most {other_rate.per_minute} such calls a minute.")
 
     def token_of(request: Request) -> str:
-        if not tokens.issued(token := bearer(request)):
+        if not tokens().issued(token := bearer(request)):
             raise RefusedError(401, "This conversation was not issued here. POST /chat/session for a token.")
         return token
 
@@ -70,7 +75,7 @@ def blueprint(context: Context) -> Blueprint:
     @routes.post("/chat/session")
     async def session(request: Request) -> HTTPResponse:
         check_rate(request)
-        token = bearer(request) if tokens.issued(bearer(request)) else tokens.issue()
+        token = bearer(request) if tokens().issued(bearer(request)) else tokens().issue()
         history = await asyncio.to_thread(history_of, token)
         starters = {"title": "", "greeting": "", "questions": []}
         # A project need not have starters, and the chat must open to say that its action server is down.

@@ -3,6 +3,8 @@
 import hashlib
 from typing import Any
 
+from adjutant.reply import OMISSION
+
 # An article that was shown whole is left to the library too once it is longer than this.
 _LONGEST_WHOLE = 2000
 
@@ -23,3 +25,23 @@ def _passage(passage: dict[str, Any]) -> dict[str, Any]:
         return passage
     text = "" if len(whole) > _LONGEST_WHOLE and passage["text"].strip() == whole.strip() else passage["text"]
     return passage | {"text": text, "article_text": None, "article_digest": article_digest(whole)}
+
+
+def stands_in(passage: dict[str, Any], article: str) -> bool:
+    """Whether an article has all of a quotation's wording."""
+    lines = [line for line in passage["text"].splitlines() if line != OMISSION]
+    return bool(lines) and all(line in article for line in lines)
+
+
+def without_quotation(passage: dict[str, Any]) -> dict[str, Any]:
+    """Only its citation stays."""
+    unset = dict.fromkeys(("highlight", "notice", "amended", "exported", "url"))
+    return passage | unset | {"text": "", "attachments": []}
+
+
+def without_title(reply: dict[str, Any], number: int, instead: str) -> dict[str, Any]:
+    """The reply without the title of one option, which a question back also has in its text."""
+    options = list(reply["options"])
+    text = reply["text"].replace(options[number]["title"], instead)
+    options[number] = options[number] | {"title": instead}
+    return reply | {"text": text, "options": options}

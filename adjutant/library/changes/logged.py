@@ -1,0 +1,68 @@
+"""Erasing what the log of conversations has quoted from versions that are being erased."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+import sqlalchemy as sa
+
+from adjutant.library.logged_replies import article_digest, stands_in, without_quotation, without_title
+from adjutant.library.store import Edition
+
+_turns = sa.table("turns", sa.column("id"), sa.column("conversation"), sa.column("reply", sa.Text))
+_trackers = sa.table("trackers", sa.column("conversation"))
+_PAGE = 2000
+
+
+class _Remains:
+    """What other versions hold of the documents that are going, by name."""
+
+    def __init__(self, database: sa.engine.Engine, going: Iterable[int], staying: Iterable[int]) -> None:
+        self.names = {document.name for document in Edition(database, 0, "", going).documents.values()}
+        self.texts: dict[str, dict[str, str]] = defaultdict(dict)
+        others = Edition(database, 0, "", staying)
+        for document_id, document in others.documents.items():
+            if document.name in self.names:
+                self.texts[document.name] |= {article_digest(a.text): a.text for a in others.articles(document_id)}
+
+    def lose(self, passage: dict[str, Any]) -> bool:
+        if passage["document"] not in self.names or not passage.get("article_digest"):
+            return False
+        texts = self.texts.get(passage["document"], {})
+        return passage["article_digest"] not in texts and not any(stands_in(passage, text) for text in texts.values())
+
+    def lose_all_of(self, document: str | None) -> bool:
+        return document in self.names and document not in self.texts
+
+
+def erase_quotations(database: sa.engine.Engine, going: Iterable[int], staying: Iterable[int]) -> None:
+    """Both are ids of stored documents. The turns stay, with their questions and citations."""
+    remains, last = _Remains(database, going, staying), 0
+    citing = sa.select(_turns).where(_turns.c.reply.contains('"document": "')).order_by(_turns.c.id).limit(_PAGE)
+    while remains.names:
+        with database.connect() as connection:
+            if not (page := connection.execute(citing.where(_turns.c.id > last)).all()):
+                return
+        last = page[-1].id
+        with database.begin() as connection:
+            for turn_id, conversation, stored in page:
+                if (left := _erased(reply := json.loads(stored), remains)) != reply:
+                    written = json.dumps(left, ensure_ascii=False)
+                    connection.execute(_turns.update().where(_turns.c.id == turn_id).values(reply=written))
+                    if left.get("options") != reply.get("options"):
+                        # It holds the titles of the options too.
+                        connection.execute(_trackers.delete().where(_trackers.c.conversation == conversation))
+
+
+def _erased(reply: dict[str, Any], remains: _Remains) -> dict[str, Any]:
+    for number, passage in enumerate(reply.get("passages") or ()):
+        if remains.lose(passage):
+            passages = list(reply["passages"])
+            # With no digest that could match, it is not taken for a quotation of the whole article.
+            passages[number] = without_quotation(passage) | {"article_digest": "erased"}
+            reply = reply | {"text": "", "passages": passages}
+    for number, option in enumerate(reply.get("options") or ()):
+        if not option.get("role") and remains.lose_all_of(option.get("document")):
+            reply = without_title(reply, number, "…")
+    return reply
