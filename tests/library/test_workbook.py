@@ -122,9 +122,10 @@ def test_a_cell_reads_as_excel_shows_it(tmp_path, value, pattern, shown):
     assert reading(book, tmp_path) == (f"項目：甲；值：{shown}", [])
 
 
-def test_dates_counted_from_1904(tmp_path):
+@pytest.mark.parametrize(("setting", "value"), [("epoch", CALENDAR_MAC_1904), ("iso_dates", True)])
+def test_dates_stored_in_other_ways(tmp_path, setting, value):
     book = workbook("項目,值|甲,")
-    book.epoch = CALENDAR_MAC_1904
+    setattr(book, setting, value)
     book.active["B2"] = TUESDAY
     book.active["B2"].number_format = "[$-404]e/m/d aaaa"
     assert reading(book, tmp_path)[0] == "項目：甲；值：113/3/5 星期二"

@@ -6,6 +6,7 @@ from typing import Any
 
 from openpyxl.cell.rich_text import TextBlock
 from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
+from openpyxl.utils.datetime import to_excel
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from adjutant.library.readers.cell_formats import BUILT_IN, shown
@@ -83,7 +84,8 @@ def _add(found: Worksheet, cell: dict[str, Any], book: Any) -> None:
         kept = shown(text, pattern) if (text := "".join(text for text, struck in runs if not struck)).strip() else ""
         gone = "".join(text for text, struck in runs if struck).strip()
     else:
-        text = shown(value, pattern, book.epoch.year == 1904)
+        number = to_excel(value, book.epoch) if cell["data_type"] == "d" else value
+        text = shown(number, pattern, book.epoch.year == 1904)
         kept, gone = ("", text) if font.strike else (text, "")
     # The full stop after a struck sentence is often left standing.
     if gone and not kept.strip("。，、；：？！"):

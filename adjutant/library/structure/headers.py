@@ -11,7 +11,8 @@ from adjutant.library.structure.wrapping import join
 
 _FIGURE = re.compile(r"\d|[一二三四五六七八九十兩]+個?[日天月年週時分元次件人]")
 ABOUT_THE_TABLE = re.compile(
-    r"製表|資料來源[：:]|(?:最[後近])?(?:更新|修訂|資料|列印|匯出|版[本次])\w{0,2}[\s：:]{1,3}(?:v|民國)?\d"
+    r"製表|資料來源[：:]|# ?[A-Za-z ]+:"
+    r"|(?:最[後近])?(?:更新|修訂|資料|列印|匯出|版[本次])\w{0,2}[\s：:]{1,3}(?:v|民國)?\d"
 )
 _NUMERAL = re.compile(r"\d[\d,.]*|[一二三四五六七八九十兩]+")
 # How the names of columns end, whatever the field. In the first column, 地點 or 時間 may as well name a row.
@@ -19,11 +20,13 @@ _KIND = re.compile(
     r"(?i)\w{0,4}(?:[別别類类]|項目|项目|事項|品項|名稱|名称|區分|情形|對象|身分)|[品條]名|條次|item|name|type"
 )
 _PROPERTY = re.compile(
-    r"(?i)(?:\w{0,6}(?:說明|说明|內容|内容|規定|備[註考]|定義|方式|標準|條件|資格|依據|單位|地點|位置|時[間機]|日期|期[限間]|週期"
+    r"(?i)(?![向至到洽由在請須依])(?:\w{0,3}(?:說明|说明|內容|内容|規定|備[註考]|定義|方式|標準|條件|資格|依據|單位|地點"
+    r"|位置|時[間機]|日期|期[限間]|週期"
     r"|金額|[日天時次人]數|數量|文件|證[件明]|電話|人員|權責|處[理置分]|結果|用途|範圍|[作做]法|程序|值)|是否.+"
     r"|value|description|notes?)\W*(?:[（(].*)?"
 )
 _YEAR = re.compile(r"(?:民國)?(?:1\d|20\d)\d ?年度?")
+_UNIT = re.compile(r"[（(\[].{1,10}[）)\]]|(?:新[臺台]幣)?[千萬]?元|[日天月年週人次%％]|小時|分鐘?|秒|公[尺里斤克分升]")
 _NOTHING = re.compile(r"\W*|[無免]")
 LONGEST_HEADER = 200
 
@@ -51,17 +54,21 @@ def tables_in(rows: list[Row], headed: bool) -> Iterator[Table]:
         if not table.header and not table.body and following and _stands_above(row, following[0]):
             table.above.append(" ".join(wording_of(row)))
         elif not table.header and not table.body and following:
-            heads = (
-                _may_head(row) if headed else _is_header(row, [later for later, _ in filled[number + 1 : number + 9]])
-            )
+            below = [later for later, _ in filled[number + 1 : number + 9]]
+            heads = _may_head(row) if headed or _spans(row, below[0]) else _is_header(row, below)
             # Two columns read well without a header, and lose nothing. More would lose what their values mean.
             if heads or (heads is None and len(values_of(row)) > 2):
                 table.header = [_header(cell) for cell in row]
             else:
                 table.body.append(row)
-            table.guessed = heads is None
+            table.guessed = heads is None or (not heads and _rises(row))
         elif not table.body and following and (header := _with_subheader(table.header, row)):
             table.header, table.guessed = header, False
+        elif not table.body and following and table.header and _gives_units(row, following[0]):
+            units = [cell.strip("（）()[]") if _UNIT.fullmatch(cell) else "" for cell in row]
+            table.header = [
+                f"{name}（{unit}）" if unit else name for name, unit in zip(table.header, units, strict=True)
+            ]
         elif [_header(cell) for cell in row] != table.header:  # a header is repeated on each printed page
             table.body.append(row)
     yield table
@@ -75,14 +82,40 @@ def _header(cell: str) -> str:
 def _stands_above(row: Row, following: Row) -> bool:
     values, below = wording_of(row), values_of(following)
     if len(values) == 1:
-        # Over a table of two columns, the corner may be empty.
-        return not (len(row) == 2 and not row[0] and len(below) == 2 and len(values[0]) < 6)
-    if pair_columns(row, []):
+        # A short name over every column but the first is a header with an empty corner.
+        named = len(row) == 2 or _is_wording(following)
+        return not (not row[0] and all(row[1:]) and len(below) == len(row) and len(values[0]) < 6 and named)
+    if pair_columns(row, []) or _spans(row, following):
         return False
     narrower = len(values_of(row)) < len(below) and (
         2 * sum(map(bool, row)) <= len(below) or re.search("[：:]", values[0])
     )
-    return bool(narrower or ABOUT_THE_TABLE.match(" ".join(values)))
+    # 製表單位 may also be the first column of a table, with its figures directly below.
+    about = ABOUT_THE_TABLE.match(" ".join(values)) and (len(values) != len(below) or _is_wording(following))
+    return bool(narrower or about)
+
+
+def _is_wording(row: Row) -> bool:
+    return not any(map(_FIGURE.search, row))
+
+
+def _spans(row: Row, following: Row) -> bool:
+    """Whether it is the upper row of a header, with an empty corner and each name at the left of its columns."""
+    names = values_of(row)
+    plain = len(names) > 1 and not ABOUT_THE_TABLE.match(names[0]) and not re.search("[：:]", "".join(names))
+    return plain and not row[0] and not row[-1] and all(following) and _is_wording(following)
+
+
+def _gives_units(row: Row, following: Row) -> bool:
+    """Such as (千元) under 金額, and over figures."""
+    units = [(cell, under) for cell, under in zip(row[1:], following[1:], strict=True) if cell.strip("-－—")]
+    return row[0] in ("", "單位") and all(_UNIT.fullmatch(cell) and _FIGURE.search(under) for cell, under in units)
+
+
+def _rises(row: Row) -> bool:
+    """As the steps of a scale do, in a header such as 1日, 3日, 7日."""
+    numbers = [int(match[0]) for cell in row[1:] if (match := re.search(r"\d{1,9}", cell))]
+    return len(numbers) > 2 and all(before < after for before, after in pairwise(numbers))
 
 
 def _may_head(row: Row) -> bool:
@@ -159,11 +192,16 @@ def _with_subheader(header: Row, row: Row) -> Row | None:
     if not header or any(cell.endswith("。") for cell in row):
         return None
     # Saved as CSV, a spanning header keeps its text in its first cell only.
-    tops = header[:1]
+    tops, cornered = header[:1], _spans(header, row)
     for cell in header[1:]:
-        tops.append(cell if row[0] else cell or tops[-1])
+        tops.append(cell if row[0] and not cornered else cell or tops[-1])
     spanning = {i + j for i, (left, right) in enumerate(pairwise(tops)) if left and left == right for j in (0, 1)}
-    if not spanning or any(_header(row[i]) not in ("", top) for i, top in enumerate(tops) if i not in spanning):
+    others = [
+        _header(row[i]) in ("", top) or (not top and _is_wording(row))
+        for i, top in enumerate(tops)
+        if i not in spanning
+    ]
+    if not spanning or not (cornered or all(others)):
         return None
     return [" ".join(wording_of([top, _header(cell)])) for top, cell in zip(tops, row, strict=True)]
 
@@ -173,7 +211,7 @@ def _begins_another(table: Table, row: Row, following: list[Row]) -> bool:
     if len(values_of(row)) == 1:
         return _heads_another(table, following)
     names = [_header(cell) for cell in row]
-    if names == table.header or not following or any(map(_FIGURE.search, row)) or not _may_head(row):
+    if names == table.header or not following or not _is_wording(row) or not _may_head(row):
         return False
     if pair_columns(row, []) or SERIAL.fullmatch(names[0]) or (names[0] and names[:1] == table.header[:1]):
         return True

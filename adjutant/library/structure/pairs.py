@@ -18,7 +18,7 @@ _QUESTION_HEADER = re.compile(
     r"q|questions?|问|(?:常见|民众|标准)?(?:问题|提问|题目|疑问|问句|询问)(?:内容|描述|标题|主旨|事项)?"
 )
 _ANSWER_HEADER = re.compile(r"a|ans|answers?|答|(?:参考|标准|建议)?(?:答案|回答|[答回][覆复]|解答|回应)(?:内容|说明)?")
-_PLAIN_HEADER = re.compile(r"答|回[覆复应]|说明|内容|^a\b|ans")
+_PLAIN_HEADER = re.compile(rf"(?:{_ANSWER_HEADER.pattern}|说明|内容|\W){{1,6}}")
 _ASKING = re.compile(
     r"[？?嗎吗呢]$|如何|怎[麼么樣样]|[什甚][麼么]|哪|何[時处處]|為何|多[少久]|[幾几][天日點点次歲個]|[可能]否|可不可以"
 )
@@ -61,16 +61,25 @@ def pairs(header: Sequence[str], body: Sequence[Sequence[str]], question: int, a
     others = [c for c in range(len(names)) if c not in (question, answer, *numbers)]
     topic = next((c for c in others if _CATEGORY.fullmatch(names[c]) or (not names[c] and c < question)), None)
     # Under 軍官 and 士兵, each answer needs its header. Under 答案 or 說明 it does not.
-    named = bool(names[answer] and others[-1:] > [answer] and not _PLAIN_HEADER.search(fold(names[answer])))
+    named = bool(names[answer] and others[-1:] > [answer] and not _PLAIN_HEADER.fullmatch(fold(names[answer])))
     found: list[_Pair | Line] = []
     # CSV has no merged cells, so a name alone in its row is a heading only if the same questions recur under each.
     questions = [row[question] for row in body if row[question]]
     divided = not any(body[0][1:]) and len(set(questions)) < len(questions)
-    unfiled, section, last, above = [], "", None, body[0]
+    last: _Pair | None = None
+    unfiled, section, above = [], "", body[0]
     for row in body:
         if _is_across(row, question, answer) or (divided and not any(row[1:]) and not is_asking(row[0])):
             section, last = max(row) if is_caption(max(row), 40) else "", None
             found += [] if section else [Line(max(row))]
+            continue
+        if set(row) - {""} == {row[question]} and row[question].endswith("。") and not is_asking(row[question]):
+            # A sentence where a question should be is a remark, or a proviso to the answer above.
+            if last and last.texts and row[question].startswith(("但", "惟")):
+                last.texts.append(row[question])
+            else:
+                found.append(Line(row[question]))
+                last = None
             continue
         filed = row[topic] if topic is not None and is_caption(row[topic], 40) else ""
         notes = tuple(_under(names[c], row[c]) for c in others if row[c] and not (c == topic and filed))
@@ -82,11 +91,8 @@ def pairs(header: Sequence[str], body: Sequence[Sequence[str]], question: int, a
         if last and (carried or merged) and filed in ("", last.topic) and notes in ((), last.notes):
             last.texts.extend(texts)
         else:
-            unfiled += (
-                [asked]
-                if asked and last and last.topic and topic is not None and not row[topic] and not section
-                else []
-            )
+            if asked and not section and topic is not None and not row[topic] and last and last.topic:
+                unfiled.append(asked)
             last = _Pair(last.question if last and carried else asked, filed or section, notes, texts)
             found.append(last)
         above = row

@@ -13,19 +13,10 @@ from adjutant.library.structure.markers import is_caption, is_item, opens
 from adjutant.library.structure.pairs import SERIAL
 from adjutant.library.structure.wrapping import is_finished, join
 
-_DITTO = re.compile(r"[（(]?同上[）)]?。?|[〃″]")
+_ASIDE = re.compile(r"[備附]註|(?i:notes?|remarks?)")
 
 
-def without_dittos(body: list[Row]) -> list[Row]:
-    """A row is quoted alone, where 同上 would point at nothing."""
-    rows = body[:1]
-    for row in body[1:]:
-        rows.append([up if up and _DITTO.fullmatch(cell) else cell for cell, up in zip(row, rows[-1], strict=True)])
-    return rows
-
-
-def row_lines(table: Table, sheet: bool, unit: str = "") -> Iterator[Line]:
-    """`unit` is what the sheet says of all its figures, such as 單位：千元."""
+def row_lines(table: Table, sheet: bool) -> Iterator[Line]:
     header = table.header or [""] * len(table.body[0])
     groups, _ = _groups(table.body)
     key = _key_column(header, [row for at, row in enumerate(table.body) if at not in groups and not _is_note(row)])
@@ -38,7 +29,7 @@ def row_lines(table: Table, sheet: bool, unit: str = "") -> Iterator[Line]:
             yield Line(row[0])
             continue
         group = "" if indented and row[0] else group
-        text, count = "；".join(filter(None, (group, _row_text(header, row), unit))), count + 1
+        text, count = "；".join(filter(None, (group, _row_text(header, row)))), count + 1
         label = join(row[key].split("\n")) if key is not None and row[key] else f"第 {count} 筆"
         yield Line(text, "entry", label=label) if sheet else Line(text, "row")
 
@@ -76,7 +67,9 @@ def _groups(body: list[Row]) -> tuple[set[int], set[int]]:
 def _is_note(row: Row) -> bool:
     """Text across the table, as against a row of which only the first cell is filled."""
     text = row[0]
-    named = is_caption(text, 24) and not (any(row[1:]) or opens(text) or text.isdigit() or re.search("[：:]", text))
+    named = is_caption(text, 24) and not (
+        any(row[1:]) or opens(text) or text.isdigit() or re.search("[：:]|^[*＊但]", text)
+    )
     return values_of(row) == [text] and not named
 
 
@@ -105,6 +98,12 @@ def _key_column(header: Row, body: list[Row]) -> int | None:
         worded = all(len(c) <= 40 and not c[0].isdigit() and not is_item(c) and "。" not in c for c in cells)
         # A row of totals or of units may leave it empty. The first column with gaps is one of categories.
         full = len(cells) == len(body) or (column > 0 and len(cells) == len(body) - 1 > 1)
-        if worded and full and len(set(cells)) == len(cells) and not SERIAL.fullmatch(name):
+        if (
+            worded
+            and full
+            and len(set(cells)) == len(cells)
+            and not SERIAL.fullmatch(name)
+            and not _ASIDE.fullmatch(name)
+        ):
             return column
     return None

@@ -106,7 +106,8 @@ def _counted(texts: Sequence[str]) -> list[Row] | None:
 def _aligned(texts: Sequence[str]) -> list[Row] | None:
     rows = []
     for text in texts:
-        row, position = {}, 0
+        row: dict[int, str] = {}
+        position = 0
         for cell in text.split("\t"):
             row |= {position: cell.strip()} if cell.strip() else {}
             position = (position + columns(cell)) // _TAB_STOP * _TAB_STOP + _TAB_STOP

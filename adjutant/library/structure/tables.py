@@ -12,9 +12,10 @@ from adjutant.library.structure.headers import ABOUT_THE_TABLE, LONGEST_HEADER, 
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import article_mark, is_caption
 from adjutant.library.structure.pairs import pair_columns, pairs
-from adjutant.library.structure.rows import row_doubts, row_lines, without_dittos
+from adjutant.library.structure.remarks import with_remarks
+from adjutant.library.structure.rows import row_doubts, row_lines
+from adjutant.library.structure.shorthand import with_answers_beside, with_chosen_options, without_dittos
 
-_UNIT = re.compile(r"單位[：:] ?[^\s，；。）)]{0,8}(?:[元日天時分秒%％]|公[尺里斤克升噸])(?![^\s，；。）)])")
 _LAYOUT_HEADER = re.compile(r"(?:條[次號文]|點次)[\w\s]{0,8}")
 
 
@@ -44,10 +45,13 @@ def table_lines(grid: Sequence[Sequence[str]], sheet: bool = False, headed: bool
             continue
         table.body = without_dittos(table.body)
         check_repetition(sum(len(cell) for row in table.body for cell in row), most)
+        table = with_answers_beside(with_chosen_options(table))
         found = []
         for line in _body_lines(table, sheet):
             check_repetition(size := size + len(line.text), most)
             found.append(line)
+        if sheet and not pair_columns(table.header, table.body):
+            found = with_remarks(table.above, found)
         lines += warned(found, _doubts(table, sheet))
     return lines
 
@@ -57,8 +61,7 @@ def _body_lines(table: Table, sheet: bool) -> Iterator[Line]:
         yield from pairs(table.header, table.body, *columns, sheet)
     # A sheet that holds only a header has nothing to answer from.
     elif not sheet or table.header or len(table.body) > 1 or not names_columns(table.body[0], []):
-        units = [match[0] for text in table.above if sheet and (match := _UNIT.search(text))]
-        yield from row_lines(table, sheet, "".join(units[:1]))
+        yield from row_lines(table, sheet)
 
 
 def _doubts(table: Table, sheet: bool) -> tuple[Caution, ...]:
