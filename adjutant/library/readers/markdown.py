@@ -36,7 +36,7 @@ def read(path: Path) -> list[Contents]:
     # Line breaks are kept, because people write one article a line; wrapped sentences are joined later.
     renderer = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
     renderer.inline.ruler.before("strikethrough", "sign", _sign)
-    # [註]: 限志願役 and [婚假](限初婚) have the form of links, whose addresses are not shown.
+    # [註]: 限會員 and [婚假](限初婚) have the form of links, whose addresses are not shown.
     renderer.validateLink = lambda url: bool(_ADDRESS.search(url))  # type: ignore[method-assign]
     with parsing("Markdown"):
         body = _without_unclosed_tags(_BOLD.sub(r"\1", text))

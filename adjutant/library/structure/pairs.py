@@ -60,7 +60,7 @@ def pairs(header: Sequence[str], body: Sequence[Sequence[str]], question: int, a
     numbers = [c for c, name in enumerate(names) if SERIAL.fullmatch(name) or (not name and _counts(body, c, question))]
     others = [c for c in range(len(names)) if c not in (question, answer, *numbers)]
     topic = next((c for c in others if _CATEGORY.fullmatch(names[c]) or (not names[c] and c < question)), None)
-    # Under 軍官 and 士兵, each answer needs its header. Under 答案 or 說明 it does not.
+    # Under 平日 and 假日, each answer needs its header. Under 答案 or 說明 it does not.
     named = bool(names[answer] and others[-1:] > [answer] and not _PLAIN_HEADER.fullmatch(fold(names[answer])))
     found: list[_Pair | Line] = []
     # CSV has no merged cells, so a name alone in its row is a heading only if the same questions recur under each.
