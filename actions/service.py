@@ -28,7 +28,7 @@ def warm_up() -> None:
 
 def health() -> None:
     """A search for nothing raises what any search would, such as that the search server is down."""
-    assistant().situation().shelf.index.search({}, 1)
+    assistant().snapshot().index.search({}, 1)
 
 
 QUERIES: dict[str, Callable[..., Any]] = {

@@ -2,11 +2,11 @@
 
 from scipy.stats import zscore
 
-from adjutant.ranking.cross_encoder import THREADS, CrossEncoder
-from adjutant.ranking.reranker_files import converted_folder
-from adjutant.ranking.retrieval import plain_bm25
+from adjutant.neural.cross_encoder import THREADS, CrossEncoder
+from adjutant.neural.weights import converted_folder
+from adjutant.ranking.stages.plain import plain_bm25
 from adjutant.search.query import plain_weights
-from adjutant.search.shelf import Shelves
+from adjutant.search.snapshot import Snapshots
 from adjutant.settings import Settings
 
 _DEPTH = 24
@@ -19,12 +19,12 @@ class Baseline:
     """It has as many threads as the assistant's reranker, and spends them all on each pair."""
 
     def __init__(self, settings: Settings) -> None:
-        self._shelf = Shelves(settings).current()
+        self._snapshot = Snapshots(settings).current()
         self._encoder = CrossEncoder(converted_folder(settings, quantised=False), threads_a_pair=THREADS)
 
     def answer(self, question: str) -> tuple[str, str] | None:
         """The best by a sum of both standardised scores, unless the cross-encoder finds them all unlikely."""
-        candidates = plain_bm25(self._shelf, plain_weights(question), _DEPTH)
+        candidates = plain_bm25(self._snapshot, plain_weights(question), _DEPTH)
         logits = [self._encoder.logit(self._encoder.encode(question, f"{c.citation[0]} {c.text}")) for c in candidates]
         if not logits or max(logits) < _DECLINES_UNDER:
             return None

@@ -9,7 +9,6 @@ from rich.console import Console
 from rich.progress import track
 
 from adjutant.dialogue.assistant import Assistant
-from adjutant.dialogue.followups import Completed
 from adjutant.evaluation.figures import figures
 from adjutant.evaluation.questions import Item, read_items
 from adjutant.evaluation.trials import DEPTH, Trial, gold_ranks
@@ -35,10 +34,11 @@ def trial(assistant: Assistant, item: Item, stop: str | None) -> Trial:
     reply = Reply.plain("no_answer", "") if stop else assistant.hear(item.question)[0]
     if item.set != "single":
         return Trial(item, reply, 0.0)
-    now = assistant.situation()
-    question = now.questions.question(Completed(item.question), assistant.parse(item.question))
-    stages = dict(now.recipe.stages(now.shelf, question, lambda _: True))
-    return Trial(item, reply, 0.0, ranks=gold_ranks(item, by_article(stages[stop or list(stages)[-1]])))
+    search, pipeline = assistant.search(item.question), assistant.pipeline
+    ranked = next(ranked for stage, ranked in pipeline.steps(search) if stage.title == stop) if stop else None
+    return Trial(
+        item, reply, 0.0, ranks=gold_ranks(item, by_article(pipeline.rank(search) if ranked is None else ranked))
+    )
 
 
 def row(assistant: Assistant, items: list[Item], stop: str | None) -> list[str]:

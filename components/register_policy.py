@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from hashlib import sha256
-from pathlib import Path
 from typing import Any, Optional
 
 from rasa.core.policies.policy import Policy, PolicyPrediction
@@ -23,6 +21,7 @@ from adjutant.dialogue.manager.options import Options
 from adjutant.dialogue.manager.register import LISTEN, context_slot, register_slot
 from adjutant.dialogue.manager.state import Example, State
 from adjutant.errors import AdjutantError
+from adjutant.fingerprints import code_digest
 
 _NOT_ACTS = (LISTEN, "action_session_start", "action_unlikely_intent")
 
@@ -53,8 +52,7 @@ class RegisterPolicy(Policy):
     @classmethod
     def fingerprint_addon(cls, config: dict[str, Any]) -> str:
         """Rasa's training cache sees only this class, so it must be told when the engine changes."""
-        sources = sorted(Path(training.__file__).parent.rglob("*.py"))
-        return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+        return code_digest(training.__name__, Manager.__module__, heard_in.__module__)
 
     @classmethod
     def load(

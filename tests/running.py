@@ -149,7 +149,7 @@ class Server:
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """The regulations project on the sample handbook. Tests share it, so they leave its library as it is."""
-    from adjutant.ranking.reranker_files import converted_folder
+    from adjutant.neural.weights import converted_folder
 
     folder = tmp_path_factory.mktemp("server")
     audit = {"PYTHONPATH": str(ROOT / "tests" / "server" / "audit"), "SOCKET_AUDIT": str(folder / "sockets.jsonl")}

@@ -41,7 +41,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that `adjutant bac
 @app.command()
 def fetch_reranker(folder: Annotated[Path, typer.Argument(help="The folder to put the files in.")]) -> None:
     """Download the reranker's files, to carry to a machine with no network and name there in ADJUTANT_RERANKER."""
-    from adjutant.ranking.reranker_files import SOURCE_FILES, source_folder
+    from adjutant.neural.weights import SOURCE_FILES, source_folder
 
     source = source_folder(Settings.load().copy(update={"reranker": "hub"}))
     try:

@@ -18,8 +18,7 @@ def download_ckip(
     """Download the CKIP segmenter's model (2 GB, GPL-3.0) to config.yml's ckip_folder, or else to the home folder."""
     from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
-    from adjutant.understanding import ckip
-    from adjutant.understanding.segmenters import SegmenterChoice
+    from adjutant.understanding.segmenters import SegmenterChoice, ckip
 
     settings = Settings.load(project)
     choice = SegmenterChoice.configured(settings.project)

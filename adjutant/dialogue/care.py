@@ -10,11 +10,15 @@ from adjutant.text.patterns import folded_pattern
 
 @dataclass(frozen=True)
 class Concern:
+    """What to say to someone whose words match a rule of data/care.yml."""
+
     message: str
     answers: bool  # whether a clause may follow the message
 
 
 class Care:
+    """The rules of data/care.yml."""
+
     def __init__(self, path: Path) -> None:
         content = read_yaml(path)
         self._idioms = folded_pattern(content["idioms"])

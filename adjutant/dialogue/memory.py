@@ -2,14 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
-from typing import Any, Literal
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel
 
 from adjutant.reply import Option
+from adjutant.understanding.parse import Entity
 
 Titles = dict[str, tuple[str, ...]]  # facet name to value titles
+OWN = ""  # the "document" of an answer that a clerk wrote
+V = TypeVar("V", bound="_Value")
 
 
 class _Value(BaseModel):
@@ -19,6 +22,9 @@ class _Value(BaseModel):
     def as_json(self) -> str:
         """What pydantic's `json` gives, without copying every value first."""
         return json.dumps(self, default=vars)
+
+    def but(self: V, **changes: Any) -> V:
+        return self.copy(update=changes)
 
 
 class Cited(_Value):
@@ -33,19 +39,35 @@ class Cited(_Value):
         return self.document, self.article, self.clauses[0] if self.clauses else -1
 
 
-class Asked(_Value):
-    """The question in hand, completed so that it stands alone."""
+class Answered(Cited):
+    """The first passage of the last answer, with any that were shown beside it."""
 
-    text: str
-    follows: str | None = None
-    focus: str = ""
-    previous: Cited | None = None
+    beside: tuple[Cited, ...] = ()
+
+    @classmethod
+    def of(cls, shown: Sequence[Cited]) -> "Answered":
+        return cls(**vars(shown[0]), beside=tuple(shown[1:]))
+
+    @property
+    def every(self) -> list[Cited]:
+        return [Cited(document=self.document, article=self.article, clauses=self.clauses), *self.beside]
+
+
+class SavedQuestion(_Value):
+    """As much of a question as must outlive its turn. The builder makes the Question of it."""
+
+    text: str  # completed, so that it stands alone
+    follows: str | None = None  # as in Question
+    focus: str = ""  # the words that a follow-up brought
+    previous: Cited | None = None  # the answer that it follows
     given: Titles = {}  # what the user has chosen for this question when asked back
     replied: bool = False  # whether they have replied to a question of ours about it
     within: str | None = None  # a document to keep to
 
 
 class Rejection(_Value):
+    """An answer that the user turned down."""
+
     subject: str  # of the question that it did not answer
     asks_for: str | None = None  # that question's type of answer
     cited: Cited
@@ -67,10 +89,12 @@ class Offer(_Value):
 
 
 class Memory(_Value):
-    question: Asked | None = None
+    """All that is known of one conversation."""
+
+    question: SavedQuestion | None = None
     intent: str | None = None
     entities: tuple[dict[str, str], ...] = ()
-    answered: Cited | None = None
+    answered: Answered | None = None
     rejected: tuple[Rejection, ...] = ()
     status: Titles = {}  # what the user has said of themselves
     offers: tuple[Offer, ...] = ()
@@ -84,5 +108,10 @@ class Memory(_Value):
     def as_slots(self) -> dict[str, Any]:
         return {name: value or None for name, value in json.loads(self.as_json()).items()}
 
-    def but(self, **changes: Any) -> "Memory":
-        return self.copy(update=changes)
+    @property
+    def saved(self) -> SavedQuestion:
+        """The question, or an empty one."""
+        return self.question or SavedQuestion(text="")
+
+    def with_understanding(self, intent: str, entities: Iterable[Entity]) -> "Memory":
+        return self.but(intent=intent, entities=tuple({"type": each.type, "text": each.text} for each in entities))

@@ -2,22 +2,39 @@
 
 from pathlib import Path
 
-from adjutant.datafiles import read_yaml
+from adjutant.datafiles import read_with_defaults, read_yaml
 from adjutant.search.glossary import Phrasebook
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
-from adjutant.text.terms import spell, units
+from adjutant.text.terms import spell, squeeze, units
 
 _LONGEST_BARE_TOPIC = 3
 
 
 class Parts:
+    """Reads a message with the word lists of data/lexicon/followups.yml and fillers.yml."""
+
     def __init__(self, lexicon: Path) -> None:
-        content = read_yaml(lexicon / "followups.yml")
+        content = read_with_defaults(lexicon.parent, f"{lexicon.name}/followups.yml")
         self.asking = folded_pattern(content["asking"])
+        self._option_number = folded_pattern(content["option_number"])
+        self._particles: str = content["particles"]
         fillers = read_yaml(lexicon / "fillers.yml")["fillers"]
         self._fillers = Phrasebook((word, None) for word in fillers)
         self._general = Phrasebook((word, None) for word in (*fillers, *content["aspects"]))
+
+    def asks(self, text: str) -> bool:
+        """Whether it holds a word that makes a sentence a question."""
+        return bool(self.asking.search(fold(text)))
+
+    def option_number(self, text: str) -> int | None:
+        """The number, if the text is nothing but the choice of an option by its number."""
+        match = self._option_number.fullmatch(squeeze(text))
+        return int(match[1]) if match else None
+
+    def topic(self, text: str) -> str:
+        """A bare topic without its punctuation and closing particle."""
+        return "".join(filter(str.isalnum, text)).rstrip(self._particles)
 
     def own_words(self, text: str) -> list[str]:
         """The characters that say what the text is about."""
@@ -29,7 +46,7 @@ class Parts:
 
     def has_request(self, text: str) -> bool:
         """False for a bare topic, such as one word with nothing asked of it."""
-        return bool(self.asking.search(fold(text))) or len(units(spell(text))) > _LONGEST_BARE_TOPIC
+        return self.asks(text) or len(units(spell(text))) > _LONGEST_BARE_TOPIC
 
 
 def _without(words: Phrasebook[None], text: str) -> list[str]:

@@ -3,18 +3,22 @@
 from pathlib import Path
 from typing import Any
 
-from adjutant.datafiles import read_yaml
+from adjutant.datafiles import read_with_defaults
 from adjutant.errors import AdjutantError
+
+_FILE = "wording.yml"
 
 
 class Wording:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._content: dict[str, Any] = read_yaml(path)
+    """`say("choose")` is that entry of the project's wording.yml, or Adjutant's own if the project has none."""
+
+    def __init__(self, data: Path) -> None:
+        self._path = data / _FILE
+        self._content = read_with_defaults(data, _FILE)
 
     def __getitem__(self, key: str) -> Any:
         if key not in self._content:
-            raise AdjutantError(f"{self._path} has no entry `{key}`. Copy it from a project made by `adjutant init`.")
+            raise AdjutantError(f"{self._path} has no entry `{key}`. Add one.")
         return self._content[key]
 
     def __call__(self, key: str, **values: object) -> str:

@@ -11,6 +11,8 @@ from adjutant.evaluation.trials import DEPTH, Trial, grade
 
 @dataclass(frozen=True)
 class Figure:
+    """A share or a mean, with its interval and the number of questions behind it."""
+
     value: float
     low: float
     high: float

@@ -11,6 +11,8 @@ SETS = ("single", "followups", "ambiguous", "unanswerable")
 
 @dataclass(frozen=True)
 class Gold:
+    """An article that answers, and the words of it that do."""
+
     document: str
     article: str
     answer: str = ""
@@ -21,6 +23,8 @@ class Gold:
 
 @dataclass(frozen=True)
 class Item:
+    """One line of a question file. `set` is the file's name."""
+
     set: str
     question: str
     gold: tuple[Gold, ...] = ()

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from rich.console import Console
 from rich.progress import track
 
+from adjutant.dialogue.answer.decision import findings_of
 from adjutant.dialogue.assistant import Assistant
-from adjutant.dialogue.decision import findings_of
 from adjutant.dialogue.memory import Memory
-from adjutant.dialogue.searching import weigh
 from adjutant.errors import AdjutantError
 from adjutant.evaluation.questions import Item
 from adjutant.evaluation.recording import recording
@@ -23,6 +22,8 @@ DEPTH = 10
 
 @dataclass(frozen=True)
 class Trial:
+    """One question, with what came of it."""
+
     item: Item
     reply: Reply
     seconds: float
@@ -48,9 +49,9 @@ def gold_ranks(item: Item, articles: Iterable[Sequence[Candidate]]) -> tuple[int
 
 
 def run_trials(assistant: Assistant, items: Sequence[Item]) -> list[Trial]:
-    shelf = assistant.situation().shelf
+    snapshot = assistant.snapshot()
     documents = [gold.document for item in items for gold in item.gold]
-    if documents and not any(map(shelf.named, documents)):
+    if documents and not any(map(snapshot.named, documents)):
         raise AdjutantError(f"The questions are about documents such as {documents[0]}. Import those first.")
     return [_trial(assistant, item) for item in track(items, "Asking", console=Console(stderr=True))]
 
@@ -69,7 +70,7 @@ def _trial(assistant: Assistant, item: Item) -> Trial:
         return Trial(item, reply, seconds)
     if not rankings and memory.question:
         # It replied without a search, and the ranking is scored whatever was done with it.
-        weigh(recorded.situation(), memory.question, memory)
+        recorded.pipeline.rank(assistant.search(item.question))
     ranks = gold_ranks(item, (finding.clauses for finding in findings_of(rankings[0]))) if rankings else ()
     return Trial(item, reply, seconds, resolved=_resolved(assistant, item, reply, memory), ranks=ranks)
 

@@ -12,6 +12,8 @@ from adjutant.text.patterns import folded_pattern
 
 @dataclass(frozen=True)
 class AnswerType:
+    """A kind of thing that can be asked for, such as a duration."""
+
     name: str
     asked: re.Pattern[str]
     answer: re.Pattern[str]  # for normalised text
@@ -22,6 +24,8 @@ class AnswerType:
 
 
 class AnswerTypes:
+    """Those of data/lexicon/answer_types.yml."""
+
     def __init__(self, path: Path) -> None:
         content = read_yaml(path)
         try:

@@ -1,32 +1,13 @@
 """What every ranking stage takes and returns."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
-from adjutant.ranking.answer_types import AnswerType
 from adjutant.ranking.evidence import NONE, Evidence
-from adjutant.ranking.facets import Values
 from adjutant.search.index import Key
 from adjutant.search.profile import Profile
-from adjutant.search.query import Query
-from adjutant.understanding.parse import Parse
-
-
-@dataclass(frozen=True)
-class Question:
-    """A question that stands alone. A follow-up has been completed from the turn before it."""
-
-    text: str
-    parse: Parse
-    query: Query
-    facets: Values = field(default_factory=dict)
-    asks_for: AnswerType | None = None
-    wants_list: bool = False
-    # The rest is set only for a follow-up.
-    follows: str | None = None  # "swap" when it puts another thing in the same question, "aspect" when it asks on
-    previous: tuple[str, str, int] | None = None  # the document, article and clause last answered with
 
 
 @dataclass(frozen=True, slots=True)

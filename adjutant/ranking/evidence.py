@@ -23,9 +23,8 @@ class Evidence(Mapping[str, float]):
 
     @staticmethod
     def table(names: Sequence[str], rows: Sequence["Evidence"]) -> np.ndarray:
-        """These features of rows from one table. One that it lacks, such as another field's entity type, is zero."""
-        chosen = np.array([rows[0]._columns.get(name, -1) for name in names])
-        return np.where(chosen < 0, 0, np.array([each._row for each in rows], np.float32)[:, chosen])
+        """These features of rows from one table. Raises KeyError for one that it lacks."""
+        return np.array([each._row for each in rows])[:, [rows[0]._columns[name] for name in names]]
 
     def adding(self, added: Mapping[str, float]) -> "Evidence":
         return Evidence(self._columns, self._row, {**self._added, **added})

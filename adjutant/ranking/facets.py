@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from adjutant.datafiles import read_yaml
+from adjutant.datafiles import read_with_defaults, read_yaml
 from adjutant.errors import AdjutantError
 from adjutant.search.glossary import Phrasebook
 from adjutant.search.profile import Profile
@@ -17,19 +17,22 @@ from adjutant.text.terms import spell, units
 
 # Facet name to value titles. A facet that is absent is not given, or does not apply.
 Values = Mapping[str, frozenset[str]]
-# With a space or a comma after it, 不是 is a "no" to something else.
-_DENIAL = folded_pattern(r"(?:(?<!是)不是|並非)(?:在?[當服])?([^\W是我]{1,6})")
 
 
 @dataclass(frozen=True)
 class Value:
+    """One value of a facet, such as one status."""
+
     title: str
     word: str  # the value as a search word
     documents: re.Pattern[str]
 
 
 class Facet:
-    def __init__(self, row: Mapping[str, Any]) -> None:
+    """One way in which sister documents differ, with the words by which a user gives each of its values."""
+
+    def __init__(self, row: Mapping[str, Any], denial: re.Pattern[str]) -> None:
+        self._denial = denial
         self.name: str = row["name"]
         self.question: str = row["question"]
         self.remembered: bool = row.get("remembered", False)
@@ -60,10 +63,10 @@ class Facet:
 
     def without_denials(self, text: str) -> str:
         """Searched as they stand, the words of 不是某某 would find just what they rule out."""
-        if not _DENIAL.search(fold(text)):
+        if not self._denial.search(fold(text)):
             return text
         folded = fold_aligned(text)
-        for match in reversed([match for match in _DENIAL.finditer(folded.text) if self.opens(match[1])]):
+        for match in reversed([match for match in self._denial.finditer(folded.text) if self.opens(match[1])]):
             words = "|".join(re.escape(fold(word)) for word, _ in self.mentions(match[1]))
             named = re.match(f"(?:{words})+", match[1])
             start, end = folded.span(match.start(), match.start(1) + named.end() if named else match.end())
@@ -71,7 +74,9 @@ class Facet:
         return text
 
     def denied(self, text: str) -> frozenset[str]:
-        return frozenset().union(*(self._meant(words) for words in _DENIAL.findall(fold(text)) if self.opens(words)))
+        return frozenset().union(
+            *(self._meant(words) for words in self._denial.findall(fold(text)) if self.opens(words))
+        )
 
     def _meant(self, text: str) -> frozenset[str]:
         """Words narrow each other where they can: a kind of contract and a rank give one value together."""
@@ -94,10 +99,13 @@ class Facet:
 
 
 class Facets:
+    """Those of data/facets.yml. `of(profile, clause)` gives the values that a clause applies to."""
+
     def __init__(self, path: Path) -> None:
+        denial = folded_pattern(read_with_defaults(path.parent, "lexicon/followups.yml")["denial"])
         try:
             rows = read_yaml(path).get("facets") or () if path.exists() else ()
-            self.all = {row["name"]: Facet(row) for row in rows}
+            self.all = {row["name"]: Facet(row, denial) for row in rows}
         except (KeyError, IndexError, TypeError, re.error) as error:
             raise AdjutantError(f"{path} has a faulty facet ({error!r}). See docs/answering.md.") from error
         self.of = lru_cache(maxsize=32768)(self._of)

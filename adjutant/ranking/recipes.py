@@ -1,83 +1,72 @@
-"""The rankings that ADJUTANT_RECIPE chooses among. The two plain ones always answer with their first candidate."""
+"""The rankings that ADJUTANT_RECIPE chooses among, each as its list of stages."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Collection
 from pathlib import Path
-from typing import Protocol
 
-import numpy as np
-
-from adjutant.ranking.candidate import Candidate, Question, with_features
-from adjutant.ranking.cascade import Allowed, Cascade
-from adjutant.ranking.coverage import idf
 from adjutant.ranking.facets import Facets
-from adjutant.ranking.features import Features
-from adjutant.ranking.lambdamart import LambdaMart
-from adjutant.ranking.paper_features import PaperFeatures
-from adjutant.ranking.retrieval import plain_bm25
-from adjutant.ranking.shortlist import Scorer
-from adjutant.search.query import plain_weights
-from adjutant.search.shelf import Shelf
+from adjutant.ranking.features.paper import PaperFeatures
+from adjutant.ranking.pipeline import Pipeline, Stage
+from adjutant.ranking.retrievers.base import Retrieval
+from adjutant.ranking.retrievers.words import ByWords
+from adjutant.ranking.stages.features import Features
+from adjutant.ranking.stages.fusion import Fusion
+from adjutant.ranking.stages.lambdamart import LambdaMart
+from adjutant.ranking.stages.plain import IntentFilter, PaperTable, PlainBm25, TrustFirst, entity_keywords
+from adjutant.ranking.stages.reranker import Reranker, Scorer
+from adjutant.ranking.stages.shortlist import Shortlist
+from adjutant.ranking.stages.sisters import Sisters
 from adjutant.settings import Settings
 from adjutant.understanding.model import Understanding
 
-_PAPER_DEPTH = 10
+
+def default(models: Path, understanding: Understanding, facets: Facets, scorer: Scorer | None) -> list[Stage]:
+    lambdamart = LambdaMart.load(models / "lambdamart.txt")
+    return [
+        *default_candidates(understanding, facets, lambdamart.needs),
+        lambdamart,
+        Shortlist(facets),
+        *([Reranker(scorer)] if scorer else []),
+        Fusion.load(models / model_file("fusion", scorer)),
+        Sisters.load(models / model_file("sisters", scorer), facets),
+    ]
 
 
-class Recipe(Protocol):
-    def stages(self, shelf: Shelf, question: Question, allowed: Allowed) -> Iterator[tuple[str, list[Candidate]]]:
-        """Each stage's name and ranking. In the last, a score is the confidence that the clause answers."""
-
-
-class Bm25:
-    def stages(self, shelf: Shelf, question: Question, allowed: Allowed) -> Iterator[tuple[str, list[Candidate]]]:
-        candidates = list(filter(allowed, plain_bm25(shelf, plain_weights(question.text), 24)))
-        yield "BM25", candidates
-        yield "First", _trusting_first(candidates)
-
-
-def paper_candidates(shelf: Shelf, question: Question, features: PaperFeatures) -> list[Candidate]:
-    """The paper's search: the question's entities as keywords, and the top ten, with Table 5's features."""
-    keywords = "\n".join(entity.text for entity in question.parse.entities) or question.text
-    rarity = partial(idf, shelf.index.search(plain_weights(question.text), 1))
-    candidates = plain_bm25(shelf, plain_weights(keywords), _PAPER_DEPTH)
-    return with_features(candidates, features.names, np.array([features(question, c, rarity) for c in candidates]))
-
-
-class Paper:
+def paper(models: Path, understanding: Understanding) -> list[Stage]:
     """Chuang and Cheng's Algorithm 1."""
+    lambdamart = LambdaMart.load(models / "paper.txt")
+    return [*paper_candidates(understanding, lambdamart.needs), IntentFilter(understanding), lambdamart, TrustFirst()]
 
-    def __init__(self, models: Path, understanding: Understanding) -> None:
-        self._understanding = understanding
-        self._features = PaperFeatures(understanding)
-        self._lambdamart = LambdaMart.load(models / "paper.txt")
 
-    def stages(self, shelf: Shelf, question: Question, allowed: Allowed) -> Iterator[tuple[str, list[Candidate]]]:
-        candidates = list(filter(allowed, paper_candidates(shelf, question, self._features)))
-        yield "BM25", candidates
-        intent = question.parse.question_intent
-        candidates = [c for c in candidates if self._understanding.parse(c.text).question_intent == intent]
-        yield "Intent filter", candidates
-        yield "LambdaMART", _trusting_first(self._lambdamart(candidates))
+def bm25() -> list[Stage]:
+    return [PlainBm25(lambda question: question.text, 24), TrustFirst()]
+
+
+def default_candidates(understanding: Understanding, facets: Facets, wanted: Collection[str] = ()) -> list[Stage]:
+    """The stages that no trained model is part of, which training runs too."""
+    return [Retrieval([ByWords()]), Features(facets, understanding, wanted)]
+
+
+def paper_candidates(understanding: Understanding, wanted: Collection[str] = ()) -> list[Stage]:
+    return [PlainBm25(entity_keywords, 10), PaperTable(PaperFeatures(understanding, wanted))]
+
+
+def model_file(name: str, scorer: Scorer | None) -> str:
+    return f"{name}.json" if scorer else f"{name}-without-reranker.json"
 
 
 def load_scorer(settings: Settings) -> Scorer | None:
     if settings.reranker == "off":
         return None
-    from adjutant.ranking.cross_encoder import CrossEncoder
-    from adjutant.ranking.reranker_files import converted_folder
+    from adjutant.neural.cross_encoder import CrossEncoder
+    from adjutant.neural.weights import converted_folder
 
     return CrossEncoder(converted_folder(settings)).score
 
 
-def load_recipe(settings: Settings, understanding: Understanding, facets: Facets) -> Recipe:
+def load_pipeline(settings: Settings, understanding: Understanding, facets: Facets) -> Pipeline:
     models = settings.data / "models"
     if settings.recipe == "bm25":
-        return Bm25()
+        return Pipeline(bm25())
     if settings.recipe == "paper":
-        return Paper(models, understanding)
-    return Cascade(models, Features(facets, understanding), facets, load_scorer(settings))
-
-
-def _trusting_first(candidates: list[Candidate]) -> list[Candidate]:
-    return [candidate.scored(float(i == 0)) for i, candidate in enumerate(candidates)]
+        return Pipeline(paper(models, understanding))
+    return Pipeline(default(models, understanding, facets, load_scorer(settings)))

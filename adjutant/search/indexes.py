@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 
 from adjutant.errors import AdjutantError
+from adjutant.fingerprints import code_digest
 from adjutant.library.options import Progress
 from adjutant.library.store import Edition
 from adjutant.search.embedded import EmbeddedIndex, is_intact
@@ -20,10 +21,6 @@ from adjutant.settings import Settings
 
 if TYPE_CHECKING:
     from adjutant.search.remote import RemoteIndex
-
-# A change to any of these may give the same library other entries, so stored indexes are then built anew.
-_SHAPING = ("text/*.py", "library/clauses.py", "library/definitions.py")
-_SHAPING_HERE = ("index.py", "embedded.py", "profile.py", "gists.py")
 
 logger = logging.getLogger(__name__)
 
@@ -57,14 +54,13 @@ def drop_other_indexes(settings: Settings, published: Edition) -> None:
 
 
 @cache
-def _format() -> bytes:
-    here = Path(__file__).parent
-    paths = [path for pattern in _SHAPING for path in sorted(here.parent.glob(pattern))]
-    return b"".join(path.read_bytes() for path in (*paths, *(here / name for name in _SHAPING_HERE)))
+def _format() -> str:
+    """Other code may give the same library other entries, so stored indexes are then built anew."""
+    return code_digest("adjutant.search.embedded")
 
 
 def _name(edition: Edition, gists: Gists) -> str:
-    return f"{edition.token}-{hashlib.sha256(_format() + gists.version.encode()).hexdigest()[:8]}"
+    return f"{edition.token}-{hashlib.sha256((_format() + gists.version).encode()).hexdigest()[:8]}"
 
 
 def _entries(edition: Edition, gists: Gists, progress: Progress) -> Iterator[Entry]:

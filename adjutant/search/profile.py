@@ -16,6 +16,8 @@ _BARE_NUMBER = re.compile(r"[\W\d第條之點項頁段列一二三四五六七�
 
 @dataclass(frozen=True, eq=False)
 class Profile:
+    """An article with its clauses and its gist, and each of them in the form that search terms are found in."""
+
     document: Document
     article: Article
     clauses: tuple[Clause, ...]

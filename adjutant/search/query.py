@@ -15,6 +15,8 @@ _MOST_UNITS = 120
 
 @dataclass(frozen=True)
 class Expansion:
+    """The documents' words for the units of a question from `start` to `end`, from the glossary."""
+
     start: int
     end: int
     words: tuple[str, ...]
@@ -22,6 +24,8 @@ class Expansion:
 
 @dataclass(frozen=True)
 class Query:
+    """A question as search terms. A unit is a Chinese character, a number or a Latin word."""
+
     units: tuple[str, ...]
     joined: tuple[bool, ...]  # whether each unit forms a bigram with the next
     fillers: frozenset[int]  # positions of words that ask, and so say nothing of the subject
@@ -35,6 +39,8 @@ class Query:
 
 
 class QueryMaker:
+    """Makes a query of a text, with glossary words added and asking words weighing little."""
+
     def __init__(self, glossary: Glossary, fillers: Iterable[str], local: Glossary | None = None) -> None:
         self._glossaries = [glossary, local] if local else [glossary]
         self._fillers = Phrasebook((filler, None) for filler in fillers)

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from adjutant.datafiles import read_yaml
 from adjutant.library.logged_replies import article_digest, stands_in, without_quotation, without_title
 from adjutant.library.store import Edition, Library
-from adjutant.search.shelf import sample_documents
+from adjutant.search.snapshot import sample_documents
 from adjutant.server.turns import Turn
 from adjutant.settings import Settings
 

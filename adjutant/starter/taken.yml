@@ -42,3 +42,5 @@ data/wording.yml:
   '(?<=\nstarters:\n)(?:  - .*\n)+': |2
     - {document: 示範公司員工手冊, question: 婚假有幾天}
     - {document: 示範公司員工手冊, question: 識別證掉了去哪裡補發}
+data/lexicon/drafting.yml:
+  '\|編制表': ''

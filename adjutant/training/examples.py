@@ -5,39 +5,48 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from adjutant.dialogue.followups import Completed
-from adjutant.dialogue.memory import Asked, Cited
-from adjutant.dialogue.questions import Questions
+from adjutant.dialogue.memory import Answered, Memory, SavedQuestion
+from adjutant.dialogue.question.builder import QuestionBuilder
+from adjutant.dialogue.turn import Turn
 from adjutant.errors import AdjutantError
 from adjutant.evaluation.questions import Item, read_items
 from adjutant.library.document import Contents
 from adjutant.library.readers import read
 from adjutant.library.store import Library
-from adjutant.ranking.candidate import Candidate, Question
-from adjutant.ranking.fusion import Fusion
-from adjutant.ranking.retrieval import HITS, best_articles, clauses_of
+from adjutant.ranking.candidate import Candidate
+from adjutant.ranking.pipeline import Search
+from adjutant.ranking.question import Question
+from adjutant.ranking.retrievers.base import Retrieval
+from adjutant.ranking.retrievers.words import ByWords
 from adjutant.search.gists import Gists
-from adjutant.search.shelf import Shelf, memory_shelf, sample_documents
+from adjutant.search.profile import Profile
+from adjutant.search.snapshot import Snapshot, memory_snapshot, sample_documents
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
-from adjutant.understanding.model import Understanding
 
 FOLDS = 3
+_BM25 = Retrieval([ByWords()])
 
 
 @dataclass(frozen=True)
 class Example:
+    """A training question, built and ready to rank."""
+
     item: Item
     question: Question
-    shelf: Shelf
+    snapshot: Snapshot
     hidden: bool = False  # the gold articles are taken away, which makes the hardest kind of unanswerable question
 
     @property
     def answerable(self) -> bool:
         return bool(self.item.gold) and not self.hidden
 
-    def allows(self, candidate: Candidate) -> bool:
-        return not (self.hidden and self.grade(candidate))
+    @property
+    def search(self) -> Search:
+        def not_gold(profile: Profile, _: int) -> bool:
+            return not self.item.grade(profile.document.name, profile.article.label, "")
+
+        return Search(self.snapshot, self.question, not_gold if self.hidden else None)
 
     @property
     def fold(self) -> int:
@@ -48,7 +57,7 @@ class Example:
         return self.item.grade(*candidate.citation, candidate.text)
 
 
-def shelved_items(settings: Settings, scratch: Path) -> Iterator[tuple[Item, Shelf]]:
+def training_items(settings: Settings, scratch: Path) -> Iterator[tuple[Item, Snapshot]]:
     """Each folder of data/ranking, with the documents that its questions are about.
 
     Those are its own documents.jsonl if it has one, the sample handbook if that holds them, or else the library.
@@ -57,14 +66,14 @@ def shelved_items(settings: Settings, scratch: Path) -> Iterator[tuple[Item, She
     temporary = settings.copy(update={"home": scratch})
     gists = Gists.load(settings.data / "gists")
     library = [contents for _, contents in Library(open_database(settings)).edition().contents()]
-    full, bare, half = (memory_shelf(temporary, library, g) for g in (gists, Gists(), _half_of(gists)))
+    full, bare, half = (memory_snapshot(temporary, library, g) for g in (gists, Gists(), _half_of(gists)))
     for folder in sorted(path for path in (settings.data / "ranking").iterdir() if path.is_dir()):
         items = read_items(folder)
         own = folder / "documents.jsonl"
         documents = list(read(own)) if own.exists() else sample_documents(settings)
         if not _missing(items, documents):
-            shelf = memory_shelf(temporary, documents, gists)
-            yield from ((item, shelf) for item in items)
+            snapshot = memory_snapshot(temporary, documents, gists)
+            yield from ((item, snapshot) for item in items)
         elif missing := _missing(items, library):
             raise AdjutantError(f"{folder} asks about {missing}, which is not in the library. Import it first.")
         else:
@@ -74,37 +83,33 @@ def shelved_items(settings: Settings, scratch: Path) -> Iterator[tuple[Item, She
                     yield item, half if i % 12 == 0 else bare
 
 
+@dataclass(frozen=True)
 class Replay:
-    """Puts questions as the dialogue would. BM25's first hit stands in for each earlier answer."""
+    """Puts questions through the dialogue's own builder. BM25's first hit stands in for each earlier answer."""
 
-    def __init__(self, questions: Questions, understanding: Understanding) -> None:
-        self.questions = questions
-        self.parse = understanding.parse
+    builder: QuestionBuilder
 
-    def after(self, shelf: Shelf, turns: Sequence[str], leaning: Fusion) -> tuple[Question, Asked, Cited | None]:
-        """The last turn's question, and what memory then holds."""
-        asked: Asked | None = None
-        cited: Cited | None = None
-        for turn in turns:
-            parse = self.parse(turn)
-            completed = self.questions.complete(shelf, parse, asked, cited.document if cited else None, leaning)
-            question = self.questions.question(completed, parse, cited.place if cited else None)
-            found = shelf.index.search(question.query.weights, HITS)
-            first = next(iter(clauses_of(best_articles(shelf, question, found))), None)
-            asked = Asked(text=completed.text, follows=completed.follows, focus=completed.focus)
-            if first:
-                cited = Cited(document=first.citation[0], article=first.citation[1], clauses=(first.key.clause,))
-        assert asked, "there is at least one turn"
-        return question, asked, cited
+    def after(self, snapshot: Snapshot, turns: Sequence[str]) -> Memory:
+        memory = Memory()
+        for text in turns:
+            memory = self._asked(snapshot, text, memory)
+            if found := _BM25(Search(snapshot, self.builder.build(memory)), []):
+                (document, article), clause = found[0].citation, found[0].key.clause
+                memory = memory.but(answered=Answered(document=document, article=article, clauses=(clause,)))
+        return memory
 
-    def examples(self, item: Item, shelf: Shelf, leaning: Fusion) -> Iterator[Example]:
-        question, _, _ = self.after(shelf, (*item.history, item.question), leaning)
-        yield Example(item, question, shelf)
+    def examples(self, item: Item, snapshot: Snapshot) -> Iterator[Example]:
+        memory = self._asked(snapshot, item.question, self.after(snapshot, item.history))
+        question = self.builder.build(memory)
+        yield Example(item, question, snapshot)
         if question.follows and zlib.crc32(item.question.encode()) % 3 == 0:
-            yield Example(item, question, shelf, hidden=True)
+            yield Example(item, question, snapshot, hidden=True)
         if item.reply:
-            refined = self.questions.question(Completed(f"{item.reply} {item.question}"), question.parse)
-            yield Example(replace(item, set="single"), refined, shelf)
+            refined = memory.but(question=SavedQuestion(text=f"{item.reply} {item.question}"))
+            yield Example(replace(item, set="single"), self.builder.build(refined), snapshot)
+
+    def _asked(self, snapshot: Snapshot, text: str, memory: Memory) -> Memory:
+        return self.builder.remember(Turn(self.builder.parse(text), memory), snapshot)
 
 
 def _missing(items: list[Item], documents: list[Contents]) -> str | None:

@@ -5,23 +5,41 @@ from collections.abc import Iterator, Sequence
 
 from rich.progress import track
 
-from adjutant.dialogue.followups import Completed
+from adjutant.dialogue.project_data import ProjectData
+from adjutant.dialogue.question.builder import QuestionBuilder
+from adjutant.dialogue.question.followups import FollowUpModel
 from adjutant.errors import AdjutantError
 from adjutant.evaluation.questions import Item
-from adjutant.ranking.fusion import Fusion
-from adjutant.search.shelf import Shelf
+from adjutant.ranking.logit import Logit
+from adjutant.search.snapshot import Snapshot
 from adjutant.training.examples import Replay
+from adjutant.understanding.model import Understanding
 
-_NEVER = Fusion({"bias": -1.0})
+NEVER_FOLLOWS = Logit({"bias": -1.0})
 _SHORT = 14
 
 
-def leaning_examples(shelved: Sequence[tuple[Item, Shelf]], replay: Replay) -> Iterator[tuple[dict[str, float], bool]]:
-    """Real follow-ups lean. Every short question, and some long ones, put after another question, do not."""
-    chance = random.Random(0)
-    earlier: dict[Shelf, list[str]] = {}
-    for item, shelf in track(shelved, "Follow-ups"):
-        others = earlier.setdefault(shelf, [])
+def builder_with(model: Logit, data: ProjectData, understanding: Understanding) -> QuestionBuilder:
+    followups = FollowUpModel(model, data.followup_forms)
+    return QuestionBuilder(understanding, followups, data.statuses, data.facets, data.answer_types, data.slang)
+
+
+def fit_followups(items: Sequence[tuple[Item, Snapshot]], data: ProjectData, understanding: Understanding) -> Logit:
+    examples = list(_examples(items, data, understanding))
+    if not any(follows for _, follows in examples):
+        raise AdjutantError("data/ranking holds no follow-ups to learn from. Add a followups.jsonl to a folder there.")
+    return Logit.train([[evidence] for evidence, _ in examples], [[follows] for _, follows in examples])
+
+
+def _examples(
+    items: Sequence[tuple[Item, Snapshot]], data: ProjectData, understanding: Understanding
+) -> Iterator[tuple[dict[str, float], bool]]:
+    """Real follow-ups follow. Every short question, and some long ones, put after another question, do not."""
+    chance, forms = random.Random(0), data.followup_forms
+    replay = Replay(builder_with(NEVER_FOLLOWS, data, understanding))
+    earlier: dict[Snapshot, list[str]] = {}
+    for item, snapshot in track(items, "Follow-ups"):
+        others = earlier.setdefault(snapshot, [])
         history = item.history
         if not history and others and (len(item.question) <= _SHORT or chance.random() < 0.1):
             # Half are from a neighbouring line, which is likely to be about the same document.
@@ -30,15 +48,8 @@ def leaning_examples(shelved: Sequence[tuple[Item, Shelf]], replay: Replay) -> I
             others.append(item.question)
         # An ambiguous question leaves out who it is about, so it could go either way.
         if history and item.set != "ambiguous":
-            _, last, cited = replay.after(shelf, history, _NEVER)
-            if replay.questions.followups.by_form(item.question, last) is None:
-                alone = replay.questions.question(Completed(item.question), replay.parse(item.question))
-                evidence = replay.questions.followups.evidence(shelf, alone, last, cited.document if cited else None)
+            memory = replay.after(snapshot, history)
+            if forms.complete(item.question, memory.saved) is None:
+                parse, types = understanding.parse(item.question), understanding.entity_types
+                evidence = forms.evidence(parse, memory.saved, memory.answered, snapshot, data.slang.query, types)
                 yield evidence, bool(item.history) and item.kind != "switch"
-
-
-def fit_leaning(shelved: Sequence[tuple[Item, Shelf]], replay: Replay) -> Fusion:
-    examples = list(leaning_examples(shelved, replay))
-    if not any(leans for _, leans in examples):
-        raise AdjutantError("data/ranking holds no follow-ups to learn from. Add a followups.jsonl to a folder there.")
-    return Fusion.train([[evidence] for evidence, _ in examples], [[leans] for _, leans in examples])

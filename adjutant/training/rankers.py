@@ -8,25 +8,27 @@ from pathlib import Path
 import numpy as np
 from rich.progress import track
 
-from adjutant.dialogue.questions import Questions
+from adjutant.dialogue.project_data import ProjectData
 from adjutant.ranking.candidate import Candidate, feature_table
-from adjutant.ranking.cascade import described, model_file
 from adjutant.ranking.facets import Facets
-from adjutant.ranking.features import Features
-from adjutant.ranking.fusion import Fusion, fusion_inputs
-from adjutant.ranking.lambdamart import LambdaMart
-from adjutant.ranking.paper_features import PaperFeatures
-from adjutant.ranking.recipes import paper_candidates
-from adjutant.ranking.shortlist import Scorer, rerank, shortlist
-from adjutant.ranking.sisters import sister_inputs, sisters_of
+from adjutant.ranking.logit import Logit
+from adjutant.ranking.pipeline import Pipeline
+from adjutant.ranking.recipes import default_candidates, model_file, paper_candidates
+from adjutant.ranking.stages.fusion import Fusion, fusion_inputs
+from adjutant.ranking.stages.lambdamart import LambdaMart
+from adjutant.ranking.stages.reranker import Reranker, Scorer
+from adjutant.ranking.stages.shortlist import Shortlist
+from adjutant.ranking.stages.sisters import sister_inputs, sisters_of
 from adjutant.settings import Settings
-from adjutant.training.examples import FOLDS, Example, Replay, shelved_items
-from adjutant.training.followups import fit_leaning
+from adjutant.training.examples import FOLDS, Example, Replay, training_items
+from adjutant.training.followups import builder_with, fit_followups
 from adjutant.understanding.model import load_understanding
 
 
 @dataclass(frozen=True)
 class Graded:
+    """An example's candidates, each graded 0, 1 or 2 as by Item.grade."""
+
     example: Example
     candidates: list[Candidate]
     grades: np.ndarray
@@ -36,7 +38,8 @@ class Graded:
         return cls(example, candidates, np.array([example.grade(candidate) for candidate in candidates]))
 
     def shortlisted(self, model: LambdaMart, facets: Facets) -> list[Candidate]:
-        return shortlist(self.example.question, model(self.candidates), facets)
+        search = self.example.search
+        return Shortlist(facets)(search, model(search, self.candidates))
 
 
 def fit_lambdamart(graded: Sequence[Graded]) -> LambdaMart:
@@ -54,15 +57,15 @@ def held_out_shortlists(graded: Sequence[Graded], facets: Facets) -> list[list[C
     return [each.shortlisted(models[each.example.fold], facets) for each in graded]
 
 
-def fit_fusion(graded: Sequence[Graded], shortlists: Sequence[list[Candidate]]) -> Fusion:
+def fit_fusion(graded: Sequence[Graded], shortlists: Sequence[list[Candidate]]) -> Logit:
     right = []
     for each, candidates in zip(graded, shortlists, strict=True):
         grades = [each.example.grade(candidate) for candidate in candidates]
         right.append([0 < grade == max(grades) for grade in grades])
-    return Fusion.train([fusion_inputs(candidates) for candidates in shortlists], right)
+    return Logit.train([fusion_inputs(candidates) for candidates in shortlists], right)
 
 
-def fit_sisters(graded: Sequence[Graded], fused: Sequence[list[Candidate]], facets: Facets) -> Fusion:
+def fit_sisters(graded: Sequence[Graded], fused: Sequence[list[Candidate]], facets: Facets) -> Logit:
     """From ambiguous questions against plain ones. With no sisters to learn from, the model never raises a doubt."""
     inputs, right = [], []
     for each, candidates in zip(graded, fused, strict=True):
@@ -71,45 +74,46 @@ def fit_sisters(graded: Sequence[Graded], fused: Sequence[list[Candidate]], face
         if sisters and kind in ("single", "ambiguous"):
             inputs.append([sister_inputs(question, candidates[0], sister, facets) for sister in sisters])
             right.append([kind == "ambiguous"] * len(sisters))
-    return Fusion.train(inputs, right) if inputs else Fusion({"bias": -40.0})
+    return Logit.train(inputs, right) if inputs else Logit({"bias": -40.0})
 
 
-def gather(settings: Settings, scratch: Path) -> tuple[Fusion, list[Graded], list[Graded]]:
+def gather(settings: Settings, scratch: Path) -> tuple[Logit, list[Graded], list[Graded]]:
     """The model of follow-ups, and with its help the examples for the default model and for the paper's."""
     understanding = load_understanding(settings)
-    questions = Questions(settings, understanding)
-    paper = PaperFeatures(understanding)
-    features = Features(questions.facets, understanding)
+    data = ProjectData.load(settings, understanding)
+    default, paper = Pipeline(default_candidates(understanding, data.facets)), Pipeline(paper_candidates(understanding))
     ours, papers = [], []
-    shelved, replay = list(shelved_items(settings, scratch)), Replay(questions, understanding)
-    leaning = fit_leaning(shelved, replay)
-    for item, shelf in track(shelved, "Features"):
-        for example in replay.examples(item, shelf, leaning):
-            if candidates := described(shelf, example.question, features, example.allows):
+    items = list(training_items(settings, scratch))
+    followups = fit_followups(items, data, understanding)
+    replay = Replay(builder_with(followups, data, understanding))
+    for item, snapshot in track(items, "Features"):
+        for example in replay.examples(item, snapshot):
+            if candidates := default.rank(example.search):
                 ours.append(Graded.of(example, candidates))
-            if item.set == "single" and item.gold and (candidates := paper_candidates(shelf, example.question, paper)):
+            if item.set == "single" and item.gold and (candidates := paper.rank(example.search)):
                 papers.append(Graded.of(example, candidates))
-    return leaning, ours, papers
+    return followups, ours, papers
 
 
 def train_rankers(settings: Settings, scorer: Scorer | None, report: Callable[[str], None]) -> None:
     """Write the models into the project's data/models, once all of them are trained."""
     with tempfile.TemporaryDirectory() as scratch:
-        leaning, ours, papers = gather(settings, Path(scratch))
+        followups, ours, papers = gather(settings, Path(scratch))
     facets = Facets(settings.data / "facets.yml")
     shortlists = held_out_shortlists(ours, facets)
-    models: dict[str, LambdaMart | Fusion] = {
-        "followups.json": leaning,
+    models: dict[str, LambdaMart | Logit] = {
+        "followups.json": followups,
         "lambdamart.txt": fit_lambdamart(ours),
         "paper.txt": fit_lambdamart(papers),
     }
     variants: dict[Scorer | None, list[list[Candidate]]] = {None: shortlists}
     if scorer:
         pairs = track(list(zip(ours, shortlists, strict=True)), "Reranker")
-        variants[scorer] = [rerank(scorer, each.example.question, best) for each, best in pairs]
+        variants[scorer] = [Reranker(scorer)(each.example.search, best) for each, best in pairs]
     for reader, lists in variants.items():
         models[model_file("fusion", reader)] = fusion = fit_fusion(ours, lists)
-        models[model_file("sisters", reader)] = fit_sisters(ours, list(map(fusion, lists)), facets)
+        fused = [Fusion(fusion)(each.example.search, best) for each, best in zip(ours, lists, strict=True)]
+        models[model_file("sisters", reader)] = fit_sisters(ours, fused, facets)
     folder = settings.data / "models"
     folder.mkdir(exist_ok=True)
     for name, model in models.items():

@@ -10,9 +10,9 @@ from pathlib import Path
 import pycrfsuite
 
 from adjutant.understanding.document_names import DOCUMENT, DocumentNames
-from adjutant.understanding.entity_features import EntityFeatures, places
 from adjutant.understanding.examples import Example
 from adjutant.understanding.exports import State
+from adjutant.understanding.features.entities import EntityFeatures, places
 from adjutant.understanding.lexicon import Lexicon
 from adjutant.understanding.parse import Entity
 from adjutant.understanding.sentence import Sentence

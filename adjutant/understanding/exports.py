@@ -13,21 +13,20 @@ from typing import Any
 
 from filelock import FileLock
 
+from adjutant.fingerprints import code_digest
 from adjutant.understanding.examples import Example
 from adjutant.understanding.lexicon import Lexicon
 
 State = dict[str, Any]
 
 _log = logging.getLogger(__name__)
-_ENGINE = Path(__file__).resolve().parents[1]
 _KEPT = 8  # of each kind, since several projects may share a home
 
 
 @cache
 def _code() -> str:
-    sources = sorted(path for package in ("text", "understanding") for path in (_ENGINE / package).rglob("*.py"))
     libraries = [version(name) for name in ("jieba", "opencc", "python-crfsuite", "scikit-learn")]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources) + repr(libraries).encode()).hexdigest()
+    return code_digest("adjutant.understanding.model") + repr(libraries)
 
 
 def fingerprint(lexicon: Lexicon, segmenter: str = "", examples: Sequence[Example] = ()) -> str:

@@ -10,11 +10,11 @@ import numpy as np
 from adjutant.errors import AdjutantError
 from adjutant.understanding.examples import Example
 from adjutant.understanding.exports import State
-from adjutant.understanding.intent_features import IntentFeatures
+from adjutant.understanding.features.intents import IntentFeatures
+from adjutant.understanding.features.small_talk import SmallTalk
 from adjutant.understanding.lexicon import Lexicon
 from adjutant.understanding.parse import Entity
 from adjutant.understanding.sentence import Sentence
-from adjutant.understanding.small_talk import SmallTalk
 
 # The length of each group's vector, so that a long preamble cannot drown the few words that ask.
 GROUPS = {"table": 0.5, "shape": 0.5, "around": 0.5, "grams": 1.5, "ending": 0.5}

@@ -7,10 +7,10 @@ from adjutant.settings import BUNDLED_PROJECT, Settings
 from adjutant.understanding.entity_model import EntityModel
 from adjutant.understanding.examples import Example
 from adjutant.understanding.intent_model import GROUPS, IntentModel
-from adjutant.understanding.jieba_segmenter import JiebaSegmenter
 from adjutant.understanding.lexicon import EntityCues, Lexicon, read_lexicon
 from adjutant.understanding.model import Understanding, load_understanding
 from adjutant.understanding.segmenters import segment
+from adjutant.understanding.segmenters.jieba import JiebaSegmenter
 from benchmarks.understanding.corpora import DATA, SHARED, questions, read_uner, split
 from benchmarks.understanding.scores import entity_f1, intent_figures, report, show
 

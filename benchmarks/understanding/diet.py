@@ -10,10 +10,10 @@ from pathlib import Path
 
 import yaml
 
-from adjutant.understanding.jieba_segmenter import JiebaSegmenter
 from adjutant.understanding.lexicon import read_lexicon
 from adjutant.understanding.parse import Entity, Parse
 from adjutant.understanding.segmenters import segment
+from adjutant.understanding.segmenters.jieba import JiebaSegmenter
 from benchmarks.understanding.corpora import DATA, split
 from benchmarks.understanding.scores import report, show
 

@@ -28,3 +28,16 @@ bound_before: 至少|最少|最低|最短|至多|最多|最高|最長|未滿|未
 bound_after: 以上|以下|以?內|以?前|以?後|起
 # Words by which a document speaks of itself, which differ between sister documents that say the same.
 self_reference: 本(法|條例|辦法|規則|細則|標準|準則|規程|要點|通則|規定|規約|須知)
+
+# How the name of a document ends, which tells 某某辦法第3條 from 第3條 alone.
+document_kind: 法|條例|規則|細則|標準|準則|規程|要點|通則|須知|規定
+# How the name of a document ends that is made under another of the same name.
+derived: 施行(?:細則|法)$
+# Characters that a user may put before a document's shortened name, as in 請問 and 依據.
+before_name: '[請問依據按照查那]'
+# Applying another document as a whole. The group is where its name begins.
+applies: (?:準用|比照)([^,。;、]{3,30})
+# A mention of the document's own competent authority, which a notice then names.
+authority: (?<!事業)(?<!\))(?<!地方)主管機關
+# A mention of an attachment, which is then linked.
+attachment: 附(?:表|件|圖|錄)[一二三四五六七八九十\d]*|編制表

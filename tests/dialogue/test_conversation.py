@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from adjutant.dialogue.decision import decide
-from adjutant.dialogue.memory import Asked, Memory
-from adjutant.dialogue.searching import weigh
-from adjutant.dialogue.templates import Templates
+from adjutant.dialogue.answer.decision import Decider
+from adjutant.dialogue.question.templates import Templates
+from adjutant.ranking.facets import Facets
+from adjutant.ranking.pipeline import Search
 from tests.dialogue.conftest import Chat
 from tests.support import ROOT
 
@@ -88,12 +88,13 @@ def test_a_status_taken_back_or_a_relatives_is_not_applied(chat, turns):
 
 
 def test_a_rule_for_other_people_is_never_the_answer(on_handbook):
-    now = on_handbook.situation()
-    question, decision = weigh(now, Asked(text="軍官婚假幾天"), Memory())
-    theirs = replace(question, facets={"status": frozenset(["替代役"])})
-    *_, (_, ranked) = now.recipe.stages(now.shelf, theirs, lambda c: c.key == decision.ranked[0].best.key)
-    assert decision.kind == "answer"
-    assert decide(theirs, [ranked[0].scored(0.99)], now.questions.facets).kind == "choose"
+    search, facets = on_handbook.search("軍官婚假幾天"), Facets(ROOT / "data" / "facets.yml")
+    decide = Decider(facets, lambda *_: False)
+    best = on_handbook.pipeline.rank(search)[0]
+    theirs = replace(search.question, facets={"status": frozenset(["替代役"])})
+    only_best = Search(search.snapshot, theirs, lambda *clause: clause == (best.profile, best.key.clause))
+    assert decide(search.question, [best]).kind == "answer"
+    assert decide(theirs, [on_handbook.pipeline.rank(only_best)[0].scored(0.99)]).kind == "choose"
 
 
 def test_a_question_about_someone_else_overrides_the_status_without_changing_it(chat):

@@ -3,7 +3,7 @@
 import pytest
 
 from adjutant.dialogue.assistant import Assistant
-from adjutant.dialogue.sameness import Sameness
+from adjutant.dialogue.corrections.sameness import Sameness
 from adjutant.library.anchors import Anchor, follow
 from adjutant.library.corrections import Corrections
 from adjutant.library.document import Article, Document

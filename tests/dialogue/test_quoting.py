@@ -5,21 +5,21 @@ import re
 import pytest
 
 from adjutant.dialogue.answer.agreement import Agreement
-from adjutant.dialogue.answer.drafting import Drafting
-from adjutant.dialogue.answer.outline import Outline
-from adjutant.dialogue.answer.quoting import Quoter, quotation
+from adjutant.dialogue.quotation.drafting import Drafting
+from adjutant.dialogue.quotation.outline import Outline
+from adjutant.dialogue.quotation.quoter import Quoter, quotation
 from adjutant.library.document import Article, Document
 from adjutant.library.readers import read
 from adjutant.ranking.answer_types import AnswerTypes
-from adjutant.ranking.candidate import Candidate, Question
+from adjutant.ranking.candidate import Candidate
 from adjutant.ranking.facets import Facets
+from adjutant.ranking.question import Question
 from adjutant.reply import OMISSION
 from adjutant.search.gists import Gists
 from adjutant.search.glossary import glossary
 from adjutant.search.index import Key
 from adjutant.search.profile import profile
 from adjutant.search.query import QueryMaker
-from adjutant.understanding.parse import Parse
 from tests.support import ROOT
 
 DATA = ROOT / "data"
@@ -156,10 +156,10 @@ def test_every_item_of_the_whole_export(shared):
 @pytest.mark.parametrize(
     ("asked", "one", "other", "same"),
     [
-        ("可以外宿嗎", "學員於受訓期間，經隊長核准者，得於假日在營區外住宿。", "學員於受訓期間，經隊長核准者，不得於假日在營區外住宿。", False),
-        ("多久", "申請人應於收到通知後二週內，檢附證明文件向本部提出。", "申請人應於收到通知後六週內，檢附證明文件向本部提出。", False),
-        ("補助嗎", "經審查合格者，其學雜費由本部補助百分之五十，按學期發給。", "經審查合格者，其學雜費由本部補助百分之八十，按學期發給。", False),
-        ("向誰申請", "申請人應檢附戶籍資料及證明文件，於期限內向國防部提出。", "申請人應檢附戶籍資料及證明文件，於期限內向內政部提出。", False),
+        ("可以外宿嗎", "經隊長核准之學員，得於假日外宿。", "經隊長核准之學員，不得於假日外宿。", False),
+        ("多久", "應於通知後二週內檢附證明提出申請。", "應於通知後六週內檢附證明提出申請。", False),
+        ("補助嗎", "學雜費由本部補助百分之五十。", "學雜費由本部補助百分之八十。", False),
+        ("向誰申請", "應檢附證明文件向國防部提出。", "應檢附證明文件向內政部提出。", False),
         ("幾歲", "年滿十八歲以上者得申請。", "十八歲以下者得申請。", False),
         ("多久", "三日內，得申請。", "三日內，不得申請。", False),
         ("婚假幾天", "一、結婚者，給婚假十四日。", "三、婚假：14日。", True),
@@ -168,7 +168,7 @@ def test_every_item_of_the_whole_export(shared):
 )  # fmt: skip
 def test_clauses_agree_only_when_they_say_the_same(asked, one, other, same):
     kind = AnswerTypes(DATA / "lexicon" / "answer_types.yml").asked(asked)
-    question = Question(asked, Parse(asked), query(asked), asks_for=kind)
+    question = Question(asked, query(asked), asks_for=kind)
     candidates = (Candidate(Key(0, 0, 0), article(text), 0.5) for text in (one, other))
     assert Agreement(DRAFTING, Facets(DATA / "facets.yml"))(question, *candidates) == same
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from adjutant.dialogue.answer.quoting import quotation
 from adjutant.dialogue.assistant import Assistant
+from adjutant.dialogue.quotation.quoter import quotation
 from adjutant.evaluation.figures import figures
 from adjutant.evaluation.questions import read_items
 from adjutant.evaluation.trials import run_trials
@@ -79,10 +79,10 @@ def test_a_legal_question_on_a_painful_topic_is_answered_after_the_hotline(real)
 
 
 def test_every_quotation_is_the_sources_wording_and_keeps_its_proviso(on_defence):
-    shelf, provisos = on_defence.situation().shelf, 0
-    for document_id in shelf.edition.documents:
-        for position, article in enumerate(shelf.edition.articles(document_id)):
-            profile = shelf.profile(document_id, position)
+    snapshot, provisos = on_defence.snapshot(), 0
+    for document_id in snapshot.edition.documents:
+        for position, article in enumerate(snapshot.edition.articles(document_id)):
+            profile = snapshot.profile(document_id, position)
             for number, clause in enumerate(profile.clauses):
                 text = quotation(profile, [number])
                 assert all(line in article.text for line in text.split("\n") if line != OMISSION)

@@ -8,7 +8,7 @@ from adjutant.evaluation.figures import figures, mean, share
 from adjutant.evaluation.questions import Gold, Item
 from adjutant.evaluation.report import as_replied, trade_off
 from adjutant.evaluation.trials import Trial, run_trials
-from adjutant.ranking.cascade import Cascade
+from adjutant.ranking.pipeline import Pipeline
 from adjutant.reply import Passage, Reply
 from tests.running import share_models
 from tests.support import adjutant
@@ -36,8 +36,8 @@ def test_the_plotted_point_counts_replies_whatever_their_confidence():
 
 def test_a_question_is_ranked_once(settings, monkeypatch):
     share_models(settings.home)
-    searches, stages = [], Cascade.stages
-    monkeypatch.setattr(Cascade, "stages", lambda *arguments: searches.append(1) or stages(*arguments))
+    searches, stages = [], Pipeline.steps
+    monkeypatch.setattr(Pipeline, "steps", lambda *arguments: searches.append(1) or stages(*arguments))
     item = Item("single", "軍官婚假幾天", (Gold("雲杉訓練中心軍官士官請假規定", "第 4 條", "十四日"),))
     (trial,) = run_trials(Assistant(settings.copy(update={"reranker": "off"})), [item])
     assert (trial.ranks, len(searches)) == ((0,), 1)

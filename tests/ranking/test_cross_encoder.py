@@ -7,9 +7,9 @@ import pytest
 
 from adjutant.datafiles import read_jsonl
 from adjutant.errors import AdjutantError
-from adjutant.ranking.cross_encoder import CrossEncoder
+from adjutant.neural.cross_encoder import CrossEncoder
+from adjutant.neural.weights import converted_folder, source_folder
 from adjutant.ranking.recipes import load_scorer
-from adjutant.ranking.reranker_files import converted_folder, source_folder
 from tests.running import share_models
 
 REFERENCE = read_jsonl(Path(__file__).with_name("reference_scores.jsonl"))

@@ -7,9 +7,10 @@ import pytest
 
 from adjutant.errors import AdjutantError
 from adjutant.ranking.evidence import Evidence
-from adjutant.ranking.fusion import Fusion
-from adjutant.ranking.lambdamart import LambdaMart
+from adjutant.ranking.logit import Logit
 from adjutant.ranking.similarity import cosine, lcs, tfidf
+from adjutant.ranking.stages.fusion import Fusion
+from adjutant.ranking.stages.lambdamart import LambdaMart
 from tests.running import share_models
 from tests.support import ROOT, adjutant
 
@@ -31,7 +32,7 @@ def test_fusion_recovers_known_probabilities_with_room_for_none():
         odds = np.append(np.exp(2 * values - 1), 1)
         inputs.append([{"x": x, "bias": 1.0} for x in values])
         right.append(list(np.arange(3) == chance.choice(4, p=odds / odds.sum())))
-    assert Fusion.train(inputs, right).weights == pytest.approx({"x": 2, "bias": -1}, abs=0.15)
+    assert Logit.train(inputs, right).weights == pytest.approx({"x": 2, "bias": -1}, abs=0.15)
 
 
 def test_the_shipped_models_use_the_papers_ten_features():
@@ -42,10 +43,12 @@ def test_the_shipped_models_use_the_papers_ten_features():
     assert names("paper.txt") == held | {"lcs", "cosine", "tfidf"} < names("lambdamart.txt")
 
 
-def test_evidence_reads_as_a_mapping_and_as_a_table_with_zeros_for_what_a_project_lacks():
+def test_evidence_reads_as_a_mapping_and_as_a_table():
     first, second = Evidence.rows(["a", "b"], np.array([[1.0, 2.0], [3.0, 4.0]]))
     assert dict(second.adding({"c": 5.0})) == {"a": 3, "b": 4, "c": 5}
-    assert Evidence.table(["b", "absent", "a"], [second, first]).tolist() == [[4, 0, 3], [2, 0, 1]]
+    assert Evidence.table(["b", "a"], [second, first]).tolist() == [[4, 3], [2, 1]]
+    with pytest.raises(KeyError):
+        Evidence.table(["absent"], [first])
 
 
 @pytest.mark.parametrize(("name", "load"), [("lambdamart.txt", LambdaMart.load), ("fusion.json", Fusion.load)])

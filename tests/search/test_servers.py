@@ -58,25 +58,25 @@ def test_a_rejected_item_fails_the_import_and_changes_nothing(proxied):
 def test_a_fault_is_an_error_and_searching_resumes(proxied, fault, cause):
     settings, proxy = proxied
     stock(settings)
-    shelf = opened(settings)
+    snapshot = opened(settings)
     proxy.fault = fault
     with pytest.raises(AdjutantError, match=cause):
-        best(*shelf, "婚假")
+        best(*snapshot, "婚假")
     proxy.fault = None
-    assert best(*shelf, "婚假") == "婚假十四日。"
+    assert best(*snapshot, "婚假") == "婚假十四日。"
 
 
 def test_an_index_that_the_server_lost_is_rebuilt(proxied):
     settings, _ = proxied
     stock(settings)
-    shelf = opened(settings)
+    snapshot = opened(settings)
     requests.delete(f"{settings.search_url}/{next(iter(aliases(settings)))}", timeout=60).raise_for_status()
     with pytest.raises(AdjutantError, match="being rebuilt"):
-        best(*shelf, "婚假")
+        best(*snapshot, "婚假")
 
     def answer():
         with suppress(AdjutantError):
-            return best(*shelf, "婚假")
+            return best(*snapshot, "婚假")
 
     assert wait_for(answer) == "婚假十四日。"
 

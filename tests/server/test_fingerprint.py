@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from adjutant.fingerprints import code_digest
 from tests.support import ROOT
 
 
@@ -37,5 +38,17 @@ def fingerprint_in(folder):
 def test_a_change_retrains_exactly_when_the_model_depends_on_it(checkout, file, retrains):
     before = fingerprint_in(checkout)
     with (checkout / file).open("a") as changed:
-        changed.write("\n# changed\n")
+        changed.write("\nCHANGED = 1\n" if file.endswith(".py") else "\n# changed\n")
     assert (fingerprint_in(checkout) != before) == retrains
+
+
+def test_only_a_change_of_code_changes_the_codes_digest(tmp_path):
+    (tmp_path / "main.py").write_text("from helper import X")
+
+    def digest(source):
+        (tmp_path / "helper.py").write_text(source)
+        return code_digest("main", roots=(tmp_path,))
+
+    plain = digest("def f():\n    return 1")
+    assert digest('"""Why."""\n\n# How.\ndef f():\n    """What."""\n    return (1)') == plain
+    assert digest("def f():\n    return 2") != plain

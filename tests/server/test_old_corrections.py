@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 
-from adjutant.dialogue.corrected import Reviewer
+from adjutant.dialogue.corrections.review import Reviewer
 from adjutant.library.corrections import Corrections
 from adjutant.library.following import documents_of
 from adjutant.library.store import Library

@@ -7,8 +7,8 @@ from sklearn.metrics import f1_score
 
 from adjutant.datafiles import read_jsonl, read_yaml
 from adjutant.understanding.document_names import DocumentNames
-from adjutant.understanding.entity_features import EntityFeatures
 from adjutant.understanding.examples import read_examples
+from adjutant.understanding.features.entities import EntityFeatures
 from adjutant.understanding.lexicon import read_lexicon
 from adjutant.understanding.parse import QUESTION_INTENTS
 from adjutant.understanding.sentence import Sentence

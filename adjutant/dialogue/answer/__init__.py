@@ -1,1 +1,1 @@
-"""From ranked clauses to what the user sees: the decision, the quotation and the reply."""
+"""From a question to a reply: the search, the decision, and the passages and options shown."""

@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
-from adjutant.dialogue.answer.drafting import Drafting
-from adjutant.ranking.candidate import Candidate, Question
+from adjutant.dialogue.quotation.drafting import Drafting
+from adjutant.ranking.candidate import Candidate
 from adjutant.ranking.facets import Facets
+from adjutant.ranking.question import Question
 from adjutant.text.list_marks import without_mark
 from adjutant.text.normalise import normalise
 from adjutant.text.patterns import folded_pattern

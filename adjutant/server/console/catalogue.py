@@ -12,7 +12,7 @@ from adjutant.library.corrections import Correction
 from adjutant.library.document import Article, Contents, Document
 from adjutant.library.store import Library
 from adjutant.library.versions import Version, Versions
-from adjutant.search.shelf import sample_documents
+from adjutant.search.snapshot import sample_documents
 from adjutant.settings import Settings
 
 Citation = tuple[str, str]  # a document's name and an article's label
@@ -90,6 +90,6 @@ def _version_json(version: Version, articles: int) -> dict[str, Any]:
 
 def _article_json(document: str, article: Article) -> dict[str, Any]:
     text = article.text
-    split = [{"own": text[slice(*c.own)], "quoted": clauses.quote(text, c.spans)} for c in clauses.split(text)]
+    split = [{"own": text[slice(*c.own)], "quoted": clauses.excerpt(text, c.spans)} for c in clauses.split(text)]
     place = {"document": document, "article": article.label, "heading": article.heading}
     return place | {"text": text, "notice": article.notice, "clauses": split}

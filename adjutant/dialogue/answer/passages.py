@@ -1,0 +1,125 @@
+"""An article as a reply presents it: the passage with its notices, and the options that lead on from it."""
+
+import re
+from dataclasses import dataclass
+
+from adjutant.dialogue.answer.references import References
+from adjutant.dialogue.memory import Cited, Offer
+from adjutant.dialogue.quotation.drafting import Drafting
+from adjutant.dialogue.quotation.quoter import quotation
+from adjutant.dialogue.wording import Wording
+from adjutant.library.definitions import authority
+from adjutant.library.document import Document
+from adjutant.reply import Link, Passage
+from adjutant.search.index import Place
+from adjutant.search.profile import Profile
+from adjutant.search.snapshot import Snapshot
+from adjutant.text.normalise import fold
+
+_MOST_ATTACHMENTS = 3
+_LONGEST_TITLE = 16
+
+
+@dataclass(frozen=True)
+class Source:
+    """The clauses of one article that a passage shows. With none, it shows the whole article."""
+
+    place: Place
+    profile: Profile
+    clauses: tuple[int, ...] = ()
+
+    @property
+    def cited(self) -> Cited:
+        return Cited(document=self.profile.document.name, article=self.profile.article.label, clauses=self.clauses)
+
+
+@dataclass(frozen=True)
+class Passages:
+    """Makes the passages of the reply contract."""
+
+    snapshot: Snapshot
+    references: References
+    drafting: Drafting
+    say: Wording
+
+    def passage(self, source: Source) -> Passage:
+        document, article = source.profile.document, source.profile.article
+        text = quotation(source.profile, source.clauses)
+        notices = [self.say("sample") if self.snapshot.sample else None, article.notice]
+        folded = fold(text)
+        named = authority(self.snapshot.edition.articles(source.place[0])) if self._names_authority(folded) else None
+        if named and named[0] != article:
+            notices.append(self.say("authority", article=_tight(named[0].label), named=named[1]))
+        attachments = self._attachments(document, folded)
+        if attachments:
+            notices.append(self.say("attachment"))
+        return Passage(
+            document.name,
+            article.label,
+            text,
+            amended=document.amended,
+            url=document.url,
+            notice="\n".join(filter(None, notices)) or None,
+            exported=document.exported,
+            article_text=article.text,
+            attachments=attachments,
+        )
+
+    def onward_offers(self, source: Source, shown: Passage, question: str) -> list[Offer]:
+        """The whole article, and then what the quotation points to."""
+        offers = []
+        if shown.text != source.profile.article.text.strip():
+            offers.append(Offer(title=self.say("whole"), does="open", cited=source.cited.but(clauses=())))
+        for target in dict.fromkeys(self.references.cited_by(source.place, shown.text)):
+            other = Source(target, self.snapshot.profile(*target)).cited
+            name = "" if target[0] == source.place[0] else other.document
+            title = self.say("reference", document=name, article=_tight(other.article))
+            offers.append(Offer(title=title, does="open", cited=other))
+        for document_id in dict.fromkeys(self.references.applied_by(source.profile, shown.text)):
+            name = self.snapshot.edition.documents[document_id].name
+            if document_id != source.place[0]:
+                title = self.say("applied", document=name)
+                offers.append(Offer(title=title, does="search", text=question, within=name))
+        return offers
+
+    def as_text(self, shown: Passage) -> str:
+        """For channels that show only text. A blank line would split the message, so there is none."""
+        say, dated = self.say, (("amended", shown.amended), ("exported", shown.exported))
+        lines = [
+            say("own_heading") if shown.own else say("heading", document=shown.document, article=shown.article),
+            shown.text,
+            *(say("notice", notice=line) for line in (shown.notice or "").splitlines()),
+            *(f"{link.title} {link.url}" for link in shown.attachments),
+            "，".join(say(key, date=date) for key, date in dated if date),
+            shown.url or "",
+        ]
+        return "\n".join(line for part in lines for line in part.splitlines() if line.strip())
+
+    def _names_authority(self, folded: str) -> bool:
+        return bool(self.drafting.authority.search(folded))
+
+    def _attachments(self, document: Document, folded: str) -> tuple[Link, ...]:
+        """Those that the text names. If they cannot be told apart, the document's page, which lists them all."""
+        names = [re.escape(match[0]) for match in self.drafting.attachment.finditer(folded)]
+        if not names or not document.attachments:
+            return ()
+        numbered = re.compile(f"(?:{'|'.join(names)})(?![一二三四五六七八九十\\d])")
+        links = (
+            tuple(link for link in document.attachments if numbered.search(fold(link.title))) or document.attachments
+        )
+        return links if len(links) <= _MOST_ATTACHMENTS or not document.url else (Link(document.name, document.url),)
+
+
+def article_title(profile: Profile, clause: int | None = None) -> str:
+    """What a person can choose an article by: its subject first, since a phone cuts a button's end off."""
+    article = profile.article
+    if profile.label and clause is None:
+        return f"{article.label}（{profile.document.name}）"
+    own = article.text[slice(*profile.clauses[clause or 0].own)]
+    opening = own if len(own) <= _LONGEST_TITLE else own[: _LONGEST_TITLE - 1] + "…"
+    subject = profile.gist.title if profile.gist and clause is None else opening.replace("\n", " ")
+    return f"{subject}（{profile.document.name}{_tight(article.label)}）"
+
+
+def _tight(label: str) -> str:
+    return "".join(label.split())

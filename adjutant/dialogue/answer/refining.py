@@ -1,0 +1,29 @@
+"""Putting the question in memory again, with what the user has added to it."""
+
+from dataclasses import dataclass
+
+from adjutant.dialogue.answer.answerer import Answerer
+from adjutant.dialogue.memory import Memory, Titles
+from adjutant.dialogue.question.swapping import Swapper
+from adjutant.dialogue.turn import Outcome
+from adjutant.ranking.facets import Facets
+
+
+@dataclass(frozen=True)
+class Refiner:
+    """For a reply to a question back, a button that gives a facet's value, or a status stated after an answer."""
+
+    answerer: Answerer
+    facets: Facets
+    swapper: Swapper
+
+    def answer(self, memory: Memory, given: Titles, words: str = "") -> Outcome:
+        """A given value replaces another of its facet in the question's words, and is remembered if it is a status."""
+        facets, text = self.facets.all, memory.saved.text
+        stated = {name: given[name] for name in given if facets[name].remembered and not facets[name].denied(words)}
+        for name, titles in given.items():
+            if (said := facets[name].said(text)) and not said & set(titles):
+                text = self.swapper.swapped(text, facets[name].values[titles[0]].word)
+        replied = memory.awaiting is not None
+        saved = memory.saved.but(text=f"{words} {text}".strip(), given=memory.saved.given | given, replied=replied)
+        return self.answerer.answer(memory.but(question=saved, status=memory.status | stated))

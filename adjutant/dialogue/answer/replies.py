@@ -1,0 +1,125 @@
+"""Putting a reply together with the memory that goes with it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from adjutant.dialogue.answer.decision import Finding, worth_offering
+from adjutant.dialogue.answer.passages import Passages, Source, article_title
+from adjutant.dialogue.memory import OWN, Answered, Cited, Memory, Offer
+from adjutant.dialogue.parts import Parts
+from adjutant.dialogue.quotation.highlighting import highlight
+from adjutant.dialogue.quotation.quoter import Quoter
+from adjutant.dialogue.turn import Outcome
+from adjutant.dialogue.wording import Wording
+from adjutant.ranking.facets import Facet
+from adjutant.ranking.question import Question
+from adjutant.reply import MOST_OPTIONS, Kind, Option, Passage, Reply
+from adjutant.search.index import Place
+from adjutant.search.snapshot import Snapshot
+
+
+def chat(message: str, memory: Memory) -> Outcome:
+    """Small talk leaves the conversation, and what is on offer, as it was."""
+    return Reply.plain("chat", message), memory
+
+
+def prompt(kind: Kind, message: str, offers: Sequence[Offer], memory: Memory, **remember: Any) -> Outcome:
+    """A reply with no passage. Its options are numbered in the text, so that a number chooses one."""
+    offers = _distinct(offers)
+    text = "\n".join([message, *(f"{i}. {offer.title}" for i, offer in enumerate(offers, 1))])
+    memory = memory.but(**{"offers": offers, "answered": None, "awaiting": None, "proposal": None} | remember)
+    return _about(Reply(kind, text, message, options=tuple(offer.option for offer in offers)), memory), memory
+
+
+def ask_facet(facet: Facet, titles: Sequence[str], memory: Memory) -> Outcome:
+    offers = [Offer(title=title, does="facet", text=facet.name) for title in titles]
+    return prompt("clarify", facet.question, offers, memory, awaiting="facet")
+
+
+def prefaced(line: str, outcome: Outcome) -> Outcome:
+    reply, memory = outcome
+    return replace(reply, text=f"{line}\n{reply.text}", message=f"{line}\n{reply.message}".strip()), memory
+
+
+@dataclass(frozen=True)
+class Replies:
+    """Replies that show articles. A `status` is the name of the facet whose remembered value was applied."""
+
+    snapshot: Snapshot
+    passages: Passages
+    quoter: Quoter
+    parts: Parts
+    say: Wording
+
+    def source_of(self, question: Question, finding: Finding) -> Source:
+        """The clauses to show of an article that ranking found."""
+        return Source(finding.best.key[:2], finding.best.profile, self.quoter.choose(question, finding.clauses))
+
+    def source_at(self, place: Place, clauses: Sequence[int] = (), question: Question | None = None) -> Source:
+        """Clauses that were chosen earlier, with what they need today; without any, the whole article."""
+        profile = self.snapshot.profile(*place)
+        return Source(place, profile, self.quoter.complete(question.query, profile, clauses) if question else ())
+
+    def answer(
+        self, sources: Sequence[Source], memory: Memory, question: Question | None = None, status: str = ""
+    ) -> Outcome:
+        """One passage for each source, in order. With a `question`, the words that answer it are highlighted."""
+        shown = [self.passages.passage(source) for source in sources]
+        if question:
+            shown = [replace(each, highlight=highlight(question, each.text, self.parts)) for each in shown]
+        asked = memory.question.text if memory.question else shown[0].text
+        onward = self.passages.onward_offers(sources[0], shown[0], asked)
+        return self._answer(shown, Answered.of([source.cited for source in sources]), onward, memory, status)
+
+    def own_answer(self, correction_id: int, title: str, text: str, memory: Memory, status: str) -> Outcome:
+        shown = Passage(self.say("own_document"), title, text, notice=self.say("own_notice"), own=True)
+        return self._answer([shown], Answered(document=OWN, article=str(correction_id)), [], memory, status)
+
+    def article_offers(self, question: Question, findings: list[Finding], seen: Sequence[Cited] = ()) -> list[Offer]:
+        """Another clause of an article that has been `seen` is named by its own words."""
+        articles = {(cited.document, cited.article) for cited in seen}
+        return [
+            Offer(
+                title=article_title(best.profile, best.key.clause if best.citation in articles else None),
+                does="open",
+                cited=self.source_of(question, finding).cited,
+            )
+            for finding in worth_offering(findings)[:MOST_OPTIONS]
+            for best in [finding.best]
+        ]
+
+    def with_status(self, outcome: Outcome, status: str) -> Outcome:
+        if not status:
+            return outcome
+        titles = self.say("or").join(outcome[1].status[status])
+        reply, memory = prefaced(self.say("status_applied", status=titles), outcome)
+        return replace(reply, status=titles), memory
+
+    def _answer(
+        self, shown: list[Passage], answered: Answered, onward: list[Offer], memory: Memory, status: str
+    ) -> Outcome:
+        first = answered.every[0]
+        change = [Offer(title=self.say("change_status"), does="change", text=status)] if status else []
+        offers = _distinct([Offer(title=self.say("reject"), does="reject", cited=first), *change, *onward])
+        memory = memory.but(offers=offers, answered=answered, awaiting=None, proposal=None)
+        options = tuple(_option(offer, first) for offer in offers)
+        reply = Reply("answer", "\n".join(map(self.passages.as_text, shown)), passages=tuple(shown), options=options)
+        return self.with_status((_about(reply, memory), memory), status)
+
+
+def _option(offer: Offer, shown: Cited) -> Option:
+    whole = offer.does == "open" and offer.cited and offer.cited.place == (shown.document, shown.article, -1)
+    return replace(offer.option, role="reject" if offer.does == "reject" else "whole" if whole else None)
+
+
+def _about(reply: Reply, memory: Memory) -> Reply:
+    question = memory.question.text if memory.question else None
+    return replace(reply, intent=memory.intent, entities=memory.entities, question=question)
+
+
+def _distinct(offers: Sequence[Offer]) -> tuple[Offer, ...]:
+    firsts: dict[str, Offer] = {}
+    for offer in offers:
+        firsts.setdefault(offer.title, offer)
+    return tuple(firsts.values())[:MOST_OPTIONS]

@@ -1,0 +1,1 @@
+"""Answering from what a clerk has written or chosen."""

@@ -1,0 +1,1 @@
+"""What a message can be. Each handler returns the outcome of the turn, or None to leave it to the next."""

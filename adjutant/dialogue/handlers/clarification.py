@@ -1,0 +1,72 @@
+"""Free text in reply to a question of ours."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from adjutant.dialogue.answer.answerer import Answerer
+from adjutant.dialogue.answer.refining import Refiner
+from adjutant.dialogue.memory import Memory, SavedQuestion
+from adjutant.dialogue.parts import Parts
+from adjutant.dialogue.question.builder import QuestionBuilder
+from adjutant.dialogue.question.statuses import Statuses
+from adjutant.dialogue.turn import Handler, Outcome, Turn
+from adjutant.ranking.facets import Facets, conflicts
+from adjutant.search.snapshot import Snapshot
+from adjutant.text.terms import squeeze
+
+_LONGEST_REPLY = 20
+
+
+@dataclass(frozen=True)
+class ClarificationHandler:
+    """Adds the reply to the question in memory, unless it is a whole new question."""
+
+    snapshot: Snapshot
+    builder: QuestionBuilder
+    answerer: Answerer
+    refiner: Refiner
+    citation: Handler
+    statuses: Statuses
+    facets: Facets
+    parts: Parts
+
+    def __call__(self, turn: Turn) -> Outcome | None:
+        memory, text = turn.memory, turn.text
+        if not memory.question or memory.awaiting in (None, "yes") or len(squeeze(text)) > _LONGEST_REPLY:
+            return None
+        if memory.awaiting == "request":
+            if len("".join(self.parts.own_words(text))) > 1:
+                return None
+            whole = f"{memory.question.text} {text}"
+            return self.answerer.answer(self.builder.understood(turn, whole).but(question=SavedQuestion(text=whole)))
+        if self.parts.asks(text) and (memory.awaiting != "facet" or self.statuses.other_characters(text) > 1):
+            return None
+        if memory.awaiting == "subject":
+            completed = Turn(self.builder.parse(f"{text} {memory.question.text}"), memory)
+            saved = SavedQuestion(text=completed.text)
+            return self.citation(completed) or self.answerer.answer(
+                self.builder.understood(completed).but(question=saved)
+            )
+        return self._narrowed(text, memory)
+
+    def _narrowed(self, text: str, memory: Memory) -> Outcome | None:
+        values = self.facets.said(text)
+        if conflicts(values, self.facets.said(memory.saved.text)):
+            return None
+        said = {name: tuple(sorted(titles)) for name, titles in values.items()}
+        outcome = self.refiner.answer(memory, said, text)
+        if said and outcome[0].kind != "answer":
+            # The reply's other words may have led the search astray.
+            plainer = self.refiner.answer(memory, said)
+            outcome = plainer if plainer[0].kind == "answer" else outcome
+        return outcome if said or self._bears_on(text, outcome[1]) else None
+
+    def _bears_on(self, text: str, after: Memory) -> bool:
+        """Whether the reply's words are in the article that it led to. If not, they were a new topic."""
+        cited = after.answered or next((offer.cited for offer in after.offers), None)
+        place = self.snapshot.place(cited.document, cited.article) if cited else None
+        if place is None:
+            return False
+        it = self.snapshot.profile(*place)
+        held = "|".join((it.name, it.aliases, it.heading, it.label, it.text, *it.phrases))
+        return any(a + b in held for a, b in pairwise(self.parts.own_words(text)))

@@ -1,0 +1,38 @@
+"""A question about the documents, which is what a message is if it is nothing else."""
+
+from dataclasses import dataclass
+
+from adjutant.dialogue.answer.answerer import Answerer
+from adjutant.dialogue.answer.replies import prompt
+from adjutant.dialogue.corrections.answers import OwnAnswers
+from adjutant.dialogue.handlers.missing import MissingParts
+from adjutant.dialogue.memory import Memory, Offer
+from adjutant.dialogue.question.builder import QuestionBuilder
+from adjutant.dialogue.turn import Outcome, Turn
+from adjutant.dialogue.wording import Wording
+from adjutant.search.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class QuestionHandler:
+    """Carries out the policy's act: to confirm the question, to ask for what it lacks, or to search."""
+
+    snapshot: Snapshot
+    builder: QuestionBuilder
+    answerer: Answerer
+    own_answers: OwnAnswers
+    missing: MissingParts
+    say: Wording
+
+    def __call__(self, turn: Turn) -> Outcome:
+        memory = self.builder.remember(turn, self.snapshot)
+        if turn.act == "confirm":
+            return self._confirm(memory)
+        asking = self.missing.ask(memory) if turn.act == "ask" else None
+        outcome = (self.own_answers.answer(memory) or asking) if asking else self.answerer.answer(memory)
+        return self.own_answers.also_offering(turn.text, outcome) if memory.saved.follows == "aspect" else outcome
+
+    def _confirm(self, memory: Memory) -> Outcome:
+        text = memory.saved.text
+        offers = [Offer(title=self.say("yes"), does="search", text=text), Offer(title=self.say("no"), does="reject")]
+        return prompt("clarify", self.say("confirm", question=text), offers, memory, awaiting="yes", proposal=text)

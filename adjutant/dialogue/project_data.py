@@ -1,0 +1,64 @@
+"""Reading a project's data folder, once, into the objects that a turn is made of."""
+
+from dataclasses import dataclass
+
+from adjutant.datafiles import read_with_defaults, read_yaml
+from adjutant.dialogue.answer.agreement import Agreement
+from adjutant.dialogue.answer.decision import Decider
+from adjutant.dialogue.care import Care
+from adjutant.dialogue.parts import Parts
+from adjutant.dialogue.question.followups import FollowUpForms
+from adjutant.dialogue.question.slang import Slang
+from adjutant.dialogue.question.statuses import Statuses
+from adjutant.dialogue.question.swapping import Swapper
+from adjutant.dialogue.question.templates import Templates
+from adjutant.dialogue.quotation.drafting import Drafting
+from adjutant.dialogue.quotation.quoter import Quoter
+from adjutant.dialogue.wording import Wording
+from adjutant.ranking.answer_types import AnswerTypes
+from adjutant.ranking.facets import Facets
+from adjutant.search.glossary import glossary, read_glossary
+from adjutant.settings import Settings
+from adjutant.understanding.model import Understanding
+
+
+@dataclass(frozen=True)
+class ProjectData:
+    """Only router.py and training take this whole. They hand each part to whatever needs it."""
+
+    say: Wording
+    care: Care
+    parts: Parts
+    facets: Facets
+    answer_types: AnswerTypes
+    statuses: Statuses
+    swapper: Swapper
+    followup_forms: FollowUpForms
+    slang: Slang  # with the words of the home folder's glossary, and none of the console's
+    templates: Templates
+    drafting: Drafting
+    quoter: Quoter
+    decider: Decider
+
+    @classmethod
+    def load(cls, settings: Settings, understanding: Understanding) -> "ProjectData":
+        data, lexicon = settings.data, settings.data / "lexicon"
+        say, parts, facets, drafting = Wording(data), Parts(lexicon), Facets(data / "facets.yml"), Drafting.load(data)
+        followups = read_with_defaults(data, "lexicon/followups.yml")
+        swapper = Swapper(read_yaml(lexicon / "followups.yml").get("contrasts") or (), facets, understanding)
+        fillers = read_yaml(lexicon / "fillers.yml")["fillers"]
+        return cls(
+            say,
+            Care(data / "care.yml"),
+            parts,
+            facets,
+            AnswerTypes(lexicon / "answer_types.yml"),
+            Statuses(say["declaration"], facets, parts),
+            swapper,
+            FollowUpForms(followups, parts, swapper, facets),
+            Slang(glossary(read_glossary([lexicon])), fillers, tuple(read_glossary([settings.home]).items())),
+            Templates(data / "templates.yml"),
+            drafting,
+            Quoter(drafting),
+            Decider(facets, Agreement(drafting, facets)),
+        )

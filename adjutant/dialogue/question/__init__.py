@@ -1,0 +1,1 @@
+"""From a message and the memory to the question that it means."""

@@ -1,0 +1,32 @@
+"""What users say that they are."""
+
+from adjutant.dialogue.memory import Titles
+from adjutant.dialogue.parts import Parts
+from adjutant.ranking.facets import Facets
+from adjutant.text.normalise import fold
+from adjutant.text.patterns import folded_pattern
+
+
+class Statuses:
+    """A status is the value of a facet that is remembered for the conversation."""
+
+    def __init__(self, declaration: str, facets: Facets, parts: Parts) -> None:
+        self._declaration = folded_pattern(declaration)
+        self._facets = facets
+        self._parts = parts
+
+    def declared(self, text: str) -> Titles:
+        """What the user says that they are, as against what they ask about."""
+        facets = [facet for facet in self._facets.all.values() if facet.remembered]
+        said: Titles = {}
+        for words in (match[1] for match in self._declaration.finditer(fold(text))):
+            said |= {f.name: tuple(sorted(f.said(words))) for f in facets if f.name not in said and f.opens(words)}
+        return said
+
+    def other_characters(self, text: str) -> int:
+        """How many characters of the text's subject give no facet."""
+        text = fold(text)
+        for facet in self._facets.all.values():
+            for word, _ in facet.mentions(text):
+                text = text.replace(fold(word), " ")
+        return len(self._parts.own_words(text))

@@ -1,0 +1,71 @@
+"""The order in which a message is tried against the handlers, and what each of them is given."""
+
+from collections.abc import Sequence
+
+from adjutant.dialogue.answer.answerer import Answerer
+from adjutant.dialogue.answer.passages import Passages
+from adjutant.dialogue.answer.references import References
+from adjutant.dialogue.answer.refining import Refiner
+from adjutant.dialogue.answer.rejections import Rejections
+from adjutant.dialogue.answer.replies import Replies
+from adjutant.dialogue.answer.searcher import Searcher
+from adjutant.dialogue.corrections.answers import OwnAnswers
+from adjutant.dialogue.corrections.matching import CorrectionsInForce
+from adjutant.dialogue.handlers.choice import ChoiceHandler
+from adjutant.dialogue.handlers.citation import CitationHandler
+from adjutant.dialogue.handlers.clarification import ClarificationHandler
+from adjutant.dialogue.handlers.correction import CorrectionHandler
+from adjutant.dialogue.handlers.distress import DistressHandler
+from adjutant.dialogue.handlers.missing import MissingParts
+from adjutant.dialogue.handlers.question import QuestionHandler
+from adjutant.dialogue.handlers.rejection import RejectionHandler
+from adjutant.dialogue.handlers.small_talk import SmallTalkHandler
+from adjutant.dialogue.handlers.status import StatusHandler
+from adjutant.dialogue.project_data import ProjectData
+from adjutant.dialogue.question.builder import QuestionBuilder
+from adjutant.dialogue.turn import Handler, Outcome, Turn
+from adjutant.ranking.pipeline import Pipeline
+from adjutant.search.snapshot import Snapshot
+
+
+def route(
+    turn: Turn,
+    data: ProjectData,
+    builder: QuestionBuilder,
+    pipeline: Pipeline,
+    snapshot: Snapshot,
+    corrections: CorrectionsInForce,
+) -> Outcome:
+    """The handlers hold nothing but what they are given, so they are made anew for each turn's snapshot."""
+    say, parts, facets, statuses = data.say, data.parts, data.facets, data.statuses
+    references = References(snapshot, data.drafting, parts)
+    replies = Replies(snapshot, Passages(snapshot, references, data.drafting, say), data.quoter, parts, say)
+    rejections = Rejections(builder.query, data.answer_types)
+    searcher = Searcher(snapshot, pipeline, builder, data.decider, facets, rejections)
+    own = OwnAnswers(snapshot, corrections, builder, replies, rejections, facets, say)
+    answerer = Answerer(builder, searcher, own, replies, say, snapshot.sample)
+    refiner = Refiner(answerer, facets, data.swapper)
+
+    rejection = RejectionHandler(snapshot, builder, searcher, rejections, replies, data.templates, say)
+    choice = ChoiceHandler(
+        snapshot, builder, answerer, refiner, own, rejection, rejections, replies, facets, parts, say
+    )
+    correction = CorrectionHandler(own, builder, references, data.followup_forms, statuses, facets, parts)
+    citation = CitationHandler(snapshot, references, replies, parts, say)
+    missing = MissingParts(snapshot, builder.query, data.templates, parts, say)
+    handlers: list[Handler] = [
+        choice,
+        correction,
+        citation,
+        StatusHandler(answerer, refiner, statuses, facets, parts, say),
+        SmallTalkHandler(choice, rejection, facets, say, snapshot.sample),
+        ClarificationHandler(snapshot, builder, answerer, refiner, citation, statuses, facets, parts),
+        QuestionHandler(snapshot, builder, answerer, own, missing, say),
+    ]
+    distress = DistressHandler(data.care, parts, correction, lambda turn: _first_outcome(handlers, turn))
+    return _first_outcome([distress, *handlers], turn)
+
+
+def _first_outcome(handlers: Sequence[Handler], turn: Turn) -> Outcome:
+    """The last handler takes whatever the others leave."""
+    return next(filter(None, (handler(turn) for handler in handlers)))

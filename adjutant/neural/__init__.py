@@ -1,0 +1,1 @@
+"""The pretrained neural models, run on the CPU without torch."""

@@ -1,0 +1,1 @@
+"""What LambdaMART is told about a candidate."""

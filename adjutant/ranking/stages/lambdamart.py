@@ -1,0 +1,71 @@
+"""LambdaMART, as LightGBM trains it, kept as text."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import lightgbm
+import numpy as np
+
+from adjutant.errors import AdjutantError
+from adjutant.ranking.candidate import Candidate, best_first, feature_table
+from adjutant.ranking.pipeline import Search, Stage
+
+_PARAMETERS: dict[str, Any] = {
+    "objective": "lambdarank",
+    "label_gain": [0, 1, 3],
+    "lambdarank_truncation_level": 12,
+    "learning_rate": 0.08,
+    "num_leaves": 12,
+    "min_data_in_leaf": 60,
+    "feature_fraction": 0.35,
+    "lambda_l2": 10,
+    "max_bin": 63,
+    "seed": 1,
+    "deterministic": True,
+    "force_col_wise": True,
+    "num_threads": 1,
+    "verbosity": -1,
+}
+_TREES = 200
+
+
+class LambdaMart(Stage):
+    """Orders candidates by their features. It needs exactly those that its model was trained on."""
+
+    title = "LambdaMART"
+    gives = ("lambdamart",)
+
+    def __init__(self, booster: lightgbm.Booster) -> None:
+        self._booster = booster
+        self.needs = self._names = booster.feature_name()
+
+    @classmethod
+    def load(cls, path: Path) -> "LambdaMart":
+        try:
+            text = path.read_text("utf-8")
+            # LightGBM ends the process on a model that is cut short, so that is caught here.
+            if "end of parameters" not in text:
+                raise ValueError("it is cut short")
+            return cls(lightgbm.Booster(model_str=text))
+        except (OSError, ValueError, lightgbm.basic.LightGBMError) as error:
+            raise AdjutantError(
+                f"The ranking model {path} cannot be read ({error}). Restore it, or run `adjutant train-ranker`."
+            ) from error
+
+    @classmethod
+    def train(cls, names: Sequence[str], tables: Sequence[np.ndarray], grades: Sequence[np.ndarray]) -> "LambdaMart":
+        """One table of features, and one array of grades from 0 to 2, for each question."""
+        data = lightgbm.Dataset(
+            np.concatenate(tables), np.concatenate(grades), group=list(map(len, grades)), feature_name=list(names)
+        )
+        return cls(lightgbm.train(_PARAMETERS, data, _TREES))
+
+    def save(self, path: Path) -> None:
+        self._booster.save_model(path)
+
+    def __call__(self, search: Search, candidates: list[Candidate]) -> list[Candidate]:
+        scores = map(
+            float, self._booster.predict(feature_table(self._names, candidates).astype(np.float32), num_threads=1)
+        )
+        return best_first(c.scored(score, lambdamart=score) for c, score in zip(candidates, scores, strict=True))

@@ -1,0 +1,1 @@
+"""What the CRF and the SVM are told about a sentence."""
