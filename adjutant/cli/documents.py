@@ -129,6 +129,8 @@ def remove(
         report = withdraw_documents(settings, names, progress, purge)
     print(f"Removed{' and erased' if purge else ''}: {_some(report.removed)}")
     _say_what_is_kept(settings, report)
+    if purge:
+        _name_set_aside(settings)
 
 
 @documents.command()
@@ -190,6 +192,14 @@ def purge(
     with showing_progress() as progress:
         erased = purge_versions(settings, [found.id for found in chosen], progress)
     print(f"Erased: {_some([f'{v.document.name} (version {v.id})' for v in erased] or ['whatever had expired'])}")
+    _name_set_aside(settings)
+
+
+def _name_set_aside(settings: Settings) -> None:
+    from adjutant.server.backups import SET_ASIDE
+
+    files = [str(file) for file in sorted(settings.home.glob(f"{SET_ASIDE}-*.db"))]
+    print("Backups made before now still hold the text" + (f", and so may {_some(files)}." if files else "."))
 
 
 def _settings() -> Settings:

@@ -217,5 +217,7 @@ def test_the_commands(replaced):
     assert SECRET in adjutant("documents", "show", "--version", str(row["version"])).stdout
     assert "Brought back: 請假規定" in adjutant("documents", "undo", "請假規定").stdout
     assert "--all" in adjutant("documents", "purge").stderr and kept(replaced)
-    assert "Erased: 請假規定" in adjutant("documents", "purge", "請假規定").stdout
+    aside = written(replaced.home / "before-restore-1.db", "")
+    said = adjutant("documents", "purge", "請假規定").stdout
+    assert "Erased: 請假規定" in said and aside.name in said
     assert not kept(replaced) and SECRET in texts(replaced)["請假規定"]

@@ -1,8 +1,10 @@
 from pathlib import Path
 
 from adjutant.library.options import Choices
+from adjutant.reply import Passage, Reply
 from adjutant.search.publishing import import_documents, undo_change, withdraw_documents
 from adjutant.server.backups import back_up, restore
+from adjutant.server.turns import TurnLog
 from adjutant.storage.database import open_database
 from tests.library.test_importing import rule, texts
 from tests.library.test_versions import SECRET, holders, kept
@@ -22,6 +24,9 @@ def test_undo_after_a_restore_and_a_purge_that_reaches_the_tables_files(settings
     restore(settings, tmp_path / "backup.db")
     undo_change(settings, "請假規定")
     assert SECRET in texts(settings)["請假規定"] and kept(settings) == [("undone", "婚假十日。")]
+    quoted = texts(settings)["請假規定"]
+    reply = Reply("answer", quoted, passages=(Passage("請假規定", "第一條", quoted, None, article_text=quoted),))
+    TurnLog(open_database(settings), "adjutant").append("web-1", "web", "問", reply.as_json(), None)
     assert table_files()
     withdraw_documents(settings, ["請假規定"], purge=True)
     assert not table_files() and not kept(settings)

@@ -30,7 +30,8 @@ def erase(settings: Settings, ids: Iterable[int], drop_indexes: DropIndexes) -> 
         library.sweep()
         forget_erased_text(database)
         clear_abandoned(settings.home)
-        _overwrite(database)
+        # Rewriting the log's table holds up conversations, so it is done only when someone asks for a purge.
+        _overwrite(database, ["articles", "documents", "corrections", *(["turns"] if ids else [])])
         drop_indexes(library.edition())
         versions.forget_released()
     except (OSError, sa.exc.OperationalError, AdjutantError) as error:
@@ -41,7 +42,7 @@ def erase(settings: Settings, ids: Iterable[int], drop_indexes: DropIndexes) -> 
         ) from error
 
 
-def _overwrite(database: sa.engine.Engine) -> None:
+def _overwrite(database: sa.engine.Engine, tables: list[str]) -> None:
     """A deleted row stays in SQLite's write-ahead log, and in PostgreSQL's tables and statistics."""
     with database.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         if database.dialect.name == "sqlite":
@@ -51,6 +52,6 @@ def _overwrite(database: sa.engine.Engine) -> None:
         # Turns queue behind it while it waits for its lock, as it would for a backup.
         connection.exec_driver_sql("SET lock_timeout = '2s'")
         try:
-            connection.exec_driver_sql("VACUUM (FULL, ANALYZE) articles, documents, corrections")
+            connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {', '.join(tables)}")
         finally:
             connection.exec_driver_sql("RESET lock_timeout")
