@@ -138,14 +138,15 @@ def test_purging_a_version_erases_what_the_log_quoted_from_it_alone(settings, tm
     office.take(
         Reply("clarify", "禁足（寢室規定）", options=(Option("禁足（寢室規定）", "a", None, "寢室規定"),)).as_json()
     )
+    office.take(Reply("clarify", TITLES[0], options=(Option(TITLES[0], "a", None, "寢室規定"),)).as_json())
     load("得於陽臺抽菸。\n違者禁足一日。")
     assert "吸菸" in office.logged()
     purge_versions(settings, [version.id for version in Versions(settings).kept()])
     assert "吸菸".encode() not in stored_bytes(settings.home)
-    assert "禁足一日" in office.shown()[1]["text"]
+    assert "禁足一日" in office.shown()[1]["text"] and "禁足" in office.shown()[2]["text"]
     withdraw_documents(settings, ["寢室規定"], purge=True)
     assert "禁足".encode() not in stored_bytes(settings.home)
-    both, _, asking = office.shown()
+    both, _, asking, _ = office.shown()
     assert ROW in both["text"] and "已不在文件庫中" in both["text"]
     assert asking["options"][0]["title"] == "（已移除的文件）"
 

@@ -21,10 +21,13 @@ class _Remains:
     def __init__(self, database: sa.engine.Engine, going: Iterable[int], staying: Iterable[int]) -> None:
         self.names = {document.name for document in Edition(database, 0, "", going).documents.values()}
         self.texts: dict[str, dict[str, str]] = defaultdict(dict)
+        self._wording: dict[str, str] = defaultdict(str)
         others = Edition(database, 0, "", staying)
         for document_id, document in others.documents.items():
             if document.name in self.names:
                 self.texts[document.name] |= {article_digest(a.text): a.text for a in others.articles(document_id)}
+                said = "".join(f"{document.name}{a.label}{a.text}{a.heading}" for a in others.articles(document_id))
+                self._wording[document.name] += "".join(said.split())
 
     def lose(self, passage: dict[str, Any]) -> bool:
         if passage["document"] not in self.names or not passage.get("article_digest"):
@@ -32,8 +35,12 @@ class _Remains:
         texts = self.texts.get(passage["document"], {})
         return passage["article_digest"] not in texts and not any(stands_in(passage, text) for text in texts.values())
 
-    def lose_all_of(self, document: str | None) -> bool:
-        return document in self.names and document not in self.texts
+    def lose_title(self, option: dict[str, Any]) -> bool:
+        """A title may open with words of the article, before its citation."""
+        if (document := option.get("document")) not in self.names:
+            return False
+        words = "".join(option["title"].partition(f"（{document}")[0].split()).strip("…")
+        return document not in self.texts or words not in self._wording[document]
 
 
 def erase_quotations(database: sa.engine.Engine, going: Iterable[int], staying: Iterable[int]) -> None:
@@ -63,6 +70,6 @@ def _erased(reply: dict[str, Any], remains: _Remains) -> dict[str, Any]:
             passages[number] = without_quotation(passage) | {"article_digest": "erased"}
             reply = reply | {"text": "", "passages": passages}
     for number, option in enumerate(reply.get("options") or ()):
-        if not option.get("role") and remains.lose_all_of(option.get("document")):
+        if not option.get("role") and remains.lose_title(option):
             reply = without_title(reply, number, "…")
     return reply
