@@ -88,3 +88,25 @@ def test_ordinary_files_raise_no_doubt(shared):
     for name in ("ncu-20.pdf", "ncu-CourseQA.pdf", "nthu-學生急難扶助辦法.pdf"):
         (contents,) = read(shared / "data" / "real-files" / name)
         assert not contents.warnings and not any(article.notice for article in contents.articles)
+
+
+def test_a_scanned_cover_takes_nothing_from_the_text(tmp_path):
+    articles, contents = found(tmp_path, [picture(0, 0, 590, 840)], [(60, 780, "球場借用辦法"), BEFORE[0]], AFTER[1:])
+    assert contents.document.name == "球場借用辦法"
+    assert articles == {"第一條": ("球場免費。", False), "第六條": ("自發布日施行。", False)}
+
+
+def test_a_sentence_runs_on_past_a_picture(tmp_path):
+    page = [(60, 760, "第一條　借用人應於使用前三日，向服務台提"), (60, 740, "出申請。"), picture(330, 700, 200, 65)]
+    assert found(tmp_path, page)[0] == {"第一條": ("借用人應於使用前三日，向服務台提出申請。", True)}
+
+
+def test_a_correction_added_with_a_pdf_editor_is_missed_openly(tmp_path):
+    def note(canvas):
+        canvas.freeTextAnnotation("100", "Helv", (130, 765, 170, 780))
+
+    articles, contents = found(
+        tmp_path, [BEFORE[0], (60, 720, "第二條　＜刪除＞"), (60, 700, "第三條　雨天停用。"), note]
+    )
+    assert articles == {"第一條": ("球場免費。", True), "第三條": ("雨天停用。", False)}
+    assert [warning.kind for warning in contents.warnings] == ["annotated"]

@@ -1,9 +1,11 @@
 """Columns, tables and turned pages."""
 
 import pytest
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Paragraph, SimpleDocTemplate, Spacer, Table
 
 from adjutant.library.readers import read
-from tests.library.making import split
+from tests.library.making import FONT, split
 from tests.library.typesetting import drawn, rule, table, worded, wrapped
 
 LEAD = (60, 780, "第一條　基準如下：")
@@ -84,7 +86,7 @@ def test_columns_are_read_one_after_the_other(tmp_path, by_row, columns, width, 
     assert found == ARTICLES | {"第六條": "刊登公報。"}
 
 
-def test_columns_without_numbers_in_a_frame(tmp_path):
+def test_columns_without_numbers_or_in_a_frame(tmp_path):
     texts = list(ARTICLES.values())
     lines = [line for text in texts for line in wrapped(text, 16)]
     items = sorted(
@@ -181,3 +183,90 @@ def test_numbers_that_hang_in_the_margin_make_no_table(tmp_path):
             items.append((130, y, line))
             y -= 18
     assert split(drawn(tmp_path / "a.pdf", items))[1] == ARTICLES
+
+
+def set_out(*lines, lefts=(60, 160, 260)):
+    """Each line's pieces are parted by bars."""
+    return [
+        (x, 750 - 20 * at, text)
+        for at, line in enumerate(lines)
+        for x, text in zip(lefts, line.split("|"), strict=False)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("items", "text"),
+    [
+        (
+            set_out(
+                "項目|單位|金額", "室內場地及其附屬設備", "球場|小時|300元", "室外場地及其附屬設備", "球場|半日|100元"
+            ),
+            "室內場地及其附屬設備；項目：球場；單位：小時；金額：300元\n室外場地及其附屬設備；項目：球場；單位：半日；金額：100元",
+        ),
+        (
+            set_out("身分|平日|假日", "會員|○|○", "訪客|○|×", "註：另收清潔費。"),
+            "身分：會員；平日：○；假日：○\n身分：訪客；平日：○；假日：×\n註：另收清潔費。",
+        ),
+        (
+            set_out("項|目|金額", "場地使用費用|||1,200", "押金|||5,000", lefts=(60, 110, 200, 260)),
+            "項目：場地使用費用；金額：1,200\n項目：押金；金額：5,000",
+        ),
+        (set_out("一、身分證|三、照片", "二、戶籍謄本|四、印章"), "一、身分證\n二、戶籍謄本\n三、照片\n四、印章"),
+        (
+            set_out("承辦人：||科長：", "日期：||日期：", "電話：||電話："),
+            "承辦人： 科長：\n日期： 日期：\n電話： 電話：",
+        ),
+    ],
+)
+def test_other_things_that_stand_side_by_side(tmp_path, items, text):
+    assert articles_of(tmp_path, [LEAD, *items]) == {"第一條": f"基準如下：\n{text}"}
+
+
+def test_points_with_captions_in_the_margin_are_still_points(tmp_path):
+    items = set_out("一、目的|為維護場地整潔，並保障公平使用之權", "|益，特訂定本要點。", "二、對象|本校教職員生。")
+    assert articles_of(tmp_path, items) == {
+        "一、": "目的　為維護場地整潔，並保障公平使用之權益，特訂定本要點。",
+        "二、": "對象　本校教職員生。",
+    }
+
+
+@pytest.mark.parametrize("style", [[("GRID", (0, 0), (-1, -1), 0.5, "black")], []])
+@pytest.mark.parametrize("repeated", [0, 1])
+def test_a_row_that_a_layout_program_has_cut(tmp_path, style, repeated):
+    def text(words):
+        return Paragraph(words, ParagraphStyle("", fontName=FONT, fontSize=11, leading=14, wordWrap="CJK"))
+
+    rows = [
+        ["類別", "條件", "金額"],
+        ["住院", ARTICLES["第二條"] + ARTICLES["第四條"], "二千元"],
+        ["喬遷", "購屋遷入者", "一千元"],
+    ]
+    cells = [list(map(text, row)) for row in rows]
+    story = [
+        Spacer(1, 610),
+        text("第一條　如下："),
+        Table(cells, [60, 200, 70], style=style, splitInRow=1, repeatRows=repeated),
+    ]
+    SimpleDocTemplate(str(tmp_path / "a.pdf")).build(story)
+    assert split(tmp_path / "a.pdf")[1] == {"第一條": "如下：\n" + worded(rows)}
+
+
+def test_an_amendment_table_over_two_pages_gives_only_the_new_text(tmp_path):
+    header = ["修正條文", "現行條文", "說明"]
+    first, _ = table(
+        [header, ["第一條　婚假十四日，應", "第一條　婚假八日，應於", "放寬日數。"]],
+        [11, 11, 5],
+        200,
+        rules="hv",
+        gutter=12,
+    )
+    rest = [
+        header,
+        ["於三個月內請畢。", "一個月內請畢。", ""],
+        ["第二條　病假三十日。", "第二條　病假二十日。", "同上。"],
+    ]
+    second, _ = table(rest, [11, 11, 5], rules="hv", gutter=12)
+    assert split(drawn(tmp_path / "a.pdf", first, second))[1] == {
+        "第一條": "婚假十四日，應於三個月內請畢。",
+        "第二條": "病假三十日。",
+    }

@@ -12,7 +12,7 @@ _NUMBER = rf"(?:{CHINESE_NUMBER}|[0-9０-９]{{1,4}})"
 _SPACE = r"[ \t　]{0,4}"
 _DIVISIONS = "編章節款目"
 
-_DELETED = re.compile(r"[（(〔【]?\s*(?:本[條點])?\s*[刪删]\s*除\s*[）)〕】]?。?")
+_DELETED = re.compile(r"[（(〔【＜<]?\s*(?:本[條點])?\s*[刪删]\s*除\s*[）)〕】＞>]?。?")
 _ARTICLE = re.compile(
     rf"第{_SPACE}({_NUMBER})(?:{_SPACE}[-－之]{_SPACE}({_NUMBER}))?{_SPACE}([條条點点])"
     rf"(?:{_SPACE}[之\-－]{_SPACE}({_NUMBER})(?![般部切]))?"

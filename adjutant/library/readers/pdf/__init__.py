@@ -1,8 +1,8 @@
 """A PDF that has a text layer, read as its pages look.
 
-A PDF holds only glyphs and rules at places. `ink`, `visible` and `strikes` settle which of them count, and `page`
-gathers them into lines and ruled tables. Once `furniture` is gone, `columns` puts each page in reading order, `unruled`
-and `continued` complete the tables, and `flow` hands lines to the recogniser. Whatever a step cannot settle is a gap.
+A PDF holds only glyphs and rules at places. `drawing` settles which of them count, and `page` gathers them into lines
+and ruled tables. Once `furniture` is gone, `columns` puts each page in reading order, `tables` finds and completes the
+other tables, and `flow` hands lines to the recogniser. Whatever a step cannot settle becomes one of the `gaps`.
 """
 
 from pathlib import Path
@@ -12,13 +12,13 @@ from adjutant.library.document import Contents
 from adjutant.library.readers.files import Unreadable, parsing
 from adjutant.library.readers.pdf import gaps
 from adjutant.library.readers.pdf.columns import in_reading_order
-from adjutant.library.readers.pdf.continued import with_whole_tables
 from adjutant.library.readers.pdf.flow import flowing
 from adjutant.library.readers.pdf.furniture import strip_furniture
 from adjutant.library.readers.pdf.opening import opened
 from adjutant.library.readers.pdf.page import Sheet, sheet_of
 from adjutant.library.readers.pdf.parts import Gap
-from adjutant.library.readers.pdf.unruled import with_unruled_tables
+from adjutant.library.readers.pdf.tables.continued import with_whole_tables
+from adjutant.library.readers.pdf.tables.unruled import with_unruled_tables
 from adjutant.library.readers.prose import document_of
 from adjutant.library.structure.markers import is_name
 
@@ -34,7 +34,7 @@ def read(path: Path) -> list[Contents]:
     _check_legible(sheets)
     layers = [layer for sheet in sheets for layer in sheet.layers if layer.parts]
     rules = {(layer.parts[0].page, layer.parts[0].turn): layer.rules for layer in layers}
-    parts = [part for sheet in sheets for part in in_reading_order([layer.parts for layer in sheet.layers])]
+    parts = list(in_reading_order([layer.parts for layer in sheet.layers] for sheet in sheets))
     parts = gaps.without_overprints(with_whole_tables(with_unruled_tables(parts, rules)))
     left_out = [part for part in parts if isinstance(part, Gap)]
     found = document_of(path, flowing(parts), *filter(is_name, heads), title)

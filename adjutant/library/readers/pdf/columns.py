@@ -1,16 +1,16 @@
 """The order in which a page is read: from the top down, and column by column where it is set in columns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import merge
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
-from adjutant.library.readers.pdf.gutters import Interval, boxes_of, gutters_at, narrowed
+from adjutant.library.readers.pdf.drawing.shapes import Box, around
+from adjutant.library.readers.pdf.gutters import Interval, boxes_of, columns_of, gutters_at, narrowed
 from adjutant.library.readers.pdf.parts import Part, Printed
-from adjutant.library.readers.pdf.printed import part_of
-from adjutant.library.readers.pdf.shapes import around
-from adjutant.library.structure.markers import article_mark, is_caption, opens, point
+from adjutant.library.readers.pdf.printed import part_of, with_label
+from adjutant.library.structure.markers import ASKED, article_mark, is_caption, is_item, opens, point
 from adjutant.library.structure.wrapping import is_finished
 
 _MOST_LINES = 300  # of one column
@@ -24,9 +24,11 @@ class _Split:
     right: list[Part]
 
 
-def in_reading_order(layers: list[list[Part]]) -> Iterator[Part]:
-    """Where a page reads several ways up, only the order of drawing tells which comes first."""
-    return merge(*map(_ordered, layers), key=lambda part: part.box.order)
+def in_reading_order(pages: Iterable[list[list[Part]]]) -> Iterator[Part]:
+    """Of each page's layers. Where it reads several ways up, only the order of drawing tells which comes first."""
+    known: set[int] = set()
+    for layers in pages:
+        yield from merge(*(_ordered(layer, known) for layer in layers), key=lambda part: part.box.order)
 
 
 def numbers_run_down(columns: Sequence[Sequence[Part]]) -> bool:
@@ -38,24 +40,29 @@ def numbers_run_down(columns: Sequence[Sequence[Part]]) -> bool:
     return False
 
 
-def _ordered(parts: list[Part]) -> list[Part]:
+def _ordered(parts: list[Part], known: set[int]) -> list[Part]:
+    """`known` gathers where columns begin, because a last page may have too few lines to tell by itself."""
     result: list[Part] = []
     at, drawn_in_order = 0, False
     while at < len(parts):
-        splits = [_split(parts[at : at + _MOST_LINES], gutter) for gutter in gutters_at(parts, at)]
-        if found := next((split for split in splits if _are_prose(split.left, split.right)), None):
+        splits = [_split(parts[at : at + _MOST_LINES], gutter) for gutter in gutters_at(parts, at)[:3]]
+        if found := next((s for s in splits if _is_known(s, known) or _are_prose(s.left, s.right)), None):
+            known.add(round(around(part.box for part in found.right).left))
             drawn_in_order = drawn_in_order or _is_drawn_down(found.left, found.right)
             whole = around(part.box for part in (*found.left, *found.right)).width
             for column in (found.left, found.right):
-                result += _stretched(_ordered(column), whole / max(around(p.box for p in column).width, whole / 4))
+                result += _placed(_ordered(column, known), around(part.box for part in column), whole)
             count = found.count
         else:
             # Without its header, the rest of a table might pass for prose.
-            count = min((split.count for split in splits if _are_headed(split.left, split.right)), default=1)
+            count = max((split.count for split in splits if _is_tabular(split)), default=1)
             result += parts[at : at + count]
         at += count
+    if not drawn_in_order:
+        return result
     # A file that draws one column after the other also knows best where they begin and end.
-    return sorted(result, key=lambda part: part.box.order) if drawn_in_order else result
+    drawn = groupby(sorted(result, key=lambda part: part.box.order), lambda part: part.column)
+    return [part for _, run in drawn for part in sorted(run, key=lambda part: part.box.top)]
 
 
 def _split(parts: list[Part], gutter: Interval) -> _Split:
@@ -83,8 +90,20 @@ def _side(parts: list[Part], gutter: Interval, right: bool) -> list[Part]:
         if not isinstance(part, Printed):
             found += [part] if (part.box.x > gutter[0]) == right else []
         elif spans := [span for span in part.spans if (span.box.x > gutter[0]) == right]:
-            found.append(part_of(part, spans))
+            found.append(with_label(part_of(part, spans)))
     return found
+
+
+def _is_known(split: _Split, known: set[int]) -> bool:
+    if not (split.left and split.right) or round(around(part.box for part in split.right).left) not in known:
+        return False
+    wide = any(line.box.width >= _NARROWEST * line.size for line in _lines(split.left))
+    return not _are_headed(split.left, split.right) and (wide or _has_sentences(_lines(split.left)))
+
+
+def _is_tabular(split: _Split) -> bool:
+    narrow = all(line.box.width < _NARROWEST * line.size and not opens(line.text) for line in _lines(split.left))
+    return narrow or _are_headed(split.left, split.right)
 
 
 def _are_prose(left: list[Part], right: list[Part]) -> bool:
@@ -98,20 +117,29 @@ def _are_prose(left: list[Part], right: list[Part]) -> bool:
         return False
     if numbers_run_down([first, second]):
         return True
+    apart = _is_drawn_down(left, right) or _is_drawn_down(right, left)
+    if apart and all(sum(is_item(line.text) for line in column) > 1 for column in (first, second)):
+        return True  # two lists
     width = around(line.box for line in first).width
-    if width < _NARROWEST * size or _are_headed(left, right) or not all(map(_has_sentences, (first, second))):
+    if width < _NARROWEST * size or _are_headed(left, right) or not _has_sentences(first):
         return False
-    if _articles(first) and _articles(second):
-        return max(_articles(first)) < min(_articles(second))
+    divided = len(columns_of((box for line in first for box in boxes_of(line)), size)) > 1
+    if not _has_sentences(second):
+        return apart and not divided and len(first) > 2 * len(second)  # a stamp or a note in the margin
+    if _articles(second):
+        return max(_articles(first), default=(0, 0)) < min(_articles(second))
+    asking = all(any(ASKED.match(line.text) for line in column) for column in (first, second))
+    if asking or (_points(first) and _points(second) and max(_points(first)) < min(_points(second))):
+        return True
     reach = min(first[-1].box.bottom, second[-1].box.bottom)
-    if 2 * sum("\t" in line.text for line in first) > len(first) or _is_sparse(left, right, reach):
+    if divided or (_is_sparse(left, right, reach) and not apart):
         return False
     others = _starts(second)
     level = [any(abs(top - other) < 0.3 * size for other in others) for top in _starts(first) if top < reach]
     # A paragraph that the foot of one column cuts goes on at the head of the next.
     cut = not is_finished(first[-1].text) and first[-1].box.width > width - 2.5 * size
     flows = cut and not opens(second[0].text) and first[-1].box.bottom > second[-1].box.bottom - size
-    return flows or not all(level) or len(level) < 2 < len(first) or _is_drawn_down(left, right)
+    return flows or not all(level) or len(level) < 2 < len(first) or apart
 
 
 def _lines(parts: Sequence[Part]) -> list[Printed]:
@@ -135,7 +163,7 @@ def _is_sparse(left: list[Part], right: list[Part], reach: float) -> bool:
 
 
 def _has_sentences(column: list[Printed]) -> bool:
-    return any(mark in line.text for line in column for mark in ("。", "，", "；", "：", ". "))
+    return any(mark in line.text for line in column for mark in ("。", "，", "；", ". "))
 
 
 def _starts(column: list[Printed]) -> list[float]:
@@ -153,9 +181,12 @@ def _is_drawn_down(left: list[Part], right: list[Part]) -> bool:
     return len(beside) > 1 and max(beside) < min(part.box.order for part in right)
 
 
-def _stretched(parts: list[Part], times: float) -> list[Part]:
-    """So that a line that fills its column counts as reaching the margin."""
-    return [replace(part, stretch=part.stretch * times) if isinstance(part, Printed) else part for part in parts]
+def _placed(parts: list[Part], column: Box, whole: float) -> Iterator[Part]:
+    """A line that fills its column counts as reaching the margin."""
+    for part in parts:
+        if isinstance(part, Printed) and column.width >= _NARROWEST * part.size:
+            part = replace(part, stretch=part.stretch * whole / column.width)
+        yield replace(part, column=part.column or column.x)
 
 
 def _articles(column: Sequence[Part]) -> list[tuple[int, int]]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
-from adjutant.library.readers.pdf.gaps import from_first_sentence, mark_of
+from adjutant.library.readers.pdf.gaps import around_gaps, mark_of
 from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, Part, Printed
 from adjutant.library.structure.grid import Spanned
 from adjutant.library.structure.lines import Line
@@ -16,7 +16,7 @@ from adjutant.library.structure.wrapping import join
 
 
 def flowing(parts: list[Part]) -> Iterator[Line]:
-    return from_first_sentence(list(_lines(parts)))
+    return around_gaps(list(_lines(parts)))
 
 
 def _lines(parts: list[Part]) -> Iterator[Line]:
@@ -42,8 +42,15 @@ def _lines(parts: list[Part]) -> Iterator[Line]:
             if part.size in levels and is_caption(part.text, 100):
                 lines.append(Line(part.text, "heading", levels.index(part.size) + 1, page=part.page))
             else:
-                lines.append(Line(part.text, page=part.page, width=part.box.width * part.stretch))
+                lines += _text_lines(part)
     yield from lines
+
+
+def _text_lines(line: Printed) -> list[Line]:
+    """Fields side by side are neither a table nor a wrapped line. A contents line keeps the tab before its page."""
+    text = line.text if line.spans[-1].text.isdigit() else line.text.replace("\t", " ")
+    fields = "\t" in line.text and is_caption(line.text, 60) and not opens(line.text)
+    return [Line(text, page=line.page, width=line.box.width * line.stretch), *[Line("")] * fields]
 
 
 def _carries_on(first: Printed, second: Printed) -> bool:

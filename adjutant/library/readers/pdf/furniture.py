@@ -71,8 +71,11 @@ def _strip_blocks(sheets: list[Sheet]) -> None:
 
 def _heads_table(line: Printed, parts: list[Part]) -> bool:
     """The header of a table without rules recurs too, but has the table's columns close under it."""
-    below = [p for p in parts if isinstance(p, Printed) and 0 < p.box.top - line.box.top < 3.5 * line.size]
-    cells = [span.box for other in below if "\t" in other.text for span in other.spans]
+    reach = (2.2 if len(line.spans) == 2 else 3.5) * line.size
+    below = [p for p in parts if isinstance(p, Printed) and 0 < p.box.top - line.box.top < reach]
+    # Over prose in columns, it is a running head.
+    tabbed = (p for p in below if "\t" in p.text and (len(line.spans) == 2 or len(p.spans) > 2 or len(p.text) < 20))
+    cells = [span.box for other in tabbed for span in other.spans]
     under = [any(box.left < span.box.right and span.box.left < box.right for box in cells) for span in line.spans]
     return "\t" in line.text and 2 * sum(under) > len(under) and not _is_page_number(line.text)
 

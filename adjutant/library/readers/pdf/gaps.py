@@ -10,7 +10,7 @@ from adjutant.library.document import Article, Contents
 from adjutant.library.readers.files import Unreadable
 from adjutant.library.readers.pdf.parts import Gap, Part, Printed
 from adjutant.library.structure.lines import Line
-from adjutant.library.structure.markers import article_mark, opens, point
+from adjutant.library.structure.markers import article_mark, is_name, opens, opens_pair, point
 from adjutant.library.structure.wrapping import is_finished
 
 OCR = "Run OCR on it, or import the file that it was made from."
@@ -34,6 +34,7 @@ PICTURE = Caution(
     "{places}: a picture was not read. If it holds text or a table, import a file in which that is typed.",
     "{places}有圖片，圖片的內容沒有收錄。如果圖片裡有文字或表格，請改成文字後再上傳。",
 )
+ANNOTATED = _doubt("annotated", "text was added with a PDF editor", "有用 PDF 編輯軟體加註的文字")
 UNMAPPED = _doubt("unmapped", "the fonts do not say which characters they show", "的字型沒有記載對應的文字")
 VERTICAL = _doubt("vertical", "the text is set vertically", "是直書，無法正確讀取")
 ASKEW = _doubt("askew", "the text is askew", "的文字歪斜，無法正確讀取")
@@ -46,7 +47,7 @@ LAYOUT = _doubt(
 
 _NOTICE = "原始文件{pages}有內容未能讀取，這裡的文字可能不完整，請查閱原始文件。"
 # A gap goes through the recogniser as a line of its own, which shows the article that it falls in.
-_MARK = re.compile("\ufffc(\\d+)([+-])(\\d*)")
+_MARK = re.compile("\ufffc(\\d+)([+-])(\\d*)\ufffc")
 
 
 def without_overprints(parts: Sequence[Part]) -> list[Part]:
@@ -57,12 +58,12 @@ def gap_for(lines: Sequence[Printed], cause: Caution) -> Gap:
     """In place of lines of one page."""
     texts = [span.text for line in lines for span in line.spans]
     contained = cause is LAYOUT and not any(article_mark(text) or point(text) for text in texts)
-    return Gap(lines[0].box, cause, lines[0].page, lines[0].turn, contained)
+    return Gap(lines[0].box, cause, contained, page=lines[0].page)
 
 
 def mark_of(gap: Gap, resumes: int) -> Line:
     """`resumes` is the page of what follows it."""
-    return Line(f"\ufffc{gap.page}{'+' if gap.contained else f'-{resumes}'}", "row", page=gap.page)
+    return Line(f"\ufffc{gap.page}{'+' if gap.contained else f'-{resumes}'}\ufffc", "row", page=gap.page)
 
 
 def accounted(contents: Contents, gaps: Sequence[Gap]) -> Contents:
@@ -82,15 +83,16 @@ def accounted(contents: Contents, gaps: Sequence[Gap]) -> Contents:
 
 def _pieces(article: Article) -> Iterator[Article]:
     """The article as far as it is surely itself. What follows a gap may be of another, and is cited by its page."""
-    place = cautions.pages(int(mark[1]) for mark in _MARK.finditer(article.text))
+    place = cautions.pages(int(mark[1]) for mark in _MARK.finditer(f"{article.label}\n{article.text}"))
+    article = replace(article, label=_MARK.sub("", article.label).strip(), heading=_MARK.sub("", article.heading))
     if not place:
         yield article
         return
     pieces: list[tuple[Article, list[str]]] = [(article, [])]
-    for line in article.text.split("\n"):
+    for line in _MARK.sub("\n\\g<0>\n", article.text).split("\n"):
         texts = pieces[-1][1]
         if not (mark := _MARK.search(line)):
-            texts.append(line)
+            texts += filter(None, [line.strip()])
         elif mark[2] == "-":
             if texts and not is_finished(texts[-1]):
                 texts[-1] = texts[-1][: texts[-1].rfind("。") + 1]
@@ -100,16 +102,33 @@ def _pieces(article: Article) -> Iterator[Article]:
             yield replace(piece, text=text, notice=_NOTICE.format(pages=place.chinese))
 
 
-def from_first_sentence(lines: Sequence[Line]) -> Iterator[Line]:
-    """Without the ends of sentences that may have begun in a gap."""
+def around_gaps(lines: Sequence[Line]) -> Iterator[Line]:
+    """Without the ends of sentences that may have begun in a gap. One that runs on past a picture stays whole."""
     cut = False
-    for line in lines:
-        if mark := _MARK.match(line.text):
-            cut = mark[2] == "-"
-        elif cut and line.kind == "text" and not opens(line.text):
+    held: list[Line] = []
+    last: Line | None = None
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        mark = _MARK.match(line.text)
+        # A cover or a letterhead cuts nothing.
+        if mark and not last and (mark[2] == "+" or (following and _is_title(following))):
+            continue
+        if mark and mark[2] == "+" and last and last.kind == "text" and not is_finished(last.text):
+            held.append(line)
+            continue
+        runs_on = line.kind == "text" and bool(line.text) and not (opens(line.text) or opens_pair(line.text))
+        if not (runs_on and last and not is_finished(last.text)):
+            yield from held
+            held = []
+        if cut and runs_on and not _is_title(line):
             _, stop, rest = line.text.partition("。")
-            cut = not stop
+            cut = not (stop or is_finished(line.text))
             line = replace(line, text=rest.lstrip("」）)"))
         else:
-            cut = False
+            cut = bool(mark and mark[2] == "-")
+        last = line
         yield line
+    yield from held
+
+
+def _is_title(line: Line) -> bool:
+    return line.kind == "heading" or is_name(line.text)

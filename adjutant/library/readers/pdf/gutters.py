@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from adjutant.library.readers.pdf.drawing.shapes import Box
 from adjutant.library.readers.pdf.parts import Part, Printed
-from adjutant.library.readers.pdf.shapes import Box
 
 Interval = tuple[float, float]
 _NARROWEST = 0.5  # as a share of the text's size
@@ -30,7 +30,8 @@ def gutters_at(parts: Sequence[Part], at: int) -> list[Interval]:
     line = parts[at]
     if not isinstance(line, Printed):
         return []
-    beside = [p for p in parts[at + 1 : at + 3] if p.page == line.page and line.box.top <= p.box.top < line.box.bottom]
+    same = (p for p in parts[at + 1 : at + 3] if (p.page, p.turn, p.column) == (line.page, line.turn, line.column))
+    beside = [part for part in same if line.box.top <= part.box.top < line.box.bottom]
     columns = columns_of((box for part in (line, *beside) for box in boxes_of(part)), line.size)
     typed = {
         span.box.left for p in (line, *beside) if isinstance(p, Printed) for span in p.spans if span.space.strip("\t")

@@ -7,13 +7,13 @@ from pdfplumber.page import Page
 
 from adjutant.library.cautions import Caution
 from adjutant.library.readers.pdf import gaps
-from adjutant.library.readers.pdf.ink import Ink, ink_of
+from adjutant.library.readers.pdf.drawing.ink import Ink, ink_of
+from adjutant.library.readers.pdf.drawing.shapes import Box, Glyph, Glyphs, around, turned, usual_turn
+from adjutant.library.readers.pdf.drawing.strikes import strike_out
+from adjutant.library.readers.pdf.drawing.visible import visible_glyphs
 from adjutant.library.readers.pdf.parts import Gap, Part
 from adjutant.library.readers.pdf.printed import lines_of
-from adjutant.library.readers.pdf.ruled import frames_of, grid_of
-from adjutant.library.readers.pdf.shapes import Box, Glyph, Glyphs, around, turned, usual_turn
-from adjutant.library.readers.pdf.strikes import strike_out
-from adjutant.library.readers.pdf.visible import visible_glyphs
+from adjutant.library.readers.pdf.tables.ruled import frames_of, grid_of
 
 _STAMP = 40  # glyphs. A scanner may stamp a date or a page number on its picture.
 
@@ -39,7 +39,7 @@ def sheet_of(page: Page) -> Sheet:
     ink = ink_of(page)
     glyphs = visible_glyphs(page, ink)
     if cause := _unread(ink, glyphs):
-        return Sheet([Layer([Gap(ink.paper, cause, page.page_number)])], len(glyphs), cause)
+        return Sheet([Layer([Gap(ink.paper, cause, page=page.page_number)])], len(glyphs), cause)
     layers = _layers(ink, glyphs)
     for turn, layer in layers.items():
         ordered = sorted(layer.parts, key=lambda part: part.box.top)
@@ -64,7 +64,7 @@ def _unread(ink: Ink, glyphs: list[Glyph]) -> Caution | None:
 def _layers(ink: Ink, glyphs: list[Glyph]) -> dict[int, Layer]:
     glyphs, rules = strike_out(glyphs, ink.rules, ink.fills, ink.paper)
     parts: dict[int, list[Part]] = {turn: [] for turn in range(4)}
-    parts[usual_turn(glyphs)] += _pictures(ink, glyphs)
+    parts[usual_turn(glyphs)] += _unread_parts(ink, glyphs)
     framed: set[int] = set()
     for frame in frames_of(rules, glyphs):
         turn = usual_turn(frame.glyphs)
@@ -92,10 +92,13 @@ def _is_marginal(glyphs: list[Glyph], total: int, paper: Box) -> bool:
     return bool(glyphs[0].turn % 2) and at_edge and 2 * len(glyphs) < total and all(g.text != "。" for g in glyphs)
 
 
-def _pictures(ink: Ink, glyphs: list[Glyph]) -> list[Gap]:
-    """Those wide enough to be a table or a paragraph. A seal is smaller, and a background has text on it."""
+def _unread_parts(ink: Ink, glyphs: list[Glyph]) -> list[Gap]:
+    """Added notes, and pictures that could be a table. A seal is smaller, and a background has text on it."""
     turn = usual_turn(glyphs)
     width = turned([ink.paper], turn, ink.paper)[0].width
     places = Glyphs(glyph for glyph in glyphs if not glyph.text.isspace()) if ink.pictures else Glyphs([])
     bare = turned((box for box in ink.pictures if not places.within(box)), turn, ink.paper)
-    return [Gap(box, gaps.PICTURE, contained=True) for box in bare if box.width > 0.3 * width and box.height > 30]
+    found = [Gap(box, gaps.PICTURE, contained=True) for box in bare if box.width > 0.3 * width and box.height > 30]
+    # A note is on or just above the line that it corrects.
+    notes = (Box(box.x, box.bottom + 2, box.x, box.bottom + 2, box.order) for box in turned(ink.notes, turn, ink.paper))
+    return found + [Gap(box, gaps.ANNOTATED, contained=True) for box in notes]

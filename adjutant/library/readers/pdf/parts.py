@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from adjutant.library.cautions import Caution
-from adjutant.library.readers.pdf.shapes import Box
+from adjutant.library.readers.pdf.drawing.shapes import Box
 
 
 @dataclass(frozen=True)
@@ -15,15 +15,20 @@ class Span:
     space: str = ""  # what stands for the distance from the span before: a tab if it could part two columns
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Placed:
+    page: int = 0
+    turn: int = 0
+    column: float = 0  # the middle of it, on a page that has several
+
+
 @dataclass(frozen=True)
-class Printed:
+class Printed(_Placed):
     """All that stands on one baseline."""
 
     box: Box
     spans: tuple[Span, ...]
     size: float
-    page: int = 0
-    turn: int = 0
     stretch: float = 1  # how many times its column goes into the width of the page's text
     overprinted: bool = False
 
@@ -42,24 +47,20 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Grid:
+class Grid(_Placed):
     """A table."""
 
     box: Box
     rows: list[list[Cell]]
     lefts: tuple[float, ...] = ()  # of its columns, if they are ruled
-    page: int = 0
-    turn: int = 0
 
 
 @dataclass(frozen=True)
-class Gap:
+class Gap(_Placed):
     """Stands for what is left out."""
 
     box: Box
     cause: Caution
-    page: int = 0
-    turn: int = 0
     contained: bool = False  # no article begins in it, so what follows is still of the same one
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from adjutant.library.readers.numbering import raised
+from adjutant.library.readers.pdf.drawing.shapes import Glyph, around
 from adjutant.library.readers.pdf.parts import Printed, Span
-from adjutant.library.readers.pdf.shapes import Glyph, around
-from adjutant.library.structure.markers import article_mark, point
+from adjutant.library.structure.markers import article_mark, is_item, opens_pair, point
 
 # Distances between glyphs, as shares of their size.
 _SAME_LINE = 0.3
@@ -70,7 +70,7 @@ def line_of(glyphs: list[Glyph]) -> Printed | None:
     base = max(glyph.bottom for glyph in inked)
     spans = [Span(around(group), _text(group, size, base), space) for group, space in zip(groups, spaces, strict=True)]
     overprinted = any(_is_overprinted(a, b) for group in groups for a, b in pairwise(group))
-    return Printed(around(span.box for span in spans), _with_labels(spans, size), size, overprinted=overprinted)
+    return with_label(Printed(around(span.box for span in spans), tuple(spans), size, overprinted=overprinted))
 
 
 def part_of(line: Printed, spans: Sequence[Span]) -> Printed:
@@ -87,27 +87,21 @@ def _is_overprinted(a: Glyph, b: Glyph) -> bool:
     return apart and min(a.right, b.right) - b.left > 0.6 * min(a.width, b.width) > 0
 
 
-def _with_labels(spans: list[Span], size: float) -> tuple[Span, ...]:
+def with_label(line: Printed) -> Printed:
     """A number that hangs in the margin is of the text beside it, and no column of its own."""
-    joined: list[Span] = []
-    at = 0
-    while at < len(spans):
-        near = (
-            n
-            for n in (3, 2, 1)
-            if at + n < len(spans) and spans[at + n].box.left - spans[at + n - 1].box.right < 5 * size
-        )
-        labels = (n for n in near if _is_label(" ".join(span.text for span in spans[at : at + n])))
-        first, *rest = group = spans[at : at + next(labels, 0) + 1]
-        text = first.text + "".join(span.space.replace("\t", " ") + span.text for span in rest)
-        joined.append(Span(around(span.box for span in group), text, first.space))
-        at += len(group)
-    return tuple(joined)
+    spans = line.spans
+    near = (n for n in (3, 2, 1) if n < len(spans) and spans[n].box.left - spans[n - 1].box.right < 5 * line.size)
+    count = next((n for n in near if _is_label(" ".join(span.text for span in spans[:n]))), 0)
+    first, *rest = group = spans[: count + 1]
+    text = first.text + "".join(span.space.replace("\t", " ") + span.text for span in rest)
+    return replace(line, spans=(Span(around(span.box for span in group), text, first.space), *spans[count + 1 :]))
 
 
 def _is_label(text: str) -> bool:
-    mark = article_mark(text) or point(text)
-    return bool(mark and not mark.rest) or text in set("•●○■□◆◇※‧・")
+    if mark := article_mark(text) or point(text):
+        return not mark.rest
+    bare = len(text) < 4 and (is_item(f"{text} ") or opens_pair(f"{text} "))
+    return bare or (len(text) < 8 and text.endswith("："))
 
 
 def _text(glyphs: list[Glyph], size: float, base: float) -> str:
@@ -116,6 +110,6 @@ def _text(glyphs: list[Glyph], size: float, base: float) -> str:
         gap = (glyph.left - before.right) / size
         latin = before.text.isascii() and glyph.text.isascii()
         pieces.append(" " if gap > (0.2 if latin else 0.45) else "")
-        high = glyph.size < 0.8 * size and base - glyph.bottom > 0.3 * size
+        high = glyph.size < 0.9 * size and base - glyph.bottom > 0.3 * size
         pieces.append(raised(glyph.text) if high else glyph.text.replace("\t", " "))
     return "".join(pieces).strip()

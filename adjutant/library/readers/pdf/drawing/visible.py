@@ -8,8 +8,8 @@ from threading import Lock
 
 from pdfplumber.page import Page
 
-from adjutant.library.readers.pdf.ink import Ink
-from adjutant.library.readers.pdf.shapes import Box, Glyph, Glyphs
+from adjutant.library.readers.pdf.drawing.ink import Ink
+from adjutant.library.readers.pdf.drawing.shapes import Box, Glyph, Glyphs
 
 _PIXELS = 1600  # along the longer side
 _WHITE = 0.97

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from adjutant.library.readers.pdf.drawing.shapes import Box, around
 from adjutant.library.readers.pdf.gutters import Interval, boxes_of, columns_of
 from adjutant.library.readers.pdf.parts import Printed, Span
 from adjutant.library.readers.pdf.printed import part_of
-from adjutant.library.readers.pdf.shapes import Box, around
 
 
 @dataclass
@@ -73,11 +73,8 @@ def _under(span: Span, line: Printed, columns: list[Interval]) -> list[int]:
 def _free(span: Span, line: Printed, columns: list[Interval]) -> list[int]:
     """The columns on either side of a header that stands clear of them, if no other header is theirs."""
     after = sum(column[0] < span.box.x for column in columns)
-
-    def is_free(column: Interval) -> bool:
-        return min(line.spans, key=lambda other: _distance(other.box, column)) is span or not _reaches(line, column)
-
-    return [at for at in (after - 1, after) if 0 <= at < len(columns) and is_free(columns[at])]
+    beside = (at for at in (after - 1, after) if 0 <= at < len(columns))
+    return [at for at in beside if min(line.spans, key=lambda other: _distance(other.box, columns[at])) is span]
 
 
 def _reaches(line: Printed, column: Interval) -> bool:

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from math import inf
 
-from adjutant.library.readers.pdf.cells import are_values, cell_of
+from adjutant.library.readers.pdf.drawing.shapes import Box
 from adjutant.library.readers.pdf.parts import Cell, Printed
-from adjutant.library.readers.pdf.shapes import Box
-from adjutant.library.readers.pdf.strips import Strip
+from adjutant.library.readers.pdf.tables.cells import are_values, cell_of
+from adjutant.library.readers.pdf.tables.strips import Strip
 from adjutant.library.structure.markers import opens
 from adjutant.library.structure.wrapping import is_finished
 
@@ -20,6 +20,13 @@ Rules = Mapping[tuple[int, int], Sequence[Box]]  # by page and turn
 
 # Costs, from what is merely less usual to what hardly ever happens.
 _LESS_USUAL, _UNUSUAL, _ODD, _UNLIKELY = 1.0, 2.0, 4.0, 8.0
+_NARROW = (
+    (1.5, 1.0),
+    (2.5, 3.5),
+    (4.5, 1.0),
+    (7.5, 0.5),
+    (inf, 0.0),
+)  # wrapping in a column of under so many characters
 _MARGIN = 0.9  # by which the best division must win
 _HOPELESS = 24.0
 _TALLEST_ROW = 60  # lines
@@ -36,7 +43,6 @@ class Division:
         self._punctuated = [sum(piece.text.endswith("。") for piece in column) > 1 for column in pieces]
         steps = [b.box.top - a.box.top for column in pieces for a, b in pairwise(column) if a.page == b.page]
         self._pitch = min((step for step in steps if step > 0.8 * self._size), default=1.3 * self._size)
-        self._tops = self._heights()
         interleaved = _interleaved(strips)
         self._by_cell = any(interleaved)
         self._joining, self._parting = self._boundaries(rules, interleaved)
@@ -53,7 +59,8 @@ class Division:
         contested = [0] * count
         for start, end in rivals:
             contested[start:end] = [claims + 1 for claims in contested[start:end]]
-        rows, start = [], 0
+        rows: list[tuple[Strip, bool]] = []
+        start = 0
         while start < count:
             end = min(
                 (e for e in range(start + 1, start + _TALLEST_ROW + 1) if (start, e) in best),
@@ -62,7 +69,10 @@ class Division:
             row = Strip()
             for strip in self._strips[start:end]:
                 row.add(strip)
-            rows.append((row, max(contested[start:end]) == 1 and self._is_sound(row)))
+            certain = max(contested[start:end]) == 1 and self._is_sound(row)
+            if rows and not certain and 0 not in row.cells:
+                rows[-1] = (rows[-1][0], False)  # it may be the rest of that one
+            rows.append((row, certain))
             start = end
         return rows
 
@@ -73,13 +83,6 @@ class Division:
             for pieces, width in zip(held, self._widths, strict=True)
         ]
 
-    def _heights(self) -> dict[int, float]:
-        """What to add to a height on each page, as if its lines came straight after those of the page before."""
-        tops = {self._strips[0].page: 0.0}
-        for above, below in pairwise(self._strips):
-            tops.setdefault(below.page, tops[above.page] + above.lines[-1].box.top + self._pitch - below.box.top)
-        return tops
-
     def _boundaries(self, rules: Rules, interleaved: list[bool]) -> tuple[list[float], list[float]]:
         """At each boundary between strips, the cost of a row's going across it, and of a row's ending there."""
         pairs = list(pairwise(self._strips))
@@ -89,6 +92,8 @@ class Division:
         # Under the header alone, a rule or a space says nothing of the other rows.
         marks = next((found for found in (ruled, spaced) if sum(found) > 1), None)
         joining = [inf if rule else _ODD * space for rule, space in zip(ruled, spaced, strict=True)]
+        # A header seldom wraps in all its columns.
+        joining[:1] = [cost + _UNUSUAL * (pairs[0][0].cells.keys() <= pairs[0][1].cells.keys()) for cost in joining[:1]]
         unmarked = [bool(marks and not marks[at] and a.page == b.page) for at, (a, b) in enumerate(pairs)]
         weight = _ODD if marks and sum(marks) > 2 else _UNUSUAL + _LESS_USUAL
         return joining, [weight * bare + _UNLIKELY * mixed for bare, mixed in zip(unmarked, interleaved, strict=True)]
@@ -123,9 +128,7 @@ class Division:
         # Punctuation and Latin words move down whole, so that a line can stop a little short.
         short = 0 if room < 0.9 else _LESS_USUAL if room < min(2.5, 0.3 * width) else _ODD
         # The longest line of a narrow column is more often just its longest value.
-        return short + (
-            0 if width > 7.5 else _LESS_USUAL / 2 if width > 4.5 else _LESS_USUAL if width > 2.5 else _UNUSUAL
-        )
+        return short + next(cost for widest, cost in _NARROW if width < widest)
 
     def _ending(self, row: Strip, at: int) -> float:
         """Of a row's ending after this strip, though a cell may seem to go on."""
@@ -143,16 +146,21 @@ class Division:
 
     def _emptiness(self, row: Strip) -> float:
         """The last column is often for remarks, and the first may mean "as above"."""
+        if set(row.cells) == {0}:
+            return _UNUSUAL + _LESS_USUAL  # it heads the rows below
         last = len(self._widths) - 1
         empty = [column for column in range(last + 1) if column not in row.cells]
         cost = sum(_LESS_USUAL if column == last > 1 else _UNUSUAL for column in empty)
         return cost + _UNUSUAL * (len(row.cells) == 1)
 
     def _unevenness(self, row: Strip) -> list[float]:
-        def height(piece: Printed) -> float:
-            return piece.box.y + self._tops[piece.page]
+        """A row that the end of a page cuts is set anew on the next."""
+        pages = {line.page for line in row.lines}
+        parts = ([[p.box.y for p in held if p.page == page] for held in row.cells.values()] for page in pages)
+        return [sum(costs) for costs in zip(*map(self._misfit, parts), strict=True)]
 
-        cells = [(height(pieces[0]), height(pieces[-1])) for pieces in row.cells.values()]
+    def _misfit(self, heights: list[list[float]]) -> list[float]:
+        cells = [(found[0], found[-1]) for found in heights if found]
         top, foot = min(first for first, _ in cells), max(last for _, last in cells)
         slack = 0.3 * self._size
         fits = [[a - top < slack, abs(a + b - top - foot) < 2 * slack, foot - b < slack] for a, b in cells]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
@@ -12,7 +13,7 @@ from pdfminer.psparser import LIT
 from pdfminer.utils import decode_text
 from pdfplumber.page import Page
 
-from adjutant.library.readers.pdf.shapes import Box, Glyph, around, turned
+from adjutant.library.readers.pdf.drawing.shapes import Box, Glyph, around, turned
 
 _UNMAPPED = re.compile(r"\(cid:\d+\)|[\ufffd\ue000-\uf8ff\x00]")
 _THICKEST_RULE = 3
@@ -29,6 +30,7 @@ class Ink:
     rules: list[Box] = field(default_factory=list)
     fills: list[Box] = field(default_factory=list)
     pictures: list[Box] = field(default_factory=list)
+    notes: list[Box] = field(default_factory=list)  # text that a PDF editor has added
     slanted: str = ""  # text that is neither level nor upright, as watermarks are
     unmapped: int = 0  # glyphs whose font does not say which character they show
     outlines: int = 0  # filled curves, which text becomes when it is saved as a drawing
@@ -46,10 +48,13 @@ def ink_of(page: Page) -> Ink:
             _add_path(ink, item, box)
         elif isinstance(item, LTImage):
             (ink.rules if _is_thin(box) else ink.pictures).append(box)
-    for annotation in map(resolve1, resolve1(page.page_obj.annots) or []):
-        if isinstance(annotation, dict) and not resolve1(annotation.get("F", 0)) & _NOT_SHOWN:
-            order += 2
-            _add_annotation(ink, page, annotation, order)
+    annotations = resolve1(page.page_obj.annots)
+    for annotation in map(resolve1, annotations if isinstance(annotations, list) else []):
+        order += 2
+        # Viewers pass over a malformed one too.
+        with suppress(AttributeError, TypeError, ValueError):
+            if not resolve1(annotation.get("F", 0)) & _NOT_SHOWN:
+                _add_annotation(ink, page, annotation, order)
     return ink
 
 
@@ -100,7 +105,7 @@ def _add_path(ink: Ink, path: LTCurve, box: Box) -> None:
 
 
 def _add_annotation(ink: Ink, page: Page, annotation: dict[str, Any], order: int) -> None:
-    """What a PDF editor strikes out, and what is typed into a form or on the page. Comments are no part of the text."""
+    """What a PDF editor strikes out, and what is typed into a form. Comments are no part of the text."""
     kind = resolve1(annotation.get("Subtype"))
     corners = resolve1(annotation.get("Rect")) or []
     if len(corners) != 4:
@@ -110,6 +115,8 @@ def _add_annotation(ink: Ink, page: Page, annotation: dict[str, Any], order: int
         points = resolve1(annotation.get("QuadPoints")) or corners
         for area in (_placed(page, points[at : at + 8]) for at in range(0, len(points), 8)):
             ink.rules += [Box(area.left, area.y, area.right, area.y, order)] if area.width else []
+    elif kind in (LIT("FreeText"), LIT("Caret")):
+        ink.notes.append(box)
     elif kind is LIT("Widget"):
         parent = resolve1(annotation.get("Parent")) or {}
         value = resolve1(annotation.get("V", parent.get("V")))

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from pdfplumber.table import cells_to_tables, edges_to_intersections, intersections_to_cells, merge_edges
 
-from adjutant.library.readers.pdf.cells import are_values, cell_of
 from adjutant.library.readers.pdf.columns import numbers_run_down
+from adjutant.library.readers.pdf.drawing.shapes import Box, Glyph, Glyphs, around, turned, usual_turn
 from adjutant.library.readers.pdf.gaps import OVERPRINTED
 from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, Printed
 from adjutant.library.readers.pdf.printed import line_of, lines_of, runs_of
-from adjutant.library.readers.pdf.shapes import Box, Glyph, Glyphs, around, turned, usual_turn
+from adjutant.library.readers.pdf.tables.cells import are_values, cell_of
 from adjutant.library.structure.markers import opens
 
 _SLACK = 3
@@ -60,6 +60,10 @@ def grid_of(frame: Frame, turn: int, paper: Box) -> Grid | Gap | None:
     if len(tops) <= 3 and any(_is_many_rows([lines[box] for box in boxes if box.top == top]) for top in tops):
         return None
     edge = around(boxes)
+    # Or only the header has them, and the body is one cell.
+    wide = (held for box, held in lines.items() if box.width > edge.width - _SLACK and 2 * box.height > edge.height)
+    if any(sum(line.text.count("\t") >= len(lefts) - 2 and "\t" in line.text for line in held) > 1 for held in wide):
+        return None
     whole = Box(edge.left, edge.top, edge.right, edge.bottom, around(frame.glyphs).order)
     if any(line.overprinted for held in lines.values() for line in held):
         return Gap(whole, OVERPRINTED)
@@ -109,7 +113,8 @@ def _borders(level: list[Box], upright: list[Box]) -> Iterator[Box]:
         if met := {other for other in level if other.meets(rule, _SLACK)}:
             apart = [group for group in groups if not group & met]
             groups = [*apart, met.union([rule], *(group for group in groups if group & met))]
-    for group in groups:
+    # One rule between two columns of prose, with one above and one below, is no table.
+    for group in (group for group in groups if len(group) > 3 or len(group.intersection(upright)) > 1):
         box = around(group)
         yield from (Box(x, box.top, x, box.bottom) for x in (box.left, box.right))
         yield from (Box(box.left, y, box.right, y) for y in (box.top, box.bottom))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from adjutant.library.readers.pdf.shapes import Box, Glyph, Glyphs, around, turned
+from adjutant.library.readers.pdf.drawing.shapes import Box, Glyph, Glyphs, around, turned
 
 # Heights above the baseline, as shares of the size. An underline is below it, and a rule over the line is near 1.
 _LOWEST, _HIGHEST = 0.12, 0.62

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from dataclasses import replace
 from typing import Literal
 
-from adjutant.library.readers.pdf.cells import are_values, extend, runs_on
 from adjutant.library.readers.pdf.gaps import LAYOUT
 from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, Part, Printed
+from adjutant.library.readers.pdf.tables.cells import are_values, extend, runs_on
 from adjutant.library.structure.markers import is_caption, opens
 from adjutant.library.structure.wrapping import is_finished
 
@@ -31,7 +31,7 @@ def with_whole_tables(parts: list[Part]) -> list[Part]:
             and (pair := _fitted(above, part))
         ):
             if not _continue(pair[0].rows, pair[1].rows):
-                doubts += [Gap(part.box, LAYOUT, page, contained=True) for page in (reached, part.page)]
+                doubts += [Gap(part.box, LAYOUT, contained=True, page=page) for page in (reached, part.page)]
             result[-1 - between :] = [pair[0]]
         else:
             if not _is_carry_note(part):
@@ -71,11 +71,16 @@ def _continue(rows: list[list[Cell]], more: list[list[Cell]]) -> bool:
     if not (more := more[repeated:]):
         return True
     last, first = rows[-1], more[0]
+    # No rule may stand between a repeated header and the rest of a cut row.
+    if not repeated and all(b.text.startswith(a.text) for a, b in zip(rows[0], first, strict=True)) and rows[0][0].text:
+        for head, cell in dict(zip(rows[0], first, strict=True)).items():
+            cell.text = cell.text.removeprefix(head.text).strip()
     verdict = _judge(rows, more) if len(rows) > repeated else "new"
     if verdict == "doubt":
         rows[-1:] = more[1:]
         return False
     same: dict[Cell, Cell] = {}
+    named = all(row[0].text or row[0] is first[0] for row in rows[1:] + more)
     for column, (upper, lower) in enumerate(zip(last, first, strict=True)):
         tall = len(more) > 1 and more[1][column] is lower
         if lower in same:
@@ -85,7 +90,7 @@ def _continue(rows: list[list[Cell]], more: list[list[Cell]]) -> bool:
                 extend(upper, lower)
             same[lower] = upper
         # A merged cell has its text on one side of the break only.
-        elif not lower.text and (column == 0 or tall) and len(rows) > repeated and first.count(lower) == 1:
+        elif not lower.text and len(rows) > repeated and first.count(lower) == 1 and (tall or (named and not column)):
             same[lower] = upper
     rows += [[same.get(cell, cell) for cell in row] for row in (more[1:] if verdict == "cut" else more)]
     return True

@@ -1,0 +1,1 @@
+"""Tables, with rules or without, on one page or several."""
