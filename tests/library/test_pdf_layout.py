@@ -270,3 +270,19 @@ def test_an_amendment_table_over_two_pages_gives_only_the_new_text(tmp_path):
         "第一條": "婚假十四日，應於三個月內請畢。",
         "第二條": "病假三十日。",
     }
+
+
+def test_a_table_on_its_side_between_two_articles_though_drawn_last(tmp_path):
+    def turn(canvas):
+        canvas.translate(842, 300)
+        canvas.rotate(90)
+
+    found = articles_of(tmp_path, [LEAD, (60, 300, "第二條　刊登公報。"), turn, *table(*FEES, rules="hv")[0]])
+    assert found == {"第一條": "基準如下：\n" + worded(FEES[0]), "第二條": "刊登公報。"}
+
+
+def test_a_cut_row_whose_lines_stop_short_of_the_border(tmp_path):
+    header, row, *rest = PASSES[0]
+    first, _ = table([header, [row[0], row[1][:12]]], [4, 12], 200, rules="hv", gutter=120)
+    second, _ = table([["", row[1][12:]], *rest], [4, 12], rules="hv", gutter=120)
+    assert articles_of(tmp_path, [(60, 220, LEAD[2]), *first], second) == {"第一條": "基準如下：\n" + worded(PASSES[0])}

@@ -34,7 +34,7 @@ def read(path: Path) -> list[Contents]:
     _check_legible(sheets)
     layers = [layer for sheet in sheets for layer in sheet.layers if layer.parts]
     rules = {(layer.parts[0].page, layer.parts[0].turn): layer.rules for layer in layers}
-    parts = list(in_reading_order([layer.parts for layer in sheet.layers] for sheet in sheets))
+    parts = list(in_reading_order((sheet.paper, [layer.parts for layer in sheet.layers]) for sheet in sheets))
     parts = gaps.without_overprints(with_whole_tables(with_unruled_tables(parts, rules)))
     left_out = [part for part in parts if isinstance(part, Gap)]
     found = document_of(path, flowing(parts), *filter(is_name, heads), title)

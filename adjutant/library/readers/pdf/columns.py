@@ -6,7 +6,7 @@ from heapq import merge
 from itertools import groupby, pairwise
 from statistics import median
 
-from adjutant.library.readers.pdf.drawing.shapes import Box, around
+from adjutant.library.readers.pdf.drawing.shapes import Box, around, turned
 from adjutant.library.readers.pdf.gutters import Interval, boxes_of, columns_of, gutters_at, narrowed
 from adjutant.library.readers.pdf.parts import Part, Printed
 from adjutant.library.readers.pdf.printed import part_of, with_label
@@ -24,11 +24,11 @@ class _Split:
     right: list[Part]
 
 
-def in_reading_order(pages: Iterable[list[list[Part]]]) -> Iterator[Part]:
-    """Of each page's layers. Where it reads several ways up, only the order of drawing tells which comes first."""
+def in_reading_order(sheets: Iterable[tuple[Box, list[list[Part]]]]) -> Iterator[Part]:
+    """Of each page, given as its paper and its layers."""
     known: set[int] = set()
-    for layers in pages:
-        yield from merge(*(_ordered(layer, known) for layer in layers), key=lambda part: part.box.order)
+    for paper, layers in sheets:
+        yield from _interleaved([_ordered(layer, known) for layer in layers if layer], paper)
 
 
 def numbers_run_down(columns: Sequence[Sequence[Part]]) -> bool:
@@ -38,6 +38,19 @@ def numbers_run_down(columns: Sequence[Sequence[Part]]) -> bool:
             flat = [number for column in numbers for number in column]
             return len(flat) > 2 and all(a < b for a, b in pairwise(flat))
     return False
+
+
+def _interleaved(layers: list[list[Part]], paper: Box) -> Iterable[Part]:
+    """A table on its side goes where it stands among the articles. Otherwise only the order of drawing tells."""
+    if len(layers) == 2:
+        other, text = sorted(layers, key=lambda layer: len(_articles(layer)))
+        frame = turned([paper], other[0].turn, paper)[0]
+        (box,) = turned([around(part.box for part in other)], (text[0].turn - other[0].turn) % 4, frame)
+        above = [part for part in text if part.box.bottom <= box.top]
+        below = [part for part in text if part.box.top >= box.bottom]
+        if _articles(text) and not _articles(other) and above + below == text:
+            return above + other + below
+    return merge(*layers, key=lambda part: part.box.order)
 
 
 def _ordered(parts: list[Part], known: set[int]) -> list[Part]:

@@ -30,6 +30,7 @@ class Layer:
 class Sheet:
     """A page. It has several layers if, say, a table lies on its side under an upright running head."""
 
+    paper: Box
     layers: list[Layer]
     glyphs: int
     unread: Caution | None = None  # why nothing of it can be used
@@ -39,12 +40,14 @@ def sheet_of(page: Page) -> Sheet:
     ink = ink_of(page)
     glyphs = visible_glyphs(page, ink)
     if cause := _unread(ink, glyphs):
-        return Sheet([Layer([Gap(ink.paper, cause, page=page.page_number)])], len(glyphs), cause)
+        return Sheet(ink.paper, [Layer([Gap(ink.paper, cause, page=page.page_number)])], len(glyphs), cause)
     layers = _layers(ink, glyphs)
     for turn, layer in layers.items():
         ordered = sorted(layer.parts, key=lambda part: part.box.top)
         layer.parts = [replace(part, page=page.page_number, turn=turn) for part in ordered]
-    return Sheet(sorted(layers.values(), key=lambda layer: min(part.box.order for part in layer.parts)), len(glyphs))
+    return Sheet(
+        ink.paper, sorted(layers.values(), key=lambda layer: min(part.box.order for part in layer.parts)), len(glyphs)
+    )
 
 
 def _unread(ink: Ink, glyphs: list[Glyph]) -> Caution | None:

@@ -87,6 +87,7 @@ def _continue(rows: list[list[Cell]], more: list[list[Cell]]) -> bool:
             continue
         if verdict == "cut":
             if lower.text:
+                upper.full = upper.full or len(upper.text.rpartition("\n")[2]) > 5
                 extend(upper, lower)
             same[lower] = upper
         # A merged cell has its text on one side of the break only.
@@ -114,7 +115,7 @@ def _judge(rows: list[list[Cell]], more: list[list[Cell]]) -> Literal["new", "cu
     )
     if not first[0].text:
         beyond = any(upper.text and not lower.text for upper, lower in zip(last[1:], first[1:], strict=True))
-        return "cut" if all(pair in wraps + ended for pair in pairs) or (beyond and len(pairs) == 1) else "new"
+        return "cut" if all(pair in wraps + ended for pair in pairs) or beyond else "new"
     if (last[0].text and (last[0], first[0]) not in wraps) or not all(pair in wraps + ended for pair in pairs):
         return "new"
     # A sentence lacks its full stop, which the next page has.

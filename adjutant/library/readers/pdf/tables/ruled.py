@@ -67,10 +67,16 @@ def grid_of(frame: Frame, turn: int, paper: Box) -> Grid | Gap | None:
     whole = Box(edge.left, edge.top, edge.right, edge.bottom, around(frame.glyphs).order)
     if any(line.overprinted for held in lines.values() for line in held):
         return Gap(whole, OVERPRINTED)
+    widest = {
+        left: max((line.box.width for b in boxes if b.left == left for line in lines[b]), default=0) for left in lefts
+    }
     rows = [[Cell() for _ in lefts] for _ in tops]
     for box, glyphs in zip(boxes, frame.cells.values(), strict=True):
         width = box.height if (usual_turn(glyphs) - turn) % 2 else box.width
-        cell = cell_of(lines[box], (line.box.width > min(width - 3.5 * line.size, 0.75 * width) for line in lines[box]))
+        # Lines may be wrapped well short of the border, all at one width.
+        size = max((line.size for line in lines[box]), default=0)
+        reach = min(width - 3.5 * size, 0.75 * width, max(widest[box.left] - 1.1 * size, 7.5 * size))
+        cell = cell_of(lines[box], (line.box.width > reach for line in lines[box]))
         for row in (row for row, top in zip(rows, tops, strict=True) if box.top <= top < box.bottom):
             row[:] = [cell if box.left <= left < box.right else other for left, other in zip(lefts, row, strict=True)]
     return Grid(whole, rows, tuple(left - lefts[0] for left in lefts))
