@@ -37,7 +37,9 @@ def row_lines(table: Table, sheet: bool) -> Iterator[Line]:
 def row_doubts(table: Table) -> tuple[Caution, ...]:
     """An empty first cell may mean "as above", as a merged cell does once saved as CSV. It may also mean "anyone"."""
     groups, lone = _groups(table.body)
-    first = 1 if table.header and SERIAL.fullmatch(table.header[0]) else 0
+    leads = [row[0] for row in table.body if row[0]]
+    counted = not table.header and len(leads) > 2 and leads == [str(n + 1) for n in range(len(leads))]
+    first = 1 if counted or (table.header and SERIAL.fullmatch(table.header[0])) else 0
     unfilled, after_value = [], False
     for number, row in enumerate(table.body):
         if row[first] or number in groups:
