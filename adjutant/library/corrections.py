@@ -85,8 +85,11 @@ class Corrections:
 
     def purge(self) -> None:
         """Delete those undone more than UNDONE_DAYS ago."""
+        due = _table.c.undone < datetime.utcnow() - timedelta(UNDONE_DAYS)
         with self._database.begin() as connection:
-            connection.execute(_table.delete().where(_table.c.undone < datetime.utcnow() - timedelta(UNDONE_DAYS)))
+            # Looking takes no lock, and there is seldom anything to delete.
+            if connection.scalar(sa.select(sa.exists().where(due))):
+                connection.execute(_table.delete().where(due))
 
     def all(self, with_undone: bool = False) -> list[Correction]:
         """Oldest first."""

@@ -8,9 +8,11 @@ from operator import methodcaller
 
 import sqlalchemy as sa
 
+from adjutant.library.corrections import Corrections
 from adjutant.search.publishing import expire_versions
 from adjutant.server.context import Context
 from adjutant.server.erasing import erase_everywhere
+from adjutant.storage.database import open_database
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +35,7 @@ async def expire_documents(context: Context) -> None:
     while True:
         try:
             await asyncio.to_thread(expire_versions, context.settings)
+            await asyncio.to_thread(Corrections(open_database(context.settings)).purge)
         except sa.exc.SQLAlchemyError as error:
             logger.error("Expired versions of documents could not be erased. The next try is in a minute.")
             context.gate.storage_failed(error)

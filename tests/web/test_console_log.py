@@ -10,6 +10,7 @@ from adjutant.datafiles import read_yaml
 from adjutant.library.corrections import Corrections
 from adjutant.reply import Option, Passage, Reply
 from adjutant.server.console import inbox as inbox_module
+from adjutant.server.console.audiences import Audiences
 from adjutant.server.console.forms import Period
 from adjutant.server.console.grouping import group
 from adjutant.server.console.spreadsheet import cell, conversations_csv
@@ -27,7 +28,8 @@ class Office:
         database = open_database(settings)
         self.quotations = Quotations(settings, database)
         self.log = TurnLog(database, "test")
-        self.inbox = inbox_module.Inbox(database, self.log, FILLERS)
+        self.audiences = Audiences(ROOT / "data", self.log)
+        self.inbox = inbox_module.Inbox(database, self.log, FILLERS, self.audiences)
         self.corrections = Corrections(database)
 
     def turn(self, user, text, kind="no_answer", helpful=None, **reply):
@@ -89,6 +91,20 @@ def test_a_correction_clears_a_question_until_it_is_undone_or_fails(office):
     assert office.listed() == [(["可以養狗嗎"], 1)]
     office.corrections.undo(correction)
     assert office.listed() == [(["可以養狗嗎"], 2)]
+
+
+def test_a_correction_for_one_status_leaves_the_others_cases_in_the_inbox(office):
+    office.turn("a", "我是替代役", "chat")
+    office.turn("a", "加班費怎麼算")
+    office.turn("a", "我是軍官", "chat")
+    office.turn("b", "我哥是替代役", "chat")
+    office.turn("b", "婚假幾天", "answer", status="軍校生")
+    office.turn("b", "加班費怎麼算")
+    asking = office.audiences.asking(["加班費怎麼算"])["加班費怎麼算"]
+    assert office.audiences.of(asking) == {"status": {"替代役", "軍校生"}}
+    office.corrections.add("answer", "加班費怎麼算", text="沒有。", audience={"status": ["替代役"]})
+    (left,) = office.inbox.groups(Period().since)["groups"]
+    assert [case["user"] for case in left["cases"]] == ["b"]
 
 
 def test_dismissing_can_be_undone_and_goes_with_an_erased_user(office):

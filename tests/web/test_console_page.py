@@ -46,7 +46,7 @@ def test_the_whole_loop(clerk, new_page):
 
     desk.get_by_role("link", name="更正紀錄").click()
     press(desk, f"撤銷：{question}")
-    expect(desk.get_by_text("還沒有任何更正")).to_be_visible()
+    expect(desk.get_by_text("已撤銷這筆更正")).to_be_visible()
     press(phone, "新對話")
     expect(ask(phone, question)).to_contain_class("no_answer")
     desk.get_by_role("link", name="待處理").click()
@@ -86,7 +86,8 @@ def test_the_clerk_takes_a_name_out_of_a_wording(clerk, new_page):
     desk = clerk.open(new_page(**PHONE), "inbox")
     row = desk.locator("main li", has_text="養鸚鵡")
     press(row, "更正")
-    expect(desk.get_by_text("其他使用者會看到這些問法")).to_be_visible()
+    expect(desk.get_by_text("其他使用者看不到")).to_be_visible()
+    expect(desk.get_by_label("公開標題")).to_be_empty()
     desk.get_by_role("textbox", name="問法 1").fill("可以養鸚鵡嗎")
     assert fits(desk)
     press(desk, "自訂答覆")
@@ -95,6 +96,49 @@ def test_the_clerk_takes_a_name_out_of_a_wording(clerk, new_page):
     press(desk, "回覆正確，結案")
     expect(row).to_have_count(0)
     assert [correction["question"] for correction in clerk.get("corrections").json()] == ["可以養鸚鵡嗎"]
+
+
+def test_the_clerk_sees_and_edits_whom_a_correction_is_for(clerk, new_page):
+    visitor, question = Visitor(clerk.server.url), "烏龜要寄放在哪"
+    visitor.say("我是替代役")
+    visitor.post("feedback", {"turn": visitor.say(question)["id"], "helpful": False})
+    desk = clerk.open(new_page(), "inbox")
+    press(desk.locator("main li", has_text=question), "更正")
+    expect(desk.get_by_label("替代役", exact=True)).to_be_checked()
+    desk.get_by_label("公開標題").fill("寵物寄放")
+    press(desk, "自訂答覆")
+    desk.get_by_label("答覆內容").fill("值星室。")
+    press(desk, "儲存更正")
+    expect(desk.get_by_role("dialog").locator(".card")).to_contain_text("值星室")
+    press(desk, "完成")
+    desk.get_by_role("link", name="更正紀錄").click()
+    press(desk, f"修改：{question}")
+    desk.get_by_label("軍校生").check()
+    press(desk, "儲存更正")
+    expect(desk.locator("main li")).to_contain_text("適用：替代役／軍校生")
+    assert clerk.get("corrections").json()[0]["title"] == "寵物寄放"
+
+
+def test_clicking_twice_undoes_one_correction_and_each_can_be_brought_back(clerk, new_page):
+    questions = ["可以養貓嗎", "可以養狗嗎", "可以養魚嗎"]
+    clerk.post("corrections/add", {"kind": "answer", "questions": questions, "text": "不可以。"})
+    before = clerk.get("corrections").json()
+    desk = clerk.open(new_page(), "corrections")
+    for question, count in (("可以養魚嗎", 2), ("可以養狗嗎", 1)):
+        box = desk.get_by_label(f"撤銷：{question}").bounding_box()
+        point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        desk.mouse.dblclick(*point)
+        expect(desk.get_by_label(f"復原：{question}")).to_be_visible()
+        desk.mouse.click(*point)
+        expect(desk.get_by_label("撤銷：")).to_have_count(count)
+        assert len(clerk.get("corrections").json()) == count
+    press(desk, "復原：可以養魚嗎")
+    expect(desk.get_by_label("撤銷：")).to_have_count(2)
+    press(desk, "已撤銷")
+    expect(desk.get_by_label("撤銷：")).to_have_count(0)
+    press(desk, "復原：可以養狗嗎")
+    expect(desk.get_by_label("撤銷：可以養狗嗎")).to_be_visible()
+    assert clerk.get("corrections").json() == before
 
 
 def test_trying_a_question_and_adding_a_glossary_word(clerk, new_page):

@@ -80,6 +80,52 @@ def test_the_latest_correction_answers_until_it_is_undone(clerk):
     assert clerk.server.say("可以養烏龜嗎")["passages"][0]["text"] == "要先申請。"
     clerk.post("corrections/undo", latest)
     assert clerk.server.say("可以養烏龜嗎")["passages"][0]["text"] == "不可以。"
+    add("最新。")
+    assert clerk.post("corrections/redo", latest).ok
+    assert fates(clerk) == [None, "replaced", "replaced"]
+    assert clerk.post("corrections/redo", {"ids": [10**6]}).status_code == 404
+
+
+def test_a_correction_follows_a_renumbering_and_a_changed_one_waits_for_the_clerk(clerk):
+    question, longer = "小說能帶回去看多久", RULES.replace("第二條", "第二條 室內禁止飲食。\n第三條")
+    clerk.upload("圖書.txt", RULES.encode())
+    seen = CITED | {"questions": [question], "whole": "每人每次得借書五冊。\n借期為十四日。"}
+    assert clerk.post("corrections/add", seen).ok
+    clerk.upload("圖書.txt", longer.encode())
+    assert clerk.post("corrections/add", seen).status_code == 404
+    assert [(row["article"], row["fate"]) for row in clerk.get("corrections").json()] == [("第三條", None)]
+    assert clerk.get("export/single.jsonl").json()["gold"][0]["article"] == "第三條"
+    clerk.upload("圖書.txt", longer.replace("十四日", "七日").encode())
+    (row,) = clerk.get("corrections").json()
+    assert row["fate"] == "changed" and not clerk.get("export/single.jsonl").text
+    assert clerk.post("corrections/change", row | {"article": row["successor"]["article"]}).ok
+    assert fates(clerk) == [None] and "七日" in clerk.server.say(question)["text"]
+
+
+def test_a_correction_is_for_the_status_of_the_user_who_asked(clerk):
+    def reply(status):
+        visitor = Visitor(clerk.server.url)
+        visitor.say(f"我是{status}")
+        return visitor.say("鸚鵡能寄養在哪")["reply"]["text"]
+
+    reply("替代役")
+    added = clerk.post("corrections/add", {"kind": "answer", "questions": ["鸚鵡能寄養在哪"], "text": "值星室。"})
+    assert "值星室" in reply("替代役") and "值星室" not in reply("軍官")
+    assert "值星室" in clerk.post("explain", {"text": added.json()["trial"]}).json()["reply"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("details", "reason"),
+    [
+        ({"questions": ["借書", "我不想活了"]}, "distress"),
+        ({"questions": ["第2個"]}, "option"),
+        ({"questions": ["替代役能借書嗎"], "audience": {"status": ["軍校生"]}}, "audience"),
+        ({"questions": ["借書"], "audience": {"status": ["替代役", "外星人"]}}, "audience"),
+    ],
+)
+def test_a_correction_that_could_never_apply_is_refused_with_the_reason(clerk, details, reason):
+    response = clerk.post("corrections/add", {"kind": "answer", "text": "好"} | details)
+    assert (response.status_code, response.json()["reason"], fates(clerk)) == (400, reason, [])
 
 
 @pytest.mark.parametrize(

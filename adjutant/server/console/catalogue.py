@@ -1,15 +1,15 @@
 """The documents that answer at present, as the console shows them. All of it blocks."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
 from functools import cached_property, partial
 from typing import Any
 
 import sqlalchemy as sa
 
 from adjutant.library import clauses
-from adjutant.library.corrections import Correction
+from adjutant.library.anchors import clause_text
 from adjutant.library.document import Article, Contents, Document
+from adjutant.library.following import Documents, documents_of
 from adjutant.library.store import Library
 from adjutant.library.versions import Version, Versions
 from adjutant.search.snapshot import sample_documents
@@ -31,10 +31,7 @@ class Catalogue:
         return sample_documents(self._settings)
 
     def _readers(self) -> dict[str, Callable[[], Iterable[Article]]]:
-        edition = self._library.edition()
-        if not edition.documents:
-            return {contents.document.name: partial(tuple, contents.articles) for contents in self._sample}
-        return {document.name: partial(edition.articles, i) for i, document in edition.documents.items()}
+        return {document.name: read for document, read in self.contents()[0]}
 
     def documents(self) -> dict[str, Any]:
         held, counts = self._library.edition().documents, self._library.article_counts()
@@ -65,18 +62,11 @@ class Catalogue:
             if name in readers and (article := next((a for a in readers[name]() if a.label == label), None))
         }
 
-    def reviewed(self, corrections: list[Correction]) -> list[dict[str, Any]]:
-        """The corrections, each with what has since become of its article: `gone`, `changed` or None."""
-        articles = self.find((c.document, c.article) for c in corrections if c.kind == "article")
-
-        def fate(correction: Correction) -> str | None:
-            if correction.kind != "article":
-                return None
-            if (article := articles.get((correction.document, correction.article))) is None:
-                return "gone"
-            return None if all(line in article["text"] for line in correction.text.split("\n")) else "changed"
-
-        return [asdict(c) | {"created": f"{c.created:%Y-%m-%dT%H:%M:%S}Z", "fate": fate(c)} for c in corrections]
+    def contents(self) -> tuple[Documents, bool]:
+        """The documents, and whether they are the sample's."""
+        if documents := documents_of(self._library.edition()):
+            return documents, False
+        return [(contents.document, partial(tuple, contents.articles)) for contents in self._sample], True
 
 
 def _document_json(document: Document, articles: int) -> dict[str, Any]:
@@ -90,6 +80,6 @@ def _version_json(version: Version, articles: int) -> dict[str, Any]:
 
 def _article_json(document: str, article: Article) -> dict[str, Any]:
     text = article.text
-    split = [{"own": text[slice(*c.own)], "quoted": clauses.excerpt(text, c.spans)} for c in clauses.split(text)]
+    split = [{"own": text[slice(*c.own)], "quoted": clause_text(text, c)} for c in clauses.split(text)]
     place = {"document": document, "article": article.label, "heading": article.heading}
     return place | {"text": text, "notice": article.notice, "clauses": split}

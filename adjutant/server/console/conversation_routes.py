@@ -7,6 +7,7 @@ from sanic.response import HTTPResponse
 
 from adjutant.datafiles import read_yaml
 from adjutant.server.bodies import as_json, read_body, read_query
+from adjutant.server.console.audiences import Audiences
 from adjutant.server.console.forms import Dismissal, InboxView, Period, TurnId
 from adjutant.server.console.inbox import Inbox
 from adjutant.server.console.spreadsheet import conversations_csv
@@ -18,7 +19,8 @@ from adjutant.server.turns import turns
 
 def add(routes: Blueprint, context: Context) -> None:
     fillers = context.settings.data / "lexicon" / "fillers.yml"
-    inbox = Inbox(context.database, context.log, read_yaml(fillers)["fillers"] if fillers.exists() else ())
+    audiences = Audiences(context.settings.data, context.log)
+    inbox = Inbox(context.database, context.log, read_yaml(fillers)["fillers"] if fillers.exists() else (), audiences)
 
     @routes.get("/api/inbox")
     async def groups(request: Request) -> HTTPResponse:

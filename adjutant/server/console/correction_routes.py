@@ -1,34 +1,33 @@
-"""The console's routes on corrections: making, undoing and exporting them."""
+"""The console's routes on corrections: making, editing, undoing and exporting them."""
 
 import asyncio
+from collections.abc import Callable
+from typing import Any
 
 from sanic import Blueprint, Request, response
 from sanic.response import HTTPResponse
 
-from adjutant.library.corrections import Correction, Corrections
-from adjutant.server.bodies import as_json, read_body
+from adjutant.library.corrections import Correction
+from adjutant.server.bodies import as_json, read_body, read_query
 from adjutant.server.console.catalogue import Catalogue
-from adjutant.server.console.forms import NewCorrections, Undoing
-from adjutant.server.console.training_data import Parse, example_text, in_force, nlu_yaml, ranking_questions
+from adjutant.server.console.correcting import Correcting, InapplicableError
+from adjutant.server.console.forms import ChangedCorrection, CorrectionIds, CorrectionsView, NewCorrections, Wordings
+from adjutant.server.console.training_data import Parse, example_text, nlu_yaml, ranking_questions
 from adjutant.server.context import Context
 from adjutant.server.guards import RefusedError
 
 
 def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
-    corrections = Corrections(context.database)
+    correcting = Correcting(context, catalogue)
 
-    def store(form: NewCorrections) -> list[int]:
-        citation = (form.document, form.article) if form.kind == "article" else ("", "")
-        if form.kind == "article":
-            article = catalogue.find([citation]).get(citation)
-            if article is None or form.text not in ("", *(clause["quoted"].strip() for clause in article["clauses"])):
-                raise RefusedError(404, "The library has no such article or clause. It may have changed: search again.")
-        return [
-            corrections.add(form.kind, question, *citation, form.text) for question in dict.fromkeys(form.questions)
-        ]
+    async def saved(save: Callable[[], Any]) -> HTTPResponse:
+        try:
+            return as_json(await asyncio.to_thread(save) or {})
+        except InapplicableError as error:
+            return as_json({"error": str(error), "reason": error.reason}, 400)
 
     async def parsed(request: Request) -> tuple[list[Correction], dict[int, Parse]]:
-        current = in_force(await asyncio.to_thread(corrections.all))
+        current = await asyncio.to_thread(correcting.in_force)
         parses = {}
         for correction in current:
             parses[correction.id] = await request.app.ctx.agent.parse_message(example_text(correction.question))
@@ -36,20 +35,34 @@ def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
         return current, parses
 
     @routes.get("/api/corrections")
-    async def listing(_request: Request) -> HTTPResponse:
-        made = await asyncio.to_thread(corrections.all)
-        current = {correction.id for correction in in_force(made)}
-        rows = await asyncio.to_thread(catalogue.reviewed, made[::-1])
-        return as_json([row if row["id"] in current else row | {"fate": "replaced"} for row in rows])
+    async def listing(request: Request) -> HTTPResponse:
+        return as_json(await asyncio.to_thread(correcting.listing, read_query(request, CorrectionsView).show == "all"))
+
+    @routes.post("/api/corrections/audience")
+    async def audience(request: Request) -> HTTPResponse:
+        return as_json(await asyncio.to_thread(correcting.choices, read_body(request, Wordings).questions))
 
     @routes.post("/api/corrections/add")
     async def correct(request: Request) -> HTTPResponse:
-        return as_json({"ids": await asyncio.to_thread(store, read_body(request, NewCorrections))})
+        form = read_body(request, NewCorrections)
+        return await saved(lambda: {"ids": (ids := correcting.add(form)), "trial": correcting.trial(ids[0])})
+
+    @routes.post("/api/corrections/change")
+    async def change(request: Request) -> HTTPResponse:
+        form = read_body(request, ChangedCorrection)
+        return await saved(lambda: correcting.change(form))
 
     @routes.post("/api/corrections/undo")
     async def undo(request: Request) -> HTTPResponse:
-        for correction_id in read_body(request, Undoing).ids:
-            await asyncio.to_thread(corrections.undo, correction_id)
+        for correction_id in read_body(request, CorrectionIds).ids:
+            await asyncio.to_thread(correcting.store.undo, correction_id)
+        return as_json({})
+
+    @routes.post("/api/corrections/redo")
+    async def redo(request: Request) -> HTTPResponse:
+        for correction_id in read_body(request, CorrectionIds).ids:
+            if not await asyncio.to_thread(correcting.store.redo, correction_id):
+                raise RefusedError(404, "There is no such correction. An undone one is kept only for a time.")
         return as_json({})
 
     @routes.get("/api/export/corrections.yml")

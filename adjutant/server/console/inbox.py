@@ -8,7 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from adjutant.library.corrections import Corrections
+from adjutant.library.corrections import Correction, Corrections
+from adjutant.server.console.audiences import Audiences
 from adjutant.server.console.grouping import group
 from adjutant.server.quotations import Quotations
 from adjutant.server.transcript import titled, turn_json
@@ -50,7 +51,8 @@ def _question(turn: Turn) -> str:
 
 
 class Inbox:
-    def __init__(self, database: sa.engine.Engine, log: TurnLog, fillers: Sequence[str]) -> None:
+    def __init__(self, database: sa.engine.Engine, log: TurnLog, fillers: Sequence[str], audiences: Audiences) -> None:
+        self._audiences = audiences
         self._database = database
         self._log = log
         self._fillers = fillers
@@ -70,12 +72,15 @@ class Inbox:
 
     def _wordings(self, troubled: Iterable[Turn]) -> list[list[Case]]:
         """The cases of each wording, the commonest first, less those that a correction has dealt with."""
-        corrected = {squeeze(c.question): c.created for c in Corrections(self._database).all() if c.kind != "glossary"}
+        corrected: dict[str, list[Correction]] = defaultdict(list)
+        for correction in Corrections(self._database).all():
+            corrected[squeeze(correction.question)] += [correction] if correction.kind != "glossary" else []
         found: dict[str, dict[str, list[Turn]]] = defaultdict(lambda: defaultdict(list))
         for turn in troubled:
             wording = squeeze(_question(turn))
             # Trouble after a correction means that the correction did not help.
-            if wording and turn.at > corrected.get(wording, datetime.min):
+            dealt = (turn.at <= c.created and self._audiences.serves(c, turn) for c in corrected.get(wording, ()))
+            if wording and not any(dealt):
                 found[wording][turn.conversation].append(turn)
         return sorted(([Case(own) for own in users.values()] for users in found.values()), key=len, reverse=True)
 

@@ -6,6 +6,7 @@ from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
 from adjutant.datafiles import read_yaml
+from adjutant.library.corrections import UNDONE_DAYS
 from adjutant.library.readers import SUFFIXES
 from adjutant.library.readers.files import MOST_BYTES
 from adjutant.reply import MOST_CHARACTERS
@@ -13,7 +14,7 @@ from adjutant.server.bodies import as_json, read_body
 from adjutant.server.console import conversation_routes, correction_routes, library_routes
 from adjutant.server.console.access import Sessions, console_secret
 from adjutant.server.console.catalogue import Catalogue
-from adjutant.server.console.forms import MOST_ANSWER_CHARACTERS, SignIn
+from adjutant.server.console.forms import MOST_ANSWER_CHARACTERS, MOST_TITLE_CHARACTERS, SignIn
 from adjutant.server.context import Context
 from adjutant.server.guards import bearer
 from adjutant.server.pages import Pages
@@ -57,6 +58,7 @@ def blueprint(context: Context) -> Blueprint:
     @routes.get("/api/about")
     async def about(_request: Request) -> HTTPResponse:
         limits = {"file": MOST_BYTES, "question": MOST_CHARACTERS, "answer": MOST_ANSWER_CHARACTERS}
+        limits |= {"title": MOST_TITLE_CHARACTERS, "undone_days": UNDONE_DAYS}
         return as_json(
             {"library": has_library, "suffixes": SUFFIXES, "most": limits, "retention_days": settings.retention_days}
         )

@@ -2,14 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import yaml
 
 from adjutant.library import clauses
 from adjutant.library.corrections import Correction
-from adjutant.text.terms import squeeze
 
 Parse = Mapping[str, Any]  # Rasa's
 _QUESTION_INTENTS = ("who", "where", "when", "what")
@@ -21,11 +20,6 @@ _INERT = str.maketrans("[]{}/", "［］｛｝／")
 class _Dumper(yaml.SafeDumper):
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
         return super().represent_scalar(tag, value, "|" if "\n" in value else style)
-
-
-def in_force(corrections: Iterable[Correction]) -> list[Correction]:
-    """Without those that a later one for the same question or word has replaced."""
-    return list({(c.kind == "glossary", squeeze(c.question)): c for c in corrections}.values())
 
 
 def example_text(text: str) -> str:

@@ -4,7 +4,7 @@ import { citation } from "/chat/static/reply.js";
 import { about, get, post } from "./api.js";
 import { filtered, form, list, load } from "./widgets.js";
 
-/** `save({document, article, text})` gets the choice, where `text` is the clause that answers, if one was named. */
+/** `save({document, article, whole, text})` gets the choice, where `text` is the clause that answers, if one was named. */
 export function articlePicker(question, save) {
   const words = h("input.grow", { type: "search", "aria-label": "搜尋條文", value: question, required: true, maxlength: about.most.question });
   const [results, chosen] = [h("div.stack"), h("div")];
@@ -39,7 +39,7 @@ export function articlePicker(question, save) {
       finder.hidden = false;
       words.focus();
     };
-    fill(chosen, form(".stack", "儲存更正", () => save({ document: article.document, article: article.article, text: text() }),
+    fill(chosen, form(".stack", "儲存更正", () => save({ document: article.document, article: article.article, whole: article.text, text: text() }),
       h("div.row", null, h("div.grow", null, citation(article)), button(".quiet", "改選別條", back)),
       h("fieldset", null, h("legend", null, "答案在哪一段？"),
         choices.map(({ own }, index) => h("label.choice", null, radios[index], h("span.prose", null, own))))));

@@ -33,8 +33,9 @@ async function working(control, work, fault) {
   }
 }
 
+/** The second click of a double click does nothing, since by then another button may stand under the pointer. */
 export const action = (selector, title, work, attributes, fault) =>
-  button(selector, title, ({ currentTarget }) => working(currentTarget, work, fault), attributes);
+  button(selector, title, ({ currentTarget, detail }) => detail > 1 || working(currentTarget, work, fault), attributes);
 
 /** A form with one button, which Enter inside an input method does not submit. */
 export function form(selector, title, work, ...controls) {
