@@ -119,6 +119,24 @@ def test_the_clerk_sees_and_edits_whom_a_correction_is_for(clerk, new_page):
     assert clerk.get("corrections").json()[0]["title"] == "寵物寄放"
 
 
+def test_the_clerk_confirms_a_correction_whose_article_has_changed(clerk, new_page):
+    rules, question = "洗衣規定\n第一條 衣物每週一上午收件。\n第二條 衣物每週三下午取件。", "髒衣服哪天交"
+    clerk.upload("洗衣.txt", rules.encode())
+    clerk.post(
+        "corrections/add", {"kind": "article", "questions": [question], "document": "洗衣規定", "article": "第一條"}
+    )
+    clerk.upload("洗衣.txt", rules.replace("週一", "週二").encode())
+    desk = clerk.open(new_page(**PHONE), "corrections")
+    expect(desk.get_by_text("有 1 筆更正已停止回答")).to_be_visible()
+    press(desk, f"修改：{question}")
+    expect(desk.get_by_role("dialog")).to_contain_text("每週二")
+    assert fits(desk)
+    press(desk, "仍然正確，改引用整條")
+    expect(desk.get_by_text("沒有作用")).to_have_count(0)
+    expect(desk.get_by_text("已停止回答")).to_be_hidden()
+    assert "每週二" in clerk.server.say(question)["text"]
+
+
 def test_clicking_twice_undoes_one_correction_and_each_can_be_brought_back(clerk, new_page):
     questions = ["可以養貓嗎", "可以養狗嗎", "可以養魚嗎"]
     clerk.post("corrections/add", {"kind": "answer", "questions": questions, "text": "不可以。"})

@@ -58,7 +58,13 @@ class Correcting:
             return self.store.add_all(
                 {"kind": form.kind, "question": q, "text": form.text} for q in dict.fromkeys(form.questions)
             )
-        shared = {"kind": form.kind, "title": form.title, "text": form.text, "document": "", "article": ""}
+        shared: dict[str, Any] = {
+            "kind": form.kind,
+            "title": form.title,
+            "text": form.text,
+            "document": "",
+            "article": "",
+        }
         shared |= self._article(form) if form.kind == "article" else {}
         asking, rows = self._audiences.asking([*form.questions, *form.originals]), []
         for question in dict.fromkeys(form.questions):

@@ -40,7 +40,7 @@ function edit(correction, changed) {
     await post("corrections/change", { id, kind, question: wording, title: title.value(), audience: await audience.value(), ...details });
     sheet.close();
     announce("已儲存修改。");
-    await changed();
+    changed();
   }
   audience.suggest([]);
   const sheet = dialog("", `修改：${nameOf(correction)}`, kind === "glossary" ? glossaryForm(save, correction) : [
@@ -88,7 +88,7 @@ export function correctionsPage() {
           h("span.faint", null, when(created)))),
       h("div.row", null,
         undone ? action("", "復原", () => turn("redo", correction), { "aria-label": `復原：${name}` })
-          : button("", "修改", () => edit(correction, update), { "aria-label": `修改：${name}` }),
+          : button("", "修改", () => edit(correction, refresh), { "aria-label": `修改：${name}` }),
         undone ? h("span.tag.warning", null, "已撤銷")
           : action(".danger", "撤銷", () => turn("undo", correction), { "aria-label": `撤銷：${name}` })),
     ];
