@@ -16,6 +16,7 @@ import sqlalchemy as sa
 
 from adjutant.errors import AdjutantError
 from adjutant.library.document import Article, Contents, Document
+from adjutant.library.written_gists import inherit_gists
 from adjutant.reply import Link
 from adjutant.storage.database import metadata
 
@@ -127,6 +128,7 @@ class Library:
             articles = [{"document_id": document_id, "position": i, **vars(a)} for i, a in enumerate(contents.articles)]
             if articles:
                 connection.execute(_articles.insert(), articles)
+            inherit_gists(connection, document_id, contents)
         return document_id
 
     def draft(self, after: Edition, document_ids: Iterable[int]) -> Edition:

@@ -2,17 +2,23 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from adjutant.datafiles import read_jsonl
 from adjutant.errors import AdjutantError
 from adjutant.library.document import Article
+from adjutant.library.store import Edition
+from adjutant.library.written_gists import WrittenGists, wording_digest
+from adjutant.settings import Settings
+from adjutant.storage.database import open_database
 from adjutant.text.terms import squeeze
 
 
 @dataclass(frozen=True)
 class Gist:
+    """A title for an article, and questions that it answers."""
+
     title: str
     questions: tuple[str, ...]
 
@@ -21,17 +27,14 @@ class Gist:
         return (self.title, *self.questions)
 
 
-def wording_digest(article: Article) -> str:
-    return hashlib.sha256(squeeze(article.text).encode()).hexdigest()[:8]
-
-
 @dataclass(frozen=True)
 class Gists:
     """A gist with a digest is tied to its article's wording: it follows a renumbering, and lapses on an amendment."""
 
     by_document: Mapping[str, Mapping[str, Gist]] = field(default_factory=dict)
     aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    version: str = ""
+    version: str = ""  # of the project's files; the written ones change only with the edition
+    written: Mapping[str, Mapping[str, Gist]] = field(default_factory=dict)
 
     @classmethod
     def load(cls, folder: Path) -> "Gists":
@@ -48,9 +51,19 @@ class Gists:
                         key = row.get("digest") or squeeze(row["article"])
                         by_document.setdefault(row["document"], {})[key] = Gist(row["title"], tuple(row["questions"]))
                 except KeyError as error:
-                    raise AdjutantError(f"{path}: {row} lacks the field {error}. See docs/answering.md.") from error
+                    raise AdjutantError(f"{path}: {row} lacks the field {error}. See docs/gists.md.") from error
         return cls(by_document, aliases, version.hexdigest())
 
+    def with_written(self, settings: Settings, edition: Edition) -> "Gists":
+        """These, and for other articles the ones that `adjutant gists` wrote."""
+        written: dict[str, dict[str, Gist]] = {}
+        for row in WrittenGists(open_database(settings)).of_edition(edition.number, edition.documents):
+            written.setdefault(row.document, {})[row.digest] = Gist(row.title, tuple(row.questions))
+        return replace(self, written=written)
+
     def of(self, document: str, article: Article) -> Gist | None:
-        gists = self.by_document.get(document)
-        return (gists.get(wording_digest(article)) or gists.get(squeeze(article.label))) if gists else None
+        own, written = self.by_document.get(document, {}), self.written.get(document, {})
+        if not own and not written:
+            return None
+        digest = wording_digest(article)
+        return own.get(digest) or own.get(squeeze(article.label)) or written.get(digest)

@@ -38,7 +38,7 @@ def build_index(settings: Settings, draft: Edition, published: Edition, progress
     """Index the edition that is to follow `published`, and delete the indexes of those before it."""
     drop_other_indexes(settings, published)
     if draft.documents:
-        open_index(settings, draft, Gists.load(settings.data / "gists"), progress)
+        open_index(settings, draft, Gists.load(settings.data / "gists").with_written(settings, draft), progress)
 
 
 def drop_other_indexes(settings: Settings, published: Edition) -> None:

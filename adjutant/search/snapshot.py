@@ -93,5 +93,5 @@ class Snapshots:
 
     def _snapshot(self, edition: Edition) -> Snapshot:
         if edition.documents:
-            return Snapshot(self._settings, edition, self._gists)
+            return Snapshot(self._settings, edition, self._gists.with_written(self._settings, edition))
         return memory_snapshot(self._settings, sample_documents(self._settings), self._gists, sample=True)
