@@ -29,6 +29,7 @@ def found(tmp_path, *pages):
     ("page", "kind"),
     [
         ([picture(0, 0, 590, 840)], "picture"),
+        ([picture(0, 0, 590, 840), (20, 20, "本件由文書組掃描歸檔" * 4 + "完畢")], "picture"),
         ([askew], "askew"),
         (
             [(400 - 20 * (at // 12), 700 - 13 * (at % 12), c) for at, c in enumerate("雨天停用並退還費用" * 3)],
@@ -110,3 +111,12 @@ def test_a_correction_added_with_a_pdf_editor_is_missed_openly(tmp_path):
     )
     assert articles == {"第一條": ("球場免費。", True), "第三條": ("雨天停用。", False)}
     assert [warning.kind for warning in contents.warnings] == ["annotated"]
+
+
+def test_a_character_with_no_code_is_shown_and_reported(tmp_path):
+    def bullet(x, y):
+        return lambda canvas: canvas.addLiteral(f"q BT /F1 12 Tf {x} {y} Td <01> Tj ET Q")
+
+    assert not found(tmp_path, [*BEFORE, bullet(40, 700), (60, 700, "雨天停用。")])[1].warnings
+    articles, contents = found(tmp_path, [BEFORE[0], (60, 740, "第二條　押金"), bullet(132, 740), (133, 740, "元。")])
+    assert articles["第二條"][0] == "押金□元。" and "page 1" in contents.warnings[0].english

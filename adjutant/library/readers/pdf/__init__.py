@@ -7,7 +7,7 @@ other tables, and `flow` hands lines to the recogniser. Whatever a step cannot s
 
 from pathlib import Path
 
-from adjutant.library.cautions import Caution
+from adjutant.library.cautions import Caution, pages
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import Unreadable, parsing
 from adjutant.library.readers.pdf import gaps
@@ -37,7 +37,8 @@ def read(path: Path) -> list[Contents]:
     parts = list(in_reading_order((sheet.paper, [layer.parts for layer in sheet.layers]) for sheet in sheets))
     parts = gaps.without_overprints(with_whole_tables(with_unruled_tables(parts, rules)))
     left_out = [part for part in parts if isinstance(part, Gap)]
-    found = document_of(path, flowing(parts), *filter(is_name, heads), title)
+    warnings = gaps.NAMELESS.at(pages(number for number, sheet in enumerate(sheets, 1) if sheet.nameless))
+    found = document_of(path, flowing(parts), *filter(is_name, heads), title, warnings=warnings)
     return [gaps.accounted(contents, left_out) for contents in found]
 
 

@@ -34,6 +34,11 @@ PICTURE = Caution(
     "{places}: a picture was not read. If it holds text or a table, import a file in which that is typed.",
     "{places}有圖片，圖片的內容沒有收錄。如果圖片裡有文字或表格，請改成文字後再上傳。",
 )
+NAMELESS = Caution(
+    "nameless",
+    "{places}: the font does not name some characters, which read as □. Import the file that the PDF was made from.",
+    "{places}有些字的字型沒有記載對應的文字，以「□」代替。請改傳原始的 Word 或 Excel 檔。",
+)
 ANNOTATED = _doubt("annotated", "text was added with a PDF editor", "有用 PDF 編輯軟體加註的文字")
 UNMAPPED = _doubt("unmapped", "the fonts do not say which characters they show", "的字型沒有記載對應的文字")
 VERTICAL = _doubt("vertical", "the text is set vertically", "是直書，無法正確讀取")

@@ -34,6 +34,7 @@ class Sheet:
     layers: list[Layer]
     glyphs: int
     unread: Caution | None = None  # why nothing of it can be used
+    nameless: bool = False  # some characters are read as □
 
 
 def sheet_of(page: Page) -> Sheet:
@@ -45,14 +46,14 @@ def sheet_of(page: Page) -> Sheet:
     for turn, layer in layers.items():
         ordered = sorted(layer.parts, key=lambda part: part.box.top)
         layer.parts = [replace(part, page=page.page_number, turn=turn) for part in ordered]
-    return Sheet(
-        ink.paper, sorted(layers.values(), key=lambda layer: min(part.box.order for part in layer.parts)), len(glyphs)
-    )
+    drawn = sorted(layers.values(), key=lambda layer: min(part.box.order for part in layer.parts))
+    return Sheet(ink.paper, drawn, len(glyphs), nameless=ink.nameless)
 
 
 def _unread(ink: Ink, glyphs: list[Glyph]) -> Caution | None:
     covered = sum(box.width * box.height for box in ink.pictures) / (ink.paper.width * ink.paper.height)
-    if (len(glyphs) < _STAMP and (covered > 0.5 or ink.outlines > _STAMP)) or (covered and not glyphs):
+    stamped = len(glyphs) < _STAMP or all(abs(glyph.y - ink.paper.y) > 0.42 * ink.paper.height for glyph in glyphs)
+    if (stamped and (covered > 0.5 or ink.outlines > _STAMP)) or (covered and not glyphs):
         return gaps.SCANNED
     if ink.unmapped > 0.2 * len(ink.glyphs):
         return gaps.UNMAPPED

@@ -33,6 +33,7 @@ class Ink:
     notes: list[Box] = field(default_factory=list)  # text that a PDF editor has added
     slanted: str = ""  # text that is neither level nor upright, as watermarks are
     unmapped: int = 0  # glyphs whose font does not say which character they show
+    nameless: bool = False  # one of those stands inside a line, where it is no bullet
     outlines: int = 0  # filled curves, which text becomes when it is saved as a drawing
 
 
@@ -81,6 +82,8 @@ def _add_glyph(ink: Ink, char: LTChar, box: Box) -> None:
     # Bullets and rare characters that have no code become a visible mark, so that nothing drops out unseen.
     unmapped = bool(_UNMAPPED.match(char.get_text()))
     ink.unmapped += unmapped
+    if unmapped and ink.glyphs and ink.glyphs[-1].text.isalnum() and abs(ink.glyphs[-1].y - box.y) < size / 2:
+        ink.nameless = True
     text = "□" if unmapped else char.get_text()
     lightness = _lightness(char.graphicstate.ncolor)
     if text and size > 0:
