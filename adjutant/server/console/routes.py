@@ -11,7 +11,7 @@ from adjutant.library.readers import SUFFIXES
 from adjutant.library.readers.files import MOST_BYTES
 from adjutant.reply import MOST_CHARACTERS
 from adjutant.server.bodies import as_json, read_body
-from adjutant.server.console import conversation_routes, correction_routes, library_routes
+from adjutant.server.console import conversation_routes, correction_routes, gist_routes, library_routes
 from adjutant.server.console.access import Sessions, console_secret
 from adjutant.server.console.catalogue import Catalogue
 from adjutant.server.console.forms import MOST_ANSWER_CHARACTERS, MOST_TITLE_CHARACTERS, SignIn
@@ -67,5 +67,6 @@ def blueprint(context: Context) -> Blueprint:
     if has_library:
         catalogue = Catalogue(settings, context.database)
         library_routes.add(routes, context, catalogue)
+        gist_routes.add(routes, context)
         correction_routes.add(routes, context, catalogue)
     return routes

@@ -2,6 +2,7 @@
 import { button, fill, h, link } from "/chat/static/dom.js";
 import { rocDate } from "/chat/static/reply.js";
 import { about, get, post } from "./api.js";
+import { gistsPanel } from "./gists.js";
 import { showSplit } from "./split.js";
 import { bringBack, choices, keptFor, versionsView } from "./versions.js";
 import { action, announce, dialog, faultLine, filtered, heading, load } from "./widgets.js";
@@ -76,6 +77,7 @@ function uploader(changed) {
 
 export function libraryPage() {
   const held = h("div.stack");
+  const gists = gistsPanel();
 
   function confirmRemoval(name) {
     const [fault, purge] = [faultLine(), h("input", { type: "checkbox" })];
@@ -91,6 +93,7 @@ export function libraryPage() {
   }
 
   function refresh() {
+    gists.refresh();
     load(held, async () => {
       const { sample, documents, versions, keep_days: days } = await get("documents");
       about.keepDays = days;
@@ -108,5 +111,5 @@ export function libraryPage() {
   }
 
   refresh();
-  return [heading("文件庫", "系統只引用這裡的文件。任何能提問的人都查得到內容，請勿上傳機敏資料。"), uploader(refresh), held];
+  return [heading("文件庫", "系統只引用這裡的文件。任何能提問的人都查得到內容，請勿上傳機敏資料。"), uploader(refresh), gists.panel, held];
 }
