@@ -40,7 +40,7 @@ def read_files(
             "--category takes part of a LawCategory in the Ministry's export, such as 勞動部; other files have none."
         )
     if not files:
-        raise AdjutantError("No documents were found there. docs/documents.md lists the kinds of file that are read.")
+        raise AdjutantError("No documents were found there. docs/formats.md lists the kinds of file that are read.")
 
 
 def _filed_under(contents: Contents, category: str) -> bool:
