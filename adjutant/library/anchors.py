@@ -32,10 +32,14 @@ class Anchor:
     label: str
     text: str
     digest: str = ""  # in place of the text, once that version has been erased
+    rival: float = 0  # how like it the likest other article was, out of 100
 
     @classmethod
-    def of(cls, document: Document, article: Article) -> "Anchor":
-        return cls(document.source, article.heading, article.label, article.text)
+    def of(cls, document: Document, article: Article, articles: Iterable[Article] = ()) -> "Anchor":
+        """`articles` are those of its document."""
+        anchor = cls(document.source, article.heading, article.label, article.text)
+        others = (_likeness(anchor, other.text) for other in articles if other != article)
+        return replace(anchor, rival=max(others, default=0))
 
     def without_text(self) -> "Anchor":
         return replace(self, text="", digest=_digest(self.text))
@@ -64,8 +68,10 @@ def follow(anchor: Anchor, clause: str, document: Document, articles: Sequence[A
         return None
     article = articles[position]
     clauses = holding(article, clause)
-    unchanged = likeness[position] == _SAME
-    return Found(document, article, position, bool(named or not label) and (unchanged or bool(clauses)), clauses)
+    # A sister article may hold the same clause, and must not be taken for this one amended.
+    amended = bool(clauses) and likeness[position] > (anchor.rival + _SAME) / 2
+    intact = bool(named or not label) and (likeness[position] == _SAME or amended)
+    return Found(document, article, position, intact, clauses)
 
 
 def holding(article: Article, quoted: str) -> tuple[int, ...]:

@@ -107,8 +107,9 @@ class Corrections:
         if row["kind"] != "article" or "anchor" in row:
             return row
         edition = Library(self._database).edition()
-        named = ((d, a) for i, d in edition.documents.items() if d.name == row["document"] for a in edition.articles(i))
-        return {**row, "anchor": next((Anchor.of(d, a) for d, a in named if a.label == row["article"]), None)}
+        named = ((d, edition.articles(i)) for i, d in edition.documents.items() if d.name == row["document"])
+        anchors = (Anchor.of(d, a, articles) for d, articles in named for a in articles if a.label == row["article"])
+        return {**row, "anchor": next(anchors, None)}
 
     def _update(self, which: Any, fields: Mapping[str, Any]) -> bool:
         with self._database.begin() as connection:

@@ -48,6 +48,7 @@ def forget_erased_text(database: sa.engine.Engine) -> None:
             continue
         found = locate(correction, documents)
         if found and found.intact:
-            corrections.change(correction.id, anchor=Anchor.of(found.document, found.article))
+            articles = next(read() for document, read in documents if document == found.document)
+            corrections.change(correction.id, anchor=Anchor.of(found.document, found.article, articles))
         else:
             corrections.change(correction.id, anchor=anchor.without_text(), text="")

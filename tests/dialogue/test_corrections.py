@@ -160,6 +160,14 @@ def test_the_same_words_elsewhere_are_not_the_chosen_text(chosen, clause, articl
     assert ((found.position, found.clauses) if found and found.intact else None) == expected
 
 
+def test_a_deleted_article_is_not_found_again_in_its_sister():
+    document, clause = Document("規定", "rules.txt"), "委員應親自出席，不得代理。"
+    chosen, sister = (
+        Article(f"第{i}條", f"{name}置委員九人。\n{clause}") for i, name in enumerate(("伙食會", "康樂會"), 1)
+    )
+    assert not follow(Anchor.of(document, chosen, [chosen, sister]), clause, document, [sister]).intact
+
+
 def test_a_correction_answers_only_those_whom_it_is_for(office):
     office.add("answer", "婚假幾天", text="甲", audience=ALTERNATIVE)
     for said in (

@@ -66,7 +66,8 @@ class Correcting:
             "article": "",
         }
         shared |= self._article(form) if form.kind == "article" else {}
-        asking, rows = self._audiences.asking([*form.questions, *form.originals]), []
+        asking = self._audiences.asking([*form.questions, *form.originals])
+        rows: list[dict[str, Any]] = []
         for question in dict.fromkeys(form.questions):
             like = (o for o in form.originals if fuzz.partial_ratio(o, question) >= _LEAST_LIKENESS)
             turns = asking[question] or [turn for original in like for turn in asking[original]]
@@ -132,19 +133,16 @@ class Correcting:
 
     def _article(self, form: CorrectionForm) -> dict[str, Any]:
         documents, sample = self._catalogue.contents()
-        named = (
-            (document, article) for document, read in documents if document.name == form.document for article in read()
-        )
-        for document, article in named:
-            clauses = holding(article, form.text)
-            if (
-                article.label == form.article
-                and form.whole in ("", article.text.strip())
-                and (clauses or not form.text)
-            ):
-                text = clause_text(article.text, split(article.text)[clauses[0]]) if clauses else ""
-                anchor = None if sample else Anchor.of(document, article)
-                return {"document": document.name, "article": article.label, "text": text, "anchor": anchor}
+        for document, articles in (
+            (document, read()) for document, read in documents if document.name == form.document
+        ):
+            for article in articles:
+                if article.label != form.article or form.whole not in ("", article.text.strip()):
+                    continue
+                if (clauses := holding(article, form.text)) or not form.text:
+                    text = clause_text(article.text, split(article.text)[clauses[0]]) if clauses else ""
+                    anchor = None if sample else Anchor.of(document, article, articles)
+                    return {"document": document.name, "article": article.label, "text": text, "anchor": anchor}
         raise RefusedError(404, "The library has no such article or clause. It may have changed: search again.")
 
     def _json(self, standing: Standing) -> dict[str, Any]:
