@@ -20,7 +20,11 @@ _LONGEST_PAUSE = 60
 _MOST_BYTES = 2**18
 _SCHEMA = {
     "type": "object",
-    "properties": {"title": {"type": "string"}, "questions": {"type": "array", "items": {"type": "string"}}},
+    "properties": {
+        "title": {"type": "string"},
+        # Without a bound, a small model repeats a question until its tokens run out.
+        "questions": {"type": "array", "items": {"type": "string"}, "maxItems": 6},
+    },
     "required": ["title", "questions"],
     "additionalProperties": False,
 }
@@ -122,7 +126,7 @@ def _words(body: bytes) -> str:
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise Unusable("", "it is not a chat completion, so ADJUTANT_GISTS_URL may be wrong") from error
     if cut:
-        raise Unusable("shape", "the model ran out of tokens, as one that reasons at length does")
+        raise Unusable("shape", "the model ran out of tokens, by reasoning at length or by repeating itself")
     return words if isinstance(words, str) else ""
 
 
