@@ -7,7 +7,7 @@ from pathlib import Path
 from adjutant.errors import AdjutantError
 from adjutant.library.changes.gathering import read_files
 from adjutant.library.changes.intake import Intake
-from adjutant.library.changes.naming import with_fields
+from adjutant.library.changes.naming import upload_source, with_fields
 from adjutant.library.changes.questions import Unanswered
 from adjutant.library.changes.report import Report
 from adjutant.library.changes.revision import Revision
@@ -100,4 +100,4 @@ def _take_files(
 
 def _as_upload(path: Path, contents: Contents) -> Contents:
     document = contents.document
-    return contents if document.exported else with_fields(contents, source=f"upload:{document.name}/{path.name}")
+    return contents if document.exported else with_fields(contents, source=upload_source(document.name, path.name))

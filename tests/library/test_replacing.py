@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 from adjutant.library.listing import list_documents, stored_contents
+from adjutant.search.publishing import undo_change
 from tests.library.making import exported, law, written
 from tests.library.test_importing import take
 from tests.support import ROOT, adjutant
@@ -80,6 +81,19 @@ def test_another_title_at_the_same_path(settings, tmp_path):
     take(settings, path, unrelated="keep")
     assert take(settings, written(path, "洗衣規定\n第一條　每週二收件。")).changed == ["洗衣規定"]
     assert library(settings).keys() == {"訪客規定", "洗衣規定"}
+
+
+@pytest.mark.parametrize("answer", ["replace", "keep"])
+def test_an_upload_whose_title_has_a_new_year_is_asked_about(settings, tmp_path, answer):
+    old, new, path = "113年會客規定", "114年會客規定", tmp_path / "a.txt"
+    take(settings, written(path, f"113年{RULES}"), uploaded=True)
+    (refusal,) = take(settings, written(path, f"114年{RULES}"), uploaded=True).refused
+    take(settings, path, uploaded=True, answers={refusal.question: answer})
+    assert library(settings).keys() == ({new} if answer == "replace" else {old, new})
+    assert take(settings, path, uploaded=True).unchanged == [new]
+    if answer == "replace":
+        undo_change(settings, old)
+        assert library(settings).keys() == {old}
 
 
 def test_leave_to_replace_a_title_is_not_leave_to_replace_anything(settings, tmp_path):

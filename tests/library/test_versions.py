@@ -3,7 +3,9 @@
 import asyncio
 import json
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import datetime, timedelta
 from types import SimpleNamespace
 
@@ -132,6 +134,20 @@ def test_a_purge_leaves_the_text_in_no_file(replaced):
         assert in_use.exists()
     assert not holders(replaced.home) and not kept(replaced)
     assert best(*opened(replaced), "婚假") == "婚假十日。"
+
+
+def test_a_purge_clears_a_copy_in_the_unused_part_of_a_page(replaced):
+    """SQLite leaves one now and then when it moves a row. Deleting without zeroing leaves one for certain."""
+    with closing(sqlite3.connect(replaced.home / "adjutant.db")) as connection:
+        connection.executescript(
+            f"""PRAGMA secure_delete=OFF;
+            INSERT INTO articles SELECT MAX(id), 6, '', '{"x" * 3000}', '', NULL FROM documents;
+            INSERT INTO articles SELECT MAX(id), 7, '', '{"x" * 3000}', '', NULL FROM documents;
+            INSERT INTO articles SELECT MAX(id), 9, '', '{SECRET * 50}', '', NULL FROM documents;
+            DELETE FROM articles WHERE position = 9"""
+        )
+    purge_versions(replaced, [version.id for version in Versions(replaced).kept()])
+    assert not holders(replaced.home)
 
 
 def test_a_removal_that_purges_takes_the_earlier_versions_and_no_others(replaced, tmp_path):

@@ -1,3 +1,4 @@
+from adjutant.library.options import Choices
 from adjutant.library.store import Library
 from adjutant.search.gists import Gists
 from adjutant.search.indexes import open_index
@@ -11,7 +12,7 @@ RULES = "第一條　婚假十四日。\n第二條　事假七日，病假三十
 def stock(settings, text=RULES, name="規定"):
     path = settings.home.parent / f"{name}.txt"
     path.write_text(text, "utf-8")
-    return import_documents(settings, [path])
+    return import_documents(settings, [path], choices=Choices(unrelated="replace"))
 
 
 def opened(settings):

@@ -44,6 +44,8 @@ def erase(settings: Settings, ids: Iterable[int], drop_indexes: DropIndexes) -> 
 
 def _overwrite(database: sa.engine.Engine, tables: list[str]) -> None:
     """A deleted row stays in SQLite's write-ahead log, and in PostgreSQL's tables and statistics."""
+    if database.dialect.name == "sqlite":
+        _rewrite_articles(database)
     with database.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         if database.dialect.name == "sqlite":
             if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
@@ -55,3 +57,16 @@ def _overwrite(database: sa.engine.Engine, tables: list[str]) -> None:
             connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {', '.join(tables)}")
         finally:
             connection.exec_driver_sql("RESET lock_timeout")
+
+
+def _rewrite_articles(database: sa.engine.Engine) -> None:
+    """SQLite zeroes a deleted row, but not the copy that it left in a page when it once moved that row to another.
+
+    VACUUM would also rewrite the log, which may be far larger, while every turn waits.
+    """
+    with database.begin() as connection:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        connection.exec_driver_sql("CREATE TEMP TABLE staying AS SELECT * FROM articles")
+        connection.exec_driver_sql("DELETE FROM articles")
+        connection.exec_driver_sql("INSERT INTO articles SELECT * FROM staying")
+        connection.exec_driver_sql("DROP TABLE staying")

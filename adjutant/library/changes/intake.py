@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from adjutant.library.changes import questions
-from adjutant.library.changes.naming import branch, file_of, second_name, title_of, with_fields
+from adjutant.library.changes.naming import branch, file_of, second_name, title_of, uploaded_as, with_fields
 from adjutant.library.changes.questions import Question, decide
-from adjutant.library.changes.resemblance import ENOUGH, share_kept
+from adjutant.library.changes.resemblance import ENOUGH, is_related, share_kept
 from adjutant.library.changes.revision import Revision
 from adjutant.library.document import Contents, Document
 from adjutant.library.options import Choice, Choices
@@ -41,10 +41,13 @@ class Intake:
         current = [c for c in found if not _outdated(c, dates, held.get(c.document.name))]
         sources = {contents.document.source for contents in current}
         live = _named([contents for contents in current if contents.articles], held, sources)
-        doubts = list(self._doubts(live, held, sources))
+        forerunners = self._forerunners(live, held)
+        doubts = [*self._doubts(live, held, sources), *map(questions.retitled, forerunners)]
         if doubts and decide(min(sources), doubts, self._choices, self._default(doubts, sources)) == "keep":
             self._keep_both([doubt.old for doubt in doubts], live, current, sources)
-            held = revision.held()
+            held, forerunners = revision.held(), []
+        for old in forerunners:
+            revision.remove(old.document.name, "replaced", next(iter(live)))
         revision.report.outdated.extend(
             c.document.name for c in found if c.articles and c.document.source not in sources
         )
@@ -82,6 +85,15 @@ class Intake:
 
         nearest = max(sorted(branches), key=likeness)
         return [with_fields(c, source=nearest) if c.document.source == file else c for c in found]
+
+    def _forerunners(self, live: dict[str, Contents], held: Held) -> list[Contents]:
+        """An upload is known by its title too, so with a new year in that, last year's would go on answering."""
+        if len(live) != 1 or not live.keys().isdisjoint(held):
+            return []
+        (new,) = live.values()
+        file = uploaded_as(new.document.source)
+        olds = (self._revision.contents(n) for n, d in held.items() if file and uploaded_as(d.source) == file)
+        return [o for o in olds if o.document.source != new.document.source and is_related(o.articles, new.articles)]
 
     def _doubts(self, live: dict[str, Contents], held: Held, sources: set[str]) -> Iterator[Question]:
         """What the file would displace that may not be an earlier version of it."""

@@ -21,6 +21,15 @@ def file_of(source: str) -> str:
     return _BRANCH.sub("", source)
 
 
+def upload_source(title: str, file: str) -> str:
+    return f"upload:{title}/{file}"
+
+
+def uploaded_as(source: str) -> str | None:
+    """The file's name, if it was uploaded."""
+    return file_of(source).rpartition("/")[2] if source.startswith("upload:") else None
+
+
 def branch(source: str, taken: Container[str]) -> str:
     """A source of its own, for a document that stays though another comes from the same file."""
     return next(free for number in count(2) if (free := f"{file_of(source)}#{number}") not in taken)

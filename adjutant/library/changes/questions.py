@@ -59,6 +59,12 @@ def same_title(old: Contents) -> Question:
     return Question("same_title", old, english, f"文件庫已有來自另一個檔案的「{name}」，內容不完全相同。")
 
 
+def retitled(old: Contents) -> Question:
+    name = old.document.name
+    english = f"it reads like {name}, which was uploaded under the same file name."
+    return Question("same_title", old, english, f"文件庫的「{name}」檔名相同、內容相近，只有標題不同，可能是它的舊版。")
+
+
 def newer(old: Contents) -> Question:
     name = old.document.name
     english = f"it would replace {name}, which has changed again since."

@@ -26,7 +26,7 @@ def bring_back(revision: Revision, version: Version, contents: Contents, choices
     held, document = revision.held(), version.document
     if document.exported and revision.repeals.get(document.source, "") >= document.exported:
         contents = _marked_repealed(contents)
-    rival = _in_its_place(version, held)
+    rival = _in_its_place(version, revision)
     if rival and not revision.has(contents):
         current = revision.contents(rival.name)
         choice = newer
@@ -43,11 +43,13 @@ def bring_back(revision: Revision, version: Version, contents: Contents, choices
     revision.restored = version.id
 
 
-def _in_its_place(version: Version, held: dict[str, Document]) -> Document | None:
+def _in_its_place(version: Version, revision: Revision) -> Document | None:
     """The document of its name, or else the one that its file gives now, under another title."""
+    held, edition = revision.held(), revision.edition
     if version.document.name in held:
         return held[version.document.name]
-    successors = [document for document in held.values() if document.source == version.document.source]
+    successors = [d for i, d in edition.documents.items() if edition.digests[i] == version.successor]
+    successors = successors or [document for document in held.values() if document.source == version.document.source]
     return successors[0] if len(successors) == 1 and version.reason != "removed" else None
 
 
