@@ -32,6 +32,8 @@ async def _carry_out(act: Act, dispatcher: CollectingDispatcher, tracker: Tracke
 
 
 class Search(Action):
+    """Answers from the library, when the policy finds the question complete."""
+
     def name(self) -> str:
         return "action_search"
 
@@ -40,6 +42,8 @@ class Search(Action):
 
 
 class Confirm(Action):
+    """Checks a doubtful reading with the user, when the policy chooses that over searching."""
+
     def name(self) -> str:
         return "action_confirm"
 
@@ -48,6 +52,8 @@ class Confirm(Action):
 
 
 class Ask(Action):
+    """Asks for what a question lacks, when the policy finds it incomplete."""
+
     def name(self) -> str:
         return "action_ask"
 

@@ -11,6 +11,8 @@ OMISSION = "……（略）"  # a line of its own in a passage, wherever words o
 
 @dataclass(frozen=True)
 class Option:
+    """A button under a reply. Choosing it sends `payload` as the user's next message."""
+
     title: str
     payload: str
     role: Literal["reject", "whole"] | None = None  # for a page that has controls of its own for these
@@ -19,12 +21,16 @@ class Option:
 
 @dataclass(frozen=True)
 class Link:
+    """An attachment of a document, which is pointed to and never read."""
+
     title: str
     url: str
 
 
 @dataclass(frozen=True)
 class Passage:
+    """A quotation with its citation, and whatever the reader must be told about it."""
+
     document: str
     article: str
     text: str

@@ -14,8 +14,8 @@ from typing import Any
 import typer
 
 from adjutant.library.logged_replies import as_logged
+from adjutant.server.conversations.log import TurnLog
 from adjutant.server.settings import assistant_id
-from adjutant.server.turns import TurnLog
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 from benchmarks import driving

@@ -22,6 +22,8 @@ from .tokenizer import ChineseTokenizer
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=True)
 class CrfEntityExtractor(Stored, GraphComponent, EntityExtractorMixin):
+    """Trains the engine's entity model in Rasa's pipeline, and adds what it finds to each message."""
+
     @classmethod
     def required_components(cls) -> list[type]:
         return [ChineseTokenizer]

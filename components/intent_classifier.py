@@ -19,6 +19,8 @@ from .tokenizer import ChineseTokenizer
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
 class SvmIntentClassifier(Stored, GraphComponent, IntentClassifier):
+    """Trains the engine's intent model in Rasa's pipeline, and ranks the intents of each message."""
+
     @classmethod
     def required_components(cls) -> list[type]:
         return [ChineseTokenizer]

@@ -24,6 +24,8 @@ _RASA_OPTIONS = {"intent_tokenization_flag": False, "intent_split_symbol": "_"}
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_TOKENIZER, is_trainable=True)
 class ChineseTokenizer(Stored, Tokenizer):
+    """Cuts each message with the chosen segmenter, and leaves the words for the extractor and the classifier."""
+
     _segmenter: Segmenter
 
     def __init__(self, config: dict[str, Any], storage: ModelStorage, resource: Resource) -> None:

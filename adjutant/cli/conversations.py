@@ -9,7 +9,7 @@ from adjutant.cli.serving import Project
 from adjutant.errors import AdjutantError
 
 if TYPE_CHECKING:
-    from adjutant.server.erasing import Erased
+    from adjutant.server.conversations.erasing import Erased
 
 app = typer.Typer()
 _GROUPS = (
@@ -30,12 +30,12 @@ def erase(
     project: Project = None,
 ) -> None:
     """Erase one user's conversations, or all before a date, for good. The assistant may be running."""
-    from adjutant.server.askers import forget
     from adjutant.server.channels.outbox import erase_owed
-    from adjutant.server.erasing import erase_everywhere
-    from adjutant.server.origins import with_groups
+    from adjutant.server.conversations.askers import forget
+    from adjutant.server.conversations.erasing import erase_everywhere
+    from adjutant.server.conversations.log import TurnLog
+    from adjutant.server.conversations.origins import with_groups
     from adjutant.server.settings import assistant_id
-    from adjutant.server.turns import TurnLog
     from adjutant.settings import Settings
     from adjutant.storage.database import open_database
 

@@ -34,6 +34,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="One JSON object a line.")]
 
 
 class DownloadSettings(Settings):
+    """Adds where the Ministry's export is fetched from, which only `import --moj` needs."""
+
     moj_url: str = "https://law.moj.gov.tw/api"
 
 
@@ -196,7 +198,7 @@ def purge(
 
 
 def _name_set_aside(settings: Settings) -> None:
-    from adjutant.server.backups import SET_ASIDE
+    from adjutant.server.backups.backups import SET_ASIDE
 
     files = [str(file) for file in sorted(settings.home.glob(f"{SET_ASIDE}-*.db"))]
     print("Backups made before now still hold the text" + (f", and so may {_some(files)}." if files else "."))

@@ -18,7 +18,7 @@ def backup(
 ) -> None:
     """Save the documents, corrections and conversations to one file. The assistant may be running."""
     from adjutant.search.publishing import expire_versions
-    from adjutant.server.backups import back_up, dated_name
+    from adjutant.server.backups.backups import back_up, dated_name
 
     file = path / dated_name("adjutant") if path.is_dir() else path
     settings = Settings.load()
@@ -30,7 +30,7 @@ def backup(
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A file that `adjutant backup` wrote.")]) -> None:
     """Replace the documents, corrections and conversations with a backup's. The assistant may be running."""
-    from adjutant.server import backups
+    from adjutant.server.backups import backups
 
     restored = backups.restore(Settings.load(), file)
     print(f"Restored {file}. What it replaced is in {restored.before}; delete that once you no longer need it.")

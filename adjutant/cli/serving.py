@@ -24,8 +24,8 @@ def serve(
     project: Project = None,
 ) -> None:
     """Train if needed, then serve web chat, REST, the console and metrics."""
-    from adjutant.server.launcher import launch
-    from adjutant.server.listeners import Address
+    from adjutant.server.http.listeners import Address
+    from adjutant.server.processes.launcher import launch
     from adjutant.server.settings import ServerSettings
 
     launch(ServerSettings.load(project), Address(host, port), Address.parse(public) if public else None)
@@ -34,8 +34,8 @@ def serve(
 @app.command()
 def shell(project: Project = None) -> None:
     """Talk to the assistant in this terminal: `rasa shell`, with training and the action server looked after."""
-    from adjutant.server.launcher import launch
-    from adjutant.server.listeners import Address
+    from adjutant.server.http.listeners import Address
+    from adjutant.server.processes.launcher import launch
     from adjutant.server.settings import ServerSettings
 
     launch(ServerSettings.load(project), Address("127.0.0.1", 0), shell=True)

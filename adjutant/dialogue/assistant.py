@@ -18,7 +18,7 @@ from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.question.followups import FollowUpModel
 from adjutant.dialogue.router import route
 from adjutant.dialogue.turn import Act, Outcome, Turn
-from adjutant.library.corrections import Corrections
+from adjutant.library.corrections.store import Corrections
 from adjutant.ranking.pipeline import Search
 from adjutant.ranking.recipes import load_pipeline
 from adjutant.reply import MOST_CHARACTERS, Reply

@@ -9,7 +9,7 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, sto
 
 from adjutant.errors import AdjutantError
 from adjutant.gists.checks import Unusable
-from adjutant.gists.prompt import Message
+from adjutant.gists.prompt import PromptEntry
 from adjutant.gists.settings import GistSettings
 from adjutant.library.options import Progress
 
@@ -58,7 +58,7 @@ class Endpoint:
         self._key = settings.gists_key.get_secret_value() if settings.gists_key else ""
         self._session, self._progress = session, progress
 
-    async def complete(self, messages: list[Message]) -> str:
+    async def complete(self, messages: list[PromptEntry]) -> str:
         """The model's words. Raises Unusable where another article may fare better, and EndpointError otherwise."""
         request = {"model": self._model, "messages": messages, "stream": False}
         status, body = await self._post_patiently(request | _OPTIONS)

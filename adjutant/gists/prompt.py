@@ -11,7 +11,7 @@ from adjutant.errors import AdjutantError
 from adjutant.library.document import Article
 from adjutant.search.gists import Gist
 
-Message = dict[str, str]
+PromptEntry = dict[str, str]
 
 # With the instructions and the reply, this fits the 4,096 tokens that local servers commonly give a model.
 _MOST_CHARACTERS = 2000
@@ -52,7 +52,7 @@ class Prompt(BaseModel, extra=Extra.forbid):
     def example_gists(self) -> list[Gist]:
         return [Gist(example.title, tuple(example.questions)) for example in self.examples]
 
-    def asking(self, document: str, article: Article) -> list[Message]:
+    def asking(self, document: str, article: Article) -> list[PromptEntry]:
         messages = [{"role": "system", "content": self.instructions}]
         for example in self.examples:
             gist = json.dumps(example.dict(include={"title", "questions"}), ensure_ascii=False)
@@ -60,12 +60,12 @@ class Prompt(BaseModel, extra=Extra.forbid):
             messages.append({"role": "assistant", "content": gist})
         return [*messages, self._putting(document, article)]
 
-    def asking_again(self, document: str, article: Article, fault: str) -> list[Message]:
+    def asking_again(self, document: str, article: Article, fault: str) -> list[PromptEntry]:
         """Without the faulty reply, which a small model would repeat."""
         *before, last = self.asking(document, article)
         return [*before, last | {"content": f"{last['content']}\n{self.again.get(fault, '')}"}]
 
-    def _putting(self, document: str, article: Article) -> Message:
+    def _putting(self, document: str, article: Article) -> PromptEntry:
         names = {"document": document, "heading": article.heading, "label": article.label}
         content = Template(self.article).safe_substitute(
             {key: name[:_LONGEST_NAME] for key, name in names.items()}, text=article.text[:_MOST_CHARACTERS]

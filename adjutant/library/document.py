@@ -18,6 +18,8 @@ class Article:
 
 @dataclass(frozen=True)
 class Document:
+    """A regulation or a file as answers cite it, without its articles."""
+
     name: str
     source: str  # its identity: importing the same source again updates this document
     url: str | None = None

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from adjutant.library.document import Contents, Document
 from adjutant.library.store import Edition, Library
-from adjutant.library.versions import NotHeld
+from adjutant.library.versions import NotInLibrary
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 
@@ -27,5 +27,5 @@ def find_document(edition: Edition, name: str) -> int:
     if name not in ids:
         near = get_close_matches(name, ids)
         hint = f"Did you mean {' or '.join(near)}?" if near else "`adjutant documents list` gives the names."
-        raise NotHeld(f"The library has no document named {name}. {hint}")
+        raise NotInLibrary(f"The library has no document named {name}. {hint}")
     return ids[name]

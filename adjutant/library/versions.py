@@ -17,7 +17,7 @@ from adjutant.storage.database import open_database
 Reason = Literal["replaced", "removed", "repealed", "undone"]
 
 
-class NotHeld(AdjutantError):
+class NotInLibrary(AdjutantError):
     """No such document or version, perhaps because someone else has just removed it or brought it back."""
 
 
@@ -54,7 +54,7 @@ class Versions:
 
     def find(self, version_id: int) -> Version:
         if not (found := next((version for version in self.kept() if version.id == version_id), None)):
-            raise NotHeld(
+            raise NotInLibrary(
                 f"No version {version_id} is kept: it may have expired, been purged or been brought back. "
                 "`adjutant documents versions` lists those that are."
             )
@@ -62,7 +62,9 @@ class Versions:
 
     def named(self, name: str) -> list[Version]:
         if not (found := [version for version in self.kept() if version.document.name == name]):
-            raise NotHeld(f"No earlier version of {name} is kept. `adjutant documents versions` lists those that are.")
+            raise NotInLibrary(
+                f"No earlier version of {name} is kept. `adjutant documents versions` lists those that are."
+            )
         return found
 
     def contents(self, version: Version) -> Contents:

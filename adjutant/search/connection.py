@@ -21,6 +21,8 @@ for _name in ("opensearch", "elastic_transport"):
 
 
 class SearchServerError(AdjutantError):
+    """The search server is out of reach or refused a request. `status` is its HTTP status, if it gave one."""
+
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
         self.status = status

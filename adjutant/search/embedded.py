@@ -42,6 +42,8 @@ class _Collection:
 
 
 class EmbeddedIndex:
+    """BM25 search in this process, for an installation that has no search server."""
+
     def __init__(self, folder: Path) -> None:
         self._collections = {field: _Collection(folder / field) for field in FIELDS if (folder / field).exists()}
 

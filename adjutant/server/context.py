@@ -6,10 +6,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from adjutant.server.gate import Gate
-from adjutant.server.quotations import Quotations
+from adjutant.server.conversations.log import TurnLog
+from adjutant.server.conversations.quotations import Quotations
+from adjutant.server.gate.gate import Gate
 from adjutant.server.settings import ServerSettings
-from adjutant.server.turns import TurnLog
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,20 @@ from rasa.core.channels.channel import UserMessage
 from sanic import Request, Sanic, response
 from sanic.response import HTTPResponse
 
-from adjutant.server import guards, patches, rest
+from adjutant.server.channels import rest
 from adjutant.server.channels.stock import guard_stock_channels
-from adjutant.server.gate import Gate
+from adjutant.server.conversations.log import TurnLog
+from adjutant.server.gate.gate import Gate
+from adjutant.server.http import guards
+from adjutant.server.rasa import patches
+from adjutant.server.rasa.tracker_store import BoundedTrackerStore
 from adjutant.server.settings import ServerSettings, assistant_id
-from adjutant.server.tracker_store import BoundedTrackerStore
-from adjutant.server.turns import TurnLog
 from adjutant.storage.database import open_database
 
 
 class GatedStore(BoundedTrackerStore):
+    """The tracker store that endpoints.yml names. Making it puts the gate and the guards in place."""
+
     def __init__(self, **_endpoint: Any) -> None:
         self._settings = ServerSettings.load()
         super().__init__(TurnLog(open_database(self._settings), assistant_id(self._settings)))

@@ -8,10 +8,10 @@ if TYPE_CHECKING:
     from rasa_sdk import Tracker
     from rasa_sdk.executor import CollectingDispatcher
 
-Message = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
-def readable(reply: Reply) -> Message:
+def readable(reply: Reply) -> JsonObject:
     """The text goes in `text`, since Rasa would read a passage as a template anywhere else."""
     buttons = [{"title": option.title, "payload": option.payload} for option in reply.options]
     return {"text": reply.text} | ({"buttons": buttons} if buttons else {})
@@ -23,7 +23,7 @@ def send(dispatcher: "CollectingDispatcher", tracker: "Tracker", reply: Reply) -
     dispatcher.utter_message(json_message={"data": reply.as_json()})
 
 
-def data_of(message: Message) -> dict[str, Any] | None:
+def data_of(message: JsonObject) -> dict[str, Any] | None:
     """The REPLY that a message carries, if it is the one that does."""
     custom = message.get("custom")
     data = custom.get("data") if isinstance(custom, dict) else None

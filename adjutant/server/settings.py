@@ -14,6 +14,8 @@ def _listed(value: str) -> tuple[str, ...]:
 
 
 class ServerSettings(Settings):
+    """Adds what only a running server needs: who may call it, its limits, and how long it keeps turns."""
+
     hosts: str = ""
     origins: str = ""
     trusted_proxies: str = ""

@@ -22,6 +22,8 @@ _SPAN = re.compile("S|BI*E")
 
 
 class EntityModel:
+    """Finds the entities in a sentence, with the CRFs that training exported."""
+
     def __init__(self, state: State) -> None:
         self._features = EntityFeatures(Lexicon(**state["lexicon"]))
         # CRFsuite reads these buffers for as long as its taggers live, and does not copy them.

@@ -16,6 +16,8 @@ _LABEL = re.compile(r"\[(?P<text>[^\]]+?)\](?:\((?P<type>[^:)]+?)(?::[^)]+)?\)|(
 
 @dataclass(frozen=True)
 class Example:
+    """A labelled sentence for the entity and intent models to learn from."""
+
     text: str
     intent: str
     entities: tuple[Entity, ...] = ()

@@ -23,6 +23,8 @@ _FOLDS = 5
 
 
 class IntentModel:
+    """Gives each intent's probability for a sentence, from the weights that training exported."""
+
     def __init__(self, state: State) -> None:
         lexicon = Lexicon(**state["lexicon"])
         self._features = IntentFeatures(lexicon)

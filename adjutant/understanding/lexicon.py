@@ -21,6 +21,8 @@ class _Section(BaseModel, extra="forbid", allow_mutation=False):
 
 
 class EntityCues(_Section):
+    """For one entity type, the features that its CRF uses and the words that hint at it."""
+
     features: list[FeatureGroup] = list(get_args(FeatureGroup))
     suffixes: list[str] = []
     surnames: list[str] = []
@@ -28,6 +30,8 @@ class EntityCues(_Section):
 
 
 class IntentCues(_Section):
+    """The asking words that hint at an intent, and which intents are small talk."""
+
     interrogatives: dict[str, list[str]] = {}
     small_talk: list[str] = []
 

@@ -8,6 +8,8 @@ from adjutant.understanding.document_names import DOCUMENT, DocumentNames
 
 
 class LibraryNames:
+    """Lets the entity extractor recognise documents' names, and reads them again after an import."""
+
     def __init__(self, settings: Settings) -> None:
         self._library = Library(open_database(settings))
         self._known = ("", DocumentNames(()))

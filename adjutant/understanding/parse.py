@@ -8,6 +8,8 @@ QUESTION_INTENTS = ("who", "where", "when", "what")
 
 @dataclass(frozen=True)
 class Token:
+    """A word with its part of speech, and its place in the text as given."""
+
     text: str  # folded
     start: int
     end: int
@@ -16,6 +18,8 @@ class Token:
 
 @dataclass(frozen=True)
 class Entity:
+    """A stretch of the text that names something of a known type, such as a person or a document."""
+
     type: str
     text: str  # as written
     start: int
@@ -26,6 +30,8 @@ class Entity:
 
 @dataclass(frozen=True)
 class Parse:
+    """A message with its intents and entities, which is all that the dialogue is given of it."""
+
     text: str
     intents: Mapping[str, float] = field(default_factory=dict)  # calibrated; they sum to one
     entities: tuple[Entity, ...] = ()

@@ -11,6 +11,8 @@ from adjutant.understanding.parse import Token
 
 @dataclass(frozen=True)
 class Sentence:
+    """A text cut into words once, for both the entity model and the intent model to read."""
+
     original: str
     cleaned: Aligned
     words: tuple[tuple[str, str], ...]  # each with its part of speech; joined, they are the cleaned text

@@ -5,7 +5,7 @@ import shutil
 
 import requests
 
-from adjutant.server.rest import PATH
+from adjutant.server.channels.rest import PATH
 from tests.channels.clients import Client
 from tests.running import daemon
 from tests.support import ROOT, free_port, need

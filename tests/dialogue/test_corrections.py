@@ -4,8 +4,8 @@ import pytest
 
 from adjutant.dialogue.assistant import Assistant
 from adjutant.dialogue.corrections.sameness import Sameness
-from adjutant.library.anchors import Anchor, follow
-from adjutant.library.corrections import Corrections
+from adjutant.library.corrections.anchors import Anchor, follow
+from adjutant.library.corrections.store import Corrections
 from adjutant.library.document import Article, Document
 from adjutant.library.versions import Versions
 from adjutant.ranking.facets import Facets

@@ -18,7 +18,7 @@ from adjutant.gists.writing import write_gists
 from adjutant.search import indexes
 from adjutant.search.publishing import undo_change, withdraw_documents
 from adjutant.search.snapshot import Snapshots
-from adjutant.server import backups
+from adjutant.server.backups import backups
 from tests.gists.stand_in import DORM
 from tests.running import share_models
 from tests.search.stocking import stock

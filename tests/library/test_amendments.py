@@ -5,9 +5,9 @@ import openpyxl
 import pytest
 from reportlab.platypus import PageBreak, SimpleDocTemplate, Table
 
-from adjutant.library.structure.grid import Spanned
 from adjutant.library.structure.recogniser import recognise
-from adjutant.library.structure.tables import table_lines
+from adjutant.library.structure.tables.as_lines import table_lines
+from adjutant.library.structure.tables.grid import Spanned
 from tests.library.making import FONT, split, written
 
 TITLE = "停車場管理辦法修正對照表"

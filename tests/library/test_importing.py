@@ -13,7 +13,7 @@ from adjutant.library.listing import list_documents, stored_contents
 from adjutant.library.options import Choices
 from adjutant.library.versions import Versions
 from adjutant.search.publishing import import_documents
-from adjutant.server.backups import back_up, restore
+from adjutant.server.backups.backups import back_up, restore
 from adjutant.storage.database import open_database
 from tests.library.making import exported, law, written
 from tests.search.stocking import best, opened

@@ -8,11 +8,11 @@ import pytest
 
 from adjutant.library import clauses
 from adjutant.library.readers.numbering import spell_number
-from adjutant.library.structure.grid import Spanned
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import is_item
 from adjutant.library.structure.recogniser import recognise
-from adjutant.library.structure.tables import table_lines
+from adjutant.library.structure.tables.as_lines import table_lines
+from adjutant.library.structure.tables.grid import Spanned
 
 
 def split(text):

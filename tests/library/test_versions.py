@@ -17,7 +17,7 @@ from adjutant.library.listing import stored_contents
 from adjutant.library.locking import import_lock
 from adjutant.library.options import Choices, quietly
 from adjutant.library.store import versions
-from adjutant.library.versions import NotHeld, Versions
+from adjutant.library.versions import NotInLibrary, Versions
 from adjutant.search import publishing
 from adjutant.search.publishing import (
     expire_versions,
@@ -26,8 +26,8 @@ from adjutant.search.publishing import (
     undo_change,
     withdraw_documents,
 )
-from adjutant.server.backups import back_up, restore
-from adjutant.server.upkeep import expire_documents
+from adjutant.server.backups.backups import back_up, restore
+from adjutant.server.processes.upkeep import expire_documents
 from adjutant.storage.database import open_database
 from tests.library.making import exported, law, written
 from tests.library.test_importing import rule, take, texts
@@ -67,7 +67,7 @@ def test_undoing_again_goes_further_back_and_loses_nothing(settings, tmp_path):
         assert best(*opened(settings), "婚假") == f"婚假{days}日。"
     assert kept(settings) == [("undone", "婚假八日。"), ("undone", "婚假九日。")]
     latest = Versions(settings).kept()[0].id
-    with pytest.raises(NotHeld, match=f"--version {latest}"):
+    with pytest.raises(NotInLibrary, match=f"--version {latest}"):
         undo_change(settings, "請假規定")
     undo_change(settings, latest)
     assert texts(settings) == {"請假規定": "婚假八日。"}
@@ -78,7 +78,7 @@ def test_two_clerks_who_undo_one_change_undo_it_once(settings, tmp_path):
     (version,) = take(settings, rule(tmp_path / "a.txt", "十日。")).versions
     with ThreadPoolExecutor() as pool:
         outcomes = [pool.submit(undo_change, settings, version) for _ in range(2)]
-    assert {type(outcome.exception()) for outcome in outcomes} == {type(None), NotHeld}
+    assert {type(outcome.exception()) for outcome in outcomes} == {type(None), NotInLibrary}
     assert (texts(settings), kept(settings)) == ({"請假規定": "八日。"}, [("undone", "十日。")])
 
 

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from adjutant.server.turns import TurnLog
+from adjutant.server.conversations.log import TurnLog
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 

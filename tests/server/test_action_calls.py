@@ -5,8 +5,8 @@ import pytest
 from rasa.utils.endpoints import ClientResponseError
 
 from adjutant.errors import AdjutantError
-from adjutant.server.action_client import ActionClient, NotOfferedError
-from adjutant.server.supervisor import Supervisor
+from adjutant.server.processes.supervisor import Supervisor
+from adjutant.server.rasa.action_client import ActionClient, NotOfferedError
 from tests.running import ECHO
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from adjutant.errors import AdjutantError
-from adjutant.library.corrections import Corrections
+from adjutant.library.corrections.store import Corrections
 from adjutant.library.store import Library
-from adjutant.server.backups import back_up, restore
-from adjutant.server.tokens import Tokens
-from adjutant.server.turns import TurnLog
+from adjutant.server.backups.backups import back_up, restore
+from adjutant.server.conversations.log import TurnLog
+from adjutant.server.conversations.tokens import Tokens
 from adjutant.storage.database import open_database
 from tests.running import Server, share_models, wait_for
 from tests.server.stored import said_by

@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 import requests
 
-from adjutant.server import supervisor
-from adjutant.server.fingerprint import fingerprint
-from adjutant.server.rest import PATH
-from adjutant.server.turns import TurnLog
+from adjutant.server.channels.rest import PATH
+from adjutant.server.conversations.log import TurnLog
+from adjutant.server.processes import supervisor
+from adjutant.server.rasa.fingerprint import fingerprint
 from adjutant.storage.database import open_database
 from tests.running import ECHO, Server, gone, wait_for
 from tests.server.stored import database_of, said_by

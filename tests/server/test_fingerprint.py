@@ -19,7 +19,7 @@ def checkout(tmp_path_factory):
 
 
 def fingerprint_in(folder):
-    code = "from pathlib import Path; from adjutant.server.fingerprint import *; print(fingerprint(Path.cwd()))"
+    code = "from pathlib import Path; from adjutant.server.rasa.fingerprint import *; print(fingerprint(Path.cwd()))"
     return subprocess.run([sys.executable, "-c", code], cwd=folder, capture_output=True, check=True).stdout
 
 
@@ -32,7 +32,7 @@ def fingerprint_in(folder):
         ("data/lexicon/dictionary.yml", True),
         ("components/tokenizer.py", True),
         ("adjutant/text/numerals.py", True),
-        ("adjutant/server/gate.py", False),
+        ("adjutant/server/gate/gate.py", False),
     ],
 )
 def test_a_change_retrains_exactly_when_the_model_depends_on_it(checkout, file, retrains):

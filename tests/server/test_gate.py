@@ -7,9 +7,9 @@ from http.client import HTTPConnection
 import pytest
 import requests
 
-from adjutant.server.rest import PATH
+from adjutant.server.channels.rest import PATH
+from adjutant.server.rasa.tracker_store import TURNS_KEPT
 from adjutant.server.settings import ServerSettings
-from adjutant.server.tracker_store import TURNS_KEPT
 from tests.running import ECHO, Server
 from tests.server.stored import log_of, said_by, stored_bytes
 

@@ -3,7 +3,7 @@ from adjutant.gists.settings import GistSettings
 from adjutant.gists.writing import write_gists
 from adjutant.library.written_gists import WrittenGists
 from adjutant.search.publishing import withdraw_documents
-from adjutant.server.backups import back_up, restore
+from adjutant.server.backups.backups import back_up, restore
 from adjutant.storage.database import open_database
 from tests.gists.stand_in import DORM, Model
 from tests.loopback import serving

@@ -5,8 +5,8 @@ import psutil
 import pytest
 import requests
 
-from adjutant.server.guards import MOST_BODY_BYTES
-from adjutant.server.rest import PATH
+from adjutant.server.channels.rest import PATH
+from adjutant.server.http.guards import MOST_BODY_BYTES
 from tests.running import ECHO, Server
 
 HELLO = {"sender": "guards", "message": "hi"}

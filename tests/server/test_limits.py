@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import pytest
 from sanic.compat import Header
 
-from adjutant.server import limits
-from adjutant.server.addresses import USERS_AN_ADDRESS, AddressLimit
-from adjutant.server.limits import MOST_WAITING, BusyError, Queues, RateLimit
+from adjutant.server.gate import limits
+from adjutant.server.gate.addresses import USERS_AN_ADDRESS, AddressLimit
+from adjutant.server.gate.limits import MOST_WAITING, BusyError, Queues, RateLimit
 from adjutant.server.settings import ServerSettings
 
 

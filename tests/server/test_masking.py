@@ -1,6 +1,6 @@
 import pytest
 
-from adjutant.server.masking import mask, storable, storable_json
+from adjutant.server.gate.masking import mask, storable, storable_json
 
 PERSONAL = [
     "A123456789", "a223456789", "Ａ１２３４５６７８９", "A 123 456 789", "A800000014", "AC01234567",

@@ -9,8 +9,8 @@ from alembic import command
 from alembic.config import Config
 
 from adjutant.dialogue.corrections.review import Reviewer
-from adjutant.library.corrections import Corrections
-from adjutant.library.following import documents_of
+from adjutant.library.corrections.following import documents_of
+from adjutant.library.corrections.store import Corrections
 from adjutant.library.store import Library
 from adjutant.ranking.facets import Facets
 from adjutant.storage.database import database_url, open_database

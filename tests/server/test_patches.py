@@ -16,7 +16,7 @@ from rasa.shared.core.events import ActionExecuted, SlotSet, UserUttered
 from rasa.shared.core.slots import CategoricalSlot
 from rasa.shared.core.trackers import DialogueStateTracker
 
-from adjutant.server import patches
+from adjutant.server.rasa import patches
 
 # What each patch relies on. When a digest differs, read the target again, and adapt the patch before the digest.
 TARGETS = {

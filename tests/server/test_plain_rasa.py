@@ -12,7 +12,7 @@ import psutil
 import pytest
 import requests
 
-from adjutant.server.rest import PATH
+from adjutant.server.channels.rest import PATH
 from tests.running import ECHO, daemon, share_models, wait_for
 from tests.support import ROOT, free_port
 

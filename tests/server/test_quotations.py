@@ -17,9 +17,9 @@ from adjutant.library.store import Library
 from adjutant.library.versions import Versions
 from adjutant.reply import OMISSION, Option, Passage, Reply
 from adjutant.search.publishing import import_documents, purge_versions, withdraw_documents
-from adjutant.server.quotations import Quotations
-from adjutant.server.tracker_store import BoundedTrackerStore
-from adjutant.server.turns import TurnLog
+from adjutant.server.conversations.log import TurnLog
+from adjutant.server.conversations.quotations import Quotations
+from adjutant.server.rasa.tracker_store import BoundedTrackerStore
 from adjutant.storage.database import open_database
 from tests.server.stored import stored_bytes
 

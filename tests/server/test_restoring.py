@@ -14,10 +14,10 @@ from pathlib import Path
 import pytest
 
 from adjutant.errors import AdjutantError
-from adjutant.server.backups import back_up, restore
-from adjutant.server.erasing import erase_everywhere
-from adjutant.server.turns import TurnLog
-from adjutant.server.working_copies import delete_abandoned
+from adjutant.server.backups.backups import back_up, restore
+from adjutant.server.backups.working_copies import delete_abandoned
+from adjutant.server.conversations.erasing import erase_everywhere
+from adjutant.server.conversations.log import TurnLog
 from adjutant.storage.database import open_database
 from tests.running import ECHO
 from tests.support import adjutant
@@ -26,7 +26,8 @@ HOMES = sorted(Path(__file__).with_name("homes").iterdir())
 KILLED = """
 import os, signal, sys
 from pathlib import Path
-from adjutant.server import backups, checksums
+from adjutant.server.backups import backups
+from adjutant.server.backups import checksums
 from adjutant.settings import Settings
 checksums.write = lambda _: os.kill(os.getpid(), signal.SIGKILL)
 getattr(backups, sys.argv[1])(Settings.load(), Path(sys.argv[2]))

@@ -3,8 +3,8 @@ import asyncio
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import ActionExecuted, ActiveLoop, SlotSet, UserUttered
 
-from adjutant.server.tracker_store import TURNS_KEPT, BoundedTrackerStore
-from adjutant.server.turns import TurnLog
+from adjutant.server.conversations.log import TurnLog
+from adjutant.server.rasa.tracker_store import TURNS_KEPT, BoundedTrackerStore
 from adjutant.storage.database import open_database
 
 

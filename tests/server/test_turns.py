@@ -2,8 +2,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from adjutant.library.corrections import Corrections
-from adjutant.server.turns import TurnLog, turns
+from adjutant.library.corrections.store import Corrections
+from adjutant.server.conversations.log import TurnLog, turns
 from adjutant.storage.database import open_database
 from tests.running import ECHO, Server, wait_for
 from tests.server.stored import stored_bytes

@@ -3,8 +3,8 @@ from pathlib import Path
 from adjutant.library.options import Choices
 from adjutant.reply import Passage, Reply
 from adjutant.search.publishing import import_documents, undo_change, withdraw_documents
-from adjutant.server.backups import back_up, restore
-from adjutant.server.turns import TurnLog
+from adjutant.server.backups.backups import back_up, restore
+from adjutant.server.conversations.log import TurnLog
 from adjutant.storage.database import open_database
 from tests.library.test_importing import rule, texts
 from tests.library.test_versions import SECRET, holders, kept

@@ -8,11 +8,11 @@ import requests
 
 from adjutant.errors import AdjutantError
 from adjutant.server.console import access
-from adjutant.server.guards import RefusedError
+from adjutant.server.http.guards import RefusedError
 from tests.support import ROOT
 from tests.web.clients import Clerk, Visitor, secret_of
 
-SOURCE = "".join(path.read_text() for path in (ROOT / "adjutant/server/console").glob("*routes.py"))
+SOURCE = "".join(path.read_text() for path in (ROOT / "adjutant/server/console").rglob("*routes.py"))
 GUARDED = [route for route in re.findall(r'@routes\.(\w+)\("(/api/[^"]+)"', SOURCE) if route[1] != "/api/sign-in"]
 
 

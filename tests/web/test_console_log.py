@@ -7,16 +7,16 @@ from datetime import datetime
 import pytest
 
 from adjutant.datafiles import read_yaml
-from adjutant.library.corrections import Corrections
+from adjutant.library.corrections.store import Corrections
 from adjutant.reply import Option, Passage, Reply
-from adjutant.server.console import inbox as inbox_module
 from adjutant.server.console.audiences import Audiences
 from adjutant.server.console.forms import Period
-from adjutant.server.console.grouping import group
-from adjutant.server.console.spreadsheet import cell, conversations_csv
-from adjutant.server.console.statistics import statistics
-from adjutant.server.quotations import Quotations
-from adjutant.server.turns import Turn, TurnLog
+from adjutant.server.console.inbox import cases as cases_module
+from adjutant.server.console.inbox.grouping import group
+from adjutant.server.console.statistics.figures import statistics
+from adjutant.server.console.statistics.spreadsheet import cell, conversations_csv
+from adjutant.server.conversations.log import LoggedTurn, TurnLog
+from adjutant.server.conversations.quotations import Quotations
 from adjutant.storage.database import open_database
 from tests.support import ROOT
 
@@ -29,7 +29,7 @@ class Office:
         self.quotations = Quotations(settings, database)
         self.log = TurnLog(database, "test")
         self.audiences = Audiences(ROOT / "data", self.log)
-        self.inbox = inbox_module.Inbox(database, self.log, FILLERS, self.audiences)
+        self.inbox = cases_module.Inbox(database, self.log, FILLERS, self.audiences)
         self.corrections = Corrections(database)
 
     def turn(self, user, text, kind="no_answer", helpful=None, **reply):
@@ -117,7 +117,7 @@ def test_dismissing_can_be_undone_and_goes_with_an_erased_user(office):
 
 
 def test_an_overfull_inbox_shows_the_latest_and_says_so(office, monkeypatch):
-    monkeypatch.setattr(inbox_module, "MOST_TURNS", 2)
+    monkeypatch.setattr(cases_module, "MOST_TURNS", 2)
     for text, truncated in (("甲", False), ("乙", False), ("丙", True)):
         office.turn("a", text)
         assert office.inbox.groups(Period().since)["truncated"] == truncated
@@ -160,7 +160,7 @@ def test_satisfaction_after_one_and_two_rounds(office):
 def test_days_begin_at_the_clerks_midnight():
     period = Period(days=3, offset=480)
     assert (period.since.hour, period.since.minute) == (16, 0)
-    turn = Turn(1, "a", "web", period.since, "問", {"kind": "chat"}, None)
+    turn = LoggedTurn(1, "a", "web", period.since, "問", {"kind": "chat"}, None)
     assert [day["kinds"] for day in statistics([turn], period)["days"]] == [{"chat": 1}, {}, {}]
 
 
@@ -178,7 +178,7 @@ def test_other_cells_are_untouched(text):
 
 def test_the_csv_reads_back():
     reply = Reply("answer", '他說："好",\n=1', passages=(Passage("=規定", "第 1 條", ""),)).as_json()
-    turns = [Turn(n, "web-1", "web", datetime(2025, 1, 1, 20), "=1+1𠀋", reply, False) for n in range(1200)]
+    turns = [LoggedTurn(n, "web-1", "web", datetime(2025, 1, 1, 20), "=1+1𠀋", reply, False) for n in range(1200)]
     data = b"".join(conversations_csv(turns, Period(offset=480)))
     assert data.startswith(b"\xef\xbb\xbf") and data.count(b"\xef\xbb\xbf") == 1
     header, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))

@@ -9,9 +9,9 @@ from typing import Literal
 from adjutant.dialogue.care import Care
 from adjutant.dialogue.corrections.sameness import Sameness, Signature
 from adjutant.dialogue.parts import Parts
-from adjutant.library.anchors import Found
-from adjutant.library.corrections import Correction
-from adjutant.library.following import Documents, locate
+from adjutant.library.corrections.anchors import Successor
+from adjutant.library.corrections.following import Documents, locate
+from adjutant.library.corrections.store import Correction
 from adjutant.ranking.facets import Facets, Values
 
 # Why a correction does not answer. docs/console.md explains each.
@@ -25,7 +25,7 @@ class Standing:
     correction: Correction
     signature: Signature
     audience: Values  # what the clerk gave, and what the wording itself says
-    found: Found | None
+    found: Successor | None
     fate: Fate | None
 
 
@@ -64,7 +64,7 @@ class Reviewer:
         fate = None if correction.kind == "glossary" else self._fate(correction, audience, found)
         return Standing(correction, self.signature(correction.question), audience, found, fate)
 
-    def _fate(self, correction: Correction, audience: Values, found: Found | None) -> Fate | None:
+    def _fate(self, correction: Correction, audience: Values, found: Successor | None) -> Fate | None:
         if not correction.question:
             return "erased"
         if (concern := self._care.concern(correction.question)) and not concern.answers:

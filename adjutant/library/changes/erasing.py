@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from adjutant.errors import AdjutantError
 from adjutant.library.changes.logged import erase_quotations
 from adjutant.library.changes.uploads import clear_abandoned
-from adjutant.library.following import forget_erased_text
+from adjutant.library.corrections.following import forget_erased_text
 from adjutant.library.store import Edition, Library
 from adjutant.library.versions import Versions
 from adjutant.settings import Settings

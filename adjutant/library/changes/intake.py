@@ -7,7 +7,7 @@ from pathlib import Path
 
 from adjutant.library.changes import questions
 from adjutant.library.changes.naming import branch, file_of, second_name, title_of, uploaded_as, with_fields
-from adjutant.library.changes.questions import Question, decide
+from adjutant.library.changes.questions import ReplaceQuestion, decide
 from adjutant.library.changes.resemblance import ENOUGH, is_related, share_kept
 from adjutant.library.changes.revision import Revision
 from adjutant.library.document import Contents, Document
@@ -18,7 +18,7 @@ from adjutant.library.readers.files import Unreadable
 # Each document that leaves a file is looked for in all that arrive. Past this many, it is quicker to ask.
 _MOST_RETITLED = 20
 
-Held = dict[str, Document]
+DocumentsByName = dict[str, Document]
 
 
 class Intake:
@@ -65,7 +65,7 @@ class Intake:
         for name, contents in live.items():
             self._put(contents, held.get(name))
 
-    def _on_nearest_branch(self, found: list[Contents], held: Held) -> list[Contents]:
+    def _on_nearest_branch(self, found: list[Contents], held: DocumentsByName) -> list[Contents]:
         """Where unrelated files of one name were all kept, a new one is taken for a version of the most alike."""
         if not found or found[0].document.exported:
             return found
@@ -86,7 +86,7 @@ class Intake:
         nearest = max(sorted(branches), key=likeness)
         return [with_fields(c, source=nearest) if c.document.source == file else c for c in found]
 
-    def _forerunners(self, live: dict[str, Contents], held: Held) -> list[Contents]:
+    def _forerunners(self, live: dict[str, Contents], held: DocumentsByName) -> list[Contents]:
         """An upload is known by its title too, so with a new year in that, last year's would go on answering."""
         if len(live) != 1 or not live.keys().isdisjoint(held):
             return []
@@ -95,7 +95,7 @@ class Intake:
         olds = (self._revision.contents(n) for n, d in held.items() if file and uploaded_as(d.source) == file)
         return [o for o in olds if o.document.source != new.document.source and is_related(o.articles, new.articles)]
 
-    def _doubts(self, live: dict[str, Contents], held: Held, sources: set[str]) -> Iterator[Question]:
+    def _doubts(self, live: dict[str, Contents], held: DocumentsByName, sources: set[str]) -> Iterator[ReplaceQuestion]:
         """What the file would displace that may not be an earlier version of it."""
         arrivals = [article for name, contents in live.items() if name not in held for article in contents.articles]
         if sum(d.source in sources and name not in live for name, d in held.items()) > _MOST_RETITLED:
@@ -110,7 +110,7 @@ class Intake:
                 if question := questions.loss(old, new.articles) or (None if own else questions.same_title(old)):
                     yield question
 
-    def _default(self, doubts: list[Question], sources: set[str]) -> Choice:
+    def _default(self, doubts: list[ReplaceQuestion], sources: set[str]) -> Choice:
         """What the import was told beforehand, if that settles all of these."""
         told: set[Choice] = set()
         for doubt in doubts:
@@ -153,7 +153,7 @@ class Intake:
             self._revision.put(contents)
 
 
-def _named(found: list[Contents], held: Held, sources: set[str]) -> dict[str, Contents]:
+def _named(found: list[Contents], held: DocumentsByName, sources: set[str]) -> dict[str, Contents]:
     """By the second name that each was given before, or else by its title if the Ministry has only one of that name."""
     titles = {(contents.document.source, contents.document.name) for contents in found}
     given = {(document.source, title_of(document)): name for name, document in held.items()}

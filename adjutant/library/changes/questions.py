@@ -15,7 +15,7 @@ _MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
-class Question:
+class ReplaceQuestion:
     """Whether to replace `old`, and why that is in doubt."""
 
     kind: Doubt
@@ -31,12 +31,12 @@ class Unanswered(Exception):
         self.refusal = refusal
 
 
-def loss(old: Contents, new: Sequence[Article]) -> Question | None:
+def loss(old: Contents, new: Sequence[Article]) -> ReplaceQuestion | None:
     """The question to ask, unless `new` reads as a new version of `old`."""
     name = old.document.name
     if not is_related(old.articles, new):
         first = old.articles[0].label
-        return Question(
+        return ReplaceQuestion(
             "unrelated",
             old,
             f"it would replace {name}, most of whose text it lacks (articles: {len(old.articles)}, from {first}).",
@@ -44,7 +44,7 @@ def loss(old: Contents, new: Sequence[Article]) -> Question | None:
             "大部分的內容不在這個檔案裡，可能不是同一份文件。",
         )
     if file_of(old.document.source).lower().endswith(".xlsx") and (lost := lost_sheets(old.articles, new)):
-        return Question(
+        return ReplaceQuestion(
             "unrelated",
             old,
             f"it would replace {name}, and lacks all of its {', '.join(lost[:_MOST_NAMED])}.",
@@ -53,25 +53,27 @@ def loss(old: Contents, new: Sequence[Article]) -> Question | None:
     return None
 
 
-def same_title(old: Contents) -> Question:
+def same_title(old: Contents) -> ReplaceQuestion:
     name = old.document.name
     english = f"its title, {name}, is that of a different document, from {old.document.source}."
-    return Question("same_title", old, english, f"文件庫已有來自另一個檔案的「{name}」，內容不完全相同。")
+    return ReplaceQuestion("same_title", old, english, f"文件庫已有來自另一個檔案的「{name}」，內容不完全相同。")
 
 
-def retitled(old: Contents) -> Question:
+def retitled(old: Contents) -> ReplaceQuestion:
     name = old.document.name
     english = f"it reads like {name}, which was uploaded under the same file name."
-    return Question("same_title", old, english, f"文件庫的「{name}」檔名相同、內容相近，只有標題不同，可能是它的舊版。")
+    return ReplaceQuestion(
+        "same_title", old, english, f"文件庫的「{name}」檔名相同、內容相近，只有標題不同，可能是它的舊版。"
+    )
 
 
-def newer(old: Contents) -> Question:
+def newer(old: Contents) -> ReplaceQuestion:
     name = old.document.name
     english = f"it would replace {name}, which has changed again since."
-    return Question("newer", old, english, f"「{name}」在這之後又有變動，復原會取代目前的內容。")
+    return ReplaceQuestion("newer", old, english, f"「{name}」在這之後又有變動，復原會取代目前的內容。")
 
 
-def decide(file: str, questions: Sequence[Question], choices: Choices, default: Choice) -> Choice:
+def decide(file: str, questions: Sequence[ReplaceQuestion], choices: Choices, default: Choice) -> Choice:
     """One answer to all of a file's questions: `replace` or `keep`. Raises Unanswered."""
     key = _key([file, *(digest(question.old) for question in questions)])
     if (choice := choices.answers.get(key, default)) != "refuse":

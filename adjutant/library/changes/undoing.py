@@ -8,7 +8,7 @@ from adjutant.library.changes.revision import Revision
 from adjutant.library.document import Contents, Document
 from adjutant.library.options import Choice, Choices
 from adjutant.library.store import digest
-from adjutant.library.versions import NotHeld, Version, Versions
+from adjutant.library.versions import NotInLibrary, Version, Versions
 
 _REPEALED = "全國法規資料庫已將本法規列為廢止。"
 
@@ -17,7 +17,9 @@ def last_change(versions: Versions, name: str) -> Version:
     """Undoing again goes further back, and not forward to what was undone."""
     found = versions.named(name)
     if not (earlier := [version for version in found if version.reason != "undone"]):
-        raise NotHeld(f"No earlier version of {name} is kept. To take back the undo, give --version {found[0].id}.")
+        raise NotInLibrary(
+            f"No earlier version of {name} is kept. To take back the undo, give --version {found[0].id}."
+        )
     return earlier[0]
 
 

@@ -10,9 +10,9 @@ from adjutant.library.readers.files import Unreadable, check_size
 _MODULES = {
     ".docx": "word",
     ".pdf": "pdf",
-    ".xlsx": "workbook",
-    ".csv": "delimited",
-    ".tsv": "delimited",
+    ".xlsx": "spreadsheets.workbook",
+    ".csv": "spreadsheets.delimited",
+    ".tsv": "spreadsheets.delimited",
     ".md": "markdown",
     ".markdown": "markdown",
     ".html": "html",

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from adjutant.library.structure.doubts import ASKED_AGAIN, EMPTY_LEAD, naming, warned
-from adjutant.library.structure.grid import Continued
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import ANSWERED, ASKED, division, is_caption
+from adjutant.library.structure.tables.cautions import ASKED_AGAIN, EMPTY_LEAD, naming, warned
+from adjutant.library.structure.tables.grid import Continued
 from adjutant.library.structure.wrapping import join
 from adjutant.text.normalise import fold
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 
 from adjutant.library.cautions import Caution
 from adjutant.library.document import Article
-from adjutant.library.structure.amendments import gather_tabbed_amendments
 from adjutant.library.structure.headings import find_headings, find_title, is_childless
 from adjutant.library.structure.lines import Line, clean
 from adjutant.library.structure.markers import ArticleMark, Point, article_mark, is_annex, is_deleted, is_item
 from adjutant.library.structure.pairs import gather_written
 from adjutant.library.structure.starts import article_starts, point_starts
-from adjutant.library.structure.strays import without_stray_headings
-from adjutant.library.structure.tabbed import gather_tabbed
+from adjutant.library.structure.stray_headings import without_stray_headings
+from adjutant.library.structure.tables.amendments import gather_tabbed_amendments
+from adjutant.library.structure.tables.tabbed import gather_tabbed
 from adjutant.library.structure.wrapping import DRAWN, unwrap
 
 _LEADER = re.compile(r"(?:[.．·‧…⋯_-]{4}|……)\s{0,4}\d{1,4}$")

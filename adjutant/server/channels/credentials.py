@@ -5,13 +5,15 @@ from typing import Any, TypeVar
 from pydantic import AnyHttpUrl, BaseSettings, ValidationError, validator
 
 from adjutant.errors import AdjutantError
-from adjutant.server.guards import is_loopback
+from adjutant.server.http.guards import is_loopback
 from adjutant.settings import Settings, written_settings
 
 C = TypeVar("C", bound="Credentials")
 
 
 class Credentials(BaseSettings):
+    """What a connector needs to call its platform. A subclass adds the platform's own secrets."""
+
     api_url: AnyHttpUrl
 
     class Config:

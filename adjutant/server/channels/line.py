@@ -14,14 +14,16 @@ from adjutant.server.channels.events import Event
 from adjutant.server.channels.line_api import LineApi
 from adjutant.server.channels.line_messages import LineOutput
 from adjutant.server.channels.messenger import Messenger
-from adjutant.server.replies import Message
-from adjutant.server.secrets import same_secret
+from adjutant.server.http.secrets import same_secret
+from adjutant.server.replies import JsonObject
 
 # A reply token is good for a minute. The rest allows for clocks that differ.
 _TOKEN_SECONDS = 50
 
 
 class LineCredentials(Credentials):
+    """The secret that verifies LINE's webhooks, and the token that sends replies."""
+
     channel_secret: str = Field(repr=False)
     channel_access_token: str = Field(repr=False, regex=r"^[!-~]+$")
     api_url: AnyHttpUrl = Field("https://api.line.me")
@@ -31,6 +33,8 @@ class LineCredentials(Credentials):
 
 
 class LineInput(Messenger):
+    """The connector that credentials.yml names to answer on LINE."""
+
     def __init__(self, credentials: LineCredentials) -> None:
         super().__init__()
         self._secret = credentials.channel_secret.encode()
@@ -51,14 +55,14 @@ class LineInput(Messenger):
     def events(self, body: Any) -> Iterator[Event]:
         return filter(None, map(_read, body["events"]))
 
-    async def deliver(self, event: Event, messages: list[Message]) -> None:
+    async def deliver(self, event: Event, messages: list[JsonObject]) -> None:
         output = LineOutput()
         for message in messages:
             await output.send_response(event.chat, dict(message))
         await self._api.send(event, output.calls())
 
 
-def _read(given: Message) -> Event | None:
+def _read(given: JsonObject) -> Event | None:
     # On standby, a person or another module has the chat.
     answerable = given["type"] in ("message", "postback", "follow") and given.get("mode") != "standby"
     if not answerable and given["type"] != "unsend":
@@ -88,7 +92,7 @@ def _read(given: Message) -> Event | None:
     return replace(event, kind="only_text") if message.get("imageSet", {}).get("index", 1) == 1 else None
 
 
-def _without(text: str, spans: list[Message]) -> str:
+def _without(text: str, spans: list[JsonObject]) -> str:
     """LINE writes a mention and its own emoji into the text, and gives their places in UTF-16 code units."""
     encoded = bytearray(text.encode("utf-16-le", errors="surrogatepass"))
     for span in sorted(spans, key=lambda span: span["index"], reverse=True):

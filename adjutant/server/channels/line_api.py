@@ -9,7 +9,7 @@ import aiohttp
 
 from adjutant.server.channels.events import Event
 from adjutant.server.channels.retrying import DeliveryError, TemporaryError, persistently
-from adjutant.server.replies import Message
+from adjutant.server.replies import JsonObject
 
 _REPLY_PAUSES = (0, 0.5, 2)
 _TIMEOUT = aiohttp.ClientTimeout(total=8)
@@ -49,7 +49,7 @@ class LineApi:
         self._url = url
         self._authorization = {"Authorization": f"Bearer {access_token}"}
 
-    async def send(self, event: Event, calls: list[list[Message]]) -> None:
+    async def send(self, event: Event, calls: list[list[JsonObject]]) -> None:
         """Reply, which is free, and push only what cannot be replied, which counts against the month's allowance."""
         async with aiohttp.ClientSession(headers=self._authorization, timeout=_TIMEOUT) as session:
             replied = bool(event.token and calls) and await self._reply(session, event, calls[0])
@@ -57,7 +57,7 @@ class LineApi:
                 await self._push(session, {"to": event.chat, "messages": messages}, str(uuid.uuid4()))
 
     @persistently
-    async def _reply(self, session: aiohttp.ClientSession, event: Event, messages: list[Message]) -> bool:
+    async def _reply(self, session: aiohttp.ClientSession, event: Event, messages: list[JsonObject]) -> bool:
         perhaps_used = False
         # LINE says not to rely on a token's lifetime, so even an old one is tried.
         for pause in _REPLY_PAUSES:
@@ -74,13 +74,15 @@ class LineApi:
         return False
 
     @persistently
-    async def _push(self, session: aiohttp.ClientSession, body: Message, retry_key: str) -> None:
+    async def _push(self, session: aiohttp.ClientSession, body: JsonObject, retry_key: str) -> None:
         result = await self._post(session, "push", body, {"X-Line-Retry-Key": retry_key})
         # 409 says that an earlier try with this key was accepted.
         if result.status not in (200, 409):
             raise result.error()
 
-    async def _post(self, session: aiohttp.ClientSession, call: str, body: Message, headers: dict[str, str]) -> _Result:
+    async def _post(
+        self, session: aiohttp.ClientSession, call: str, body: JsonObject, headers: dict[str, str]
+    ) -> _Result:
         url = f"{self._url}/v2/bot/message/{call}"
         try:
             async with session.post(url, json=body, headers=headers, allow_redirects=False) as answer:

@@ -6,7 +6,7 @@ from typing import Any
 from rasa.core.channels.channel import OutputChannel
 
 from adjutant.server.channels.lengths import shorten, split, units
-from adjutant.server.replies import Message
+from adjutant.server.replies import JsonObject
 
 logger = logging.getLogger(__name__)
 MOST_MESSAGES = 5
@@ -22,16 +22,18 @@ class LineOutput(OutputChannel):
 
     def __init__(self) -> None:
         self._texts: list[str] = []
-        self._buttons: list[Message] = []
+        self._buttons: list[JsonObject] = []
 
     async def send_text_message(self, recipient_id: str, text: str, **kwargs: Any) -> None:
         self._texts.append(text)
 
-    async def send_text_with_buttons(self, recipient_id: str, text: str, buttons: list[Message], **kwargs: Any) -> None:
+    async def send_text_with_buttons(
+        self, recipient_id: str, text: str, buttons: list[JsonObject], **kwargs: Any
+    ) -> None:
         self._texts.append(text)
         self._buttons += buttons
 
-    def calls(self) -> list[list[Message]]:
+    def calls(self) -> list[list[JsonObject]]:
         """The messages of each API call. A second call is needed only when five full messages cannot hold the text."""
         titles = [str(button["title"]) for button in self._buttons]
         cut = any(units(title) > MOST_LABEL for title in titles)
@@ -43,13 +45,13 @@ class LineOutput(OutputChannel):
         pieces = [piece for text in texts for piece in split(text, MOST_TEXT)]
         if len(pieces) > MOST_MESSAGES:
             pieces = split("\n\n".join(texts), MOST_TEXT)
-        messages: list[Message] = [{"type": "text", "text": piece} for piece in pieces]
+        messages: list[JsonObject] = [{"type": "text", "text": piece} for piece in pieces]
         if messages and (items := _quick_replies(self._buttons, labels)):
             messages[-1]["quickReply"] = {"items": items}
         return [messages[start : start + MOST_MESSAGES] for start in range(0, len(messages), MOST_MESSAGES)]
 
 
-def _quick_replies(buttons: list[Message], labels: list[str]) -> list[Message]:
+def _quick_replies(buttons: list[JsonObject], labels: list[str]) -> list[JsonObject]:
     actions = [
         {
             "type": "postback",

@@ -19,17 +19,17 @@ from sanic import Blueprint, Request, Sanic, response
 from sanic.response import HTTPResponse
 
 from adjutant.datafiles import read_yaml
-from adjutant.server import origins
 from adjutant.server.channels.events import Event
-from adjutant.server.channels.outbox import Outbox, Owed
+from adjutant.server.channels.outbox import Outbox, OwedAnswer
 from adjutant.server.channels.receipts import Receipts
 from adjutant.server.channels.retrying import DeliveryError
-from adjutant.server.erasing import erase_everywhere
-from adjutant.server.gate import Gate, Withheld, refusal
-from adjutant.server.limits import BusyError, Queues, RateLimit
-from adjutant.server.replies import Message
+from adjutant.server.conversations import origins
+from adjutant.server.conversations.erasing import erase_everywhere
+from adjutant.server.conversations.log import TurnLog
+from adjutant.server.gate.gate import BufferedOutput, Gate, refusal
+from adjutant.server.gate.limits import BusyError, Queues, RateLimit
+from adjutant.server.replies import JsonObject
 from adjutant.server.settings import ServerSettings, assistant_id
-from adjutant.server.turns import TurnLog
 from adjutant.storage.database import open_database
 
 logger = logging.getLogger(__name__)
@@ -70,7 +70,7 @@ class Messenger(InputChannel):
         """The events of a webhook's body that call for an answer."""
         raise NotImplementedError
 
-    async def deliver(self, event: Event, messages: list[Message]) -> None:
+    async def deliver(self, event: Event, messages: list[JsonObject]) -> None:
         """Send all of a turn's messages, or raise DeliveryError. It is cancelled when the event is too old."""
         raise NotImplementedError
 
@@ -118,7 +118,7 @@ class Messenger(InputChannel):
             for owed in self._outbox.open():
                 in_background(app, self._take(owed, self._log_of(app), on_new_message))
 
-    async def _take(self, owed: Owed, log: TurnLog, on_new_message: OnNewMessage) -> None:
+    async def _take(self, owed: OwedAnswer, log: TurnLog, on_new_message: OnNewMessage) -> None:
         try:
             try:
                 # The gate orders turns, but the work on either side of it must keep that order too.
@@ -137,13 +137,13 @@ class Messenger(InputChannel):
         # Not when the task is cancelled, since the next process is then to go on with it.
         self._outbox.remove(owed)
 
-    async def _is_due(self, owed: Owed) -> bool:
+    async def _is_due(self, owed: OwedAnswer) -> bool:
         if owed.event.seconds_left <= 0:
             raise DeliveryError("Its question is over an hour old.")
         # The process that ended may have claimed it.
         return await self._claim(f"{self.name()} event {owed.event.id}", REMEMBERED) or owed.resumed
 
-    async def _answer(self, owed: Owed, log: TurnLog, on_new_message: OnNewMessage) -> None:
+    async def _answer(self, owed: OwedAnswer, log: TurnLog, on_new_message: OnNewMessage) -> None:
         conversation = log.pseudonym(self.name(), owed.event.sender)
         deed, notice = f"notice {conversation}", {"text": WORDING["notice"]}
         if not (messages := owed.messages):
@@ -159,13 +159,15 @@ class Messenger(InputChannel):
                 await asyncio.to_thread(self._receipts.release, deed)
             raise
 
-    async def _turn(self, event: Event, log: TurnLog, conversation: str, on_new_message: OnNewMessage) -> list[Message]:
+    async def _turn(
+        self, event: Event, log: TurnLog, conversation: str, on_new_message: OnNewMessage
+    ) -> list[JsonObject]:
         if event.kind == "unsend":
             await self._unsend(event, log)
             return []
         if event.kind != "text":
             return [{"text": WORDING[event.kind]}] if self._hints.allows(conversation) else []
-        output = Withheld(self.name())
+        output = BufferedOutput(self.name())
         text = await asyncio.to_thread(self._as_payload, log, conversation, event.text)
         await on_new_message(UserMessage(text, output, event.sender, input_channel=self.name()))
         if output.turn_id:
@@ -180,7 +182,7 @@ class Messenger(InputChannel):
         for fault in (await asyncio.to_thread(erase_everywhere, self._settings.home, log, erase)).faults:
             logger.error("%s", fault)
 
-    async def _deliver_in_time(self, event: Event, messages: list[Message]) -> None:
+    async def _deliver_in_time(self, event: Event, messages: list[JsonObject]) -> None:
         # In a group, one member's answer must not fall between the parts of another's.
         async with self._chats.setdefault(event.chat, asyncio.Lock()):
             try:

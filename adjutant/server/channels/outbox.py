@@ -17,20 +17,20 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from adjutant.server.channels.events import PATIENCE, Event
-from adjutant.server.masking import storable
-from adjutant.server.replies import Message
+from adjutant.server.gate.masking import storable
+from adjutant.server.replies import JsonObject
 
 logger = logging.getLogger(__name__)
 _FOLDER = "outbox"
 
 
 @dataclass(frozen=True)
-class Owed:
+class OwedAnswer:
     """An event and, once its turn is taken, the messages that answer it."""
 
     name: str  # the time of arrival, then the pseudonym
     event: Event
-    messages: list[Message] | None = None
+    messages: list[JsonObject] | None = None
     resumed: bool = False
 
 
@@ -42,7 +42,7 @@ class Outbox:
         self._owner = secrets.token_hex(8)
         self._lock = FileLock(self._folder / f"{self._owner}.lock", thread_local=False)
 
-    def open(self) -> list[Owed]:
+    def open(self) -> list[OwedAnswer]:
         """Take over what ended processes still owed, oldest first."""
         try:
             self._folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -53,10 +53,10 @@ class Outbox:
             _warn(error)
         return list(filter(None, map(self._read, sorted(self._folder.glob(f"{self._owner}.*.json")))))
 
-    def add(self, event: Event, conversation: str) -> Owed:
-        return self.keep(Owed(f"{time.time_ns()}.{conversation}", event))
+    def add(self, event: Event, conversation: str) -> OwedAnswer:
+        return self.keep(OwedAnswer(f"{time.time_ns()}.{conversation}", event))
 
-    def keep(self, owed: Owed) -> Owed:
+    def keep(self, owed: OwedAnswer) -> OwedAnswer:
         event = replace(owed.event, text=storable(owed.event.text))
         draft = self._folder / f"{self._owner}.draft"
         try:
@@ -66,7 +66,7 @@ class Outbox:
             _warn(error)
         return owed
 
-    def remove(self, owed: Owed) -> None:
+    def remove(self, owed: OwedAnswer) -> None:
         with suppress(OSError):
             self._file(owed.name).unlink()
 
@@ -80,10 +80,10 @@ class Outbox:
             for file in self._folder.glob(f"{owner}.*"):
                 file.unlink()
 
-    def _read(self, file: Path) -> Owed | None:
+    def _read(self, file: Path) -> OwedAnswer | None:
         try:
             stored = json.loads(file.read_text())
-            return Owed(file.stem.partition(".")[2], Event(**stored["event"]), stored["messages"], resumed=True)
+            return OwedAnswer(file.stem.partition(".")[2], Event(**stored["event"]), stored["messages"], resumed=True)
         except (OSError, ValueError, TypeError):
             file.unlink(missing_ok=True)
             return None

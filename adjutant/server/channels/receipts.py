@@ -17,6 +17,8 @@ def _digest(deed: str) -> str:
 
 
 class Receipts:
+    """Records what has been done, so that a webhook that is delivered twice is answered once."""
+
     def __init__(self, database: sa.engine.Engine) -> None:
         self._database = database
 

@@ -8,22 +8,24 @@ from rasa.core.channels import socketio as stock
 from rasa.core.channels.channel import UserMessage
 from sanic import Blueprint
 
-from adjutant.server.addresses import AddressLimit
 from adjutant.server.channels.messenger import OnNewMessage, in_background
-from adjutant.server.gate import refusal
-from adjutant.server.guards import RefusedError
-from adjutant.server.replies import Message
-from adjutant.server.rest import check_metadata
-from adjutant.server.secrets import shared_secret
+from adjutant.server.channels.rest import check_metadata
+from adjutant.server.conversations.tokens import Tokens
+from adjutant.server.gate.addresses import AddressLimit
+from adjutant.server.gate.gate import refusal
+from adjutant.server.http.guards import RefusedError
+from adjutant.server.http.secrets import shared_secret
+from adjutant.server.replies import JsonObject
 from adjutant.server.settings import ServerSettings
-from adjutant.server.tokens import Tokens
 from adjutant.storage.database import open_database
 
 
 class SocketIOInput(stock.SocketIOInput):
+    """Stands in for Rasa's class of this name, so that no client can speak in another's conversation."""
+
     def blueprint(self, on_new_message: OnNewMessage) -> Blueprint:
         routes = super().blueprint(on_new_message)
-        Sessions(self, on_new_message).take_over()
+        Connections(self, on_new_message).take_over()
         return routes
 
 
@@ -40,11 +42,11 @@ class _Connection(stock.SocketIOOutput):
     async def _send_message(self, socket_id: str, response: Any) -> None:
         await self.emit(self.bot_message_evt, response)
 
-    async def send_custom_json(self, recipient_id: str, json_message: Message, **kwargs: Any) -> None:
+    async def send_custom_json(self, recipient_id: str, json_message: JsonObject, **kwargs: Any) -> None:
         await self.emit(self.bot_message_evt, json_message.get("data", json_message))
 
 
-class Sessions:
+class Connections:
     """Which conversation each connection speaks for. What a message says of its own session is never believed."""
 
     def __init__(self, channel: stock.SocketIOInput, on_new_message: OnNewMessage) -> None:
@@ -106,7 +108,7 @@ class Sessions:
         # Emitting only queues the answer, and a stop closes the connection as soon as this returns.
         await asyncio.sleep(0.1)
 
-    def _read(self, data: Any) -> tuple[str | None, Message | None]:
+    def _read(self, data: Any) -> tuple[str | None, JsonObject | None]:
         if not (isinstance(data, dict) and isinstance(data.get("message"), str | None)):
             raise RefusedError(400, 'Send an object such as {"message": "你好"}.')
         metadata = data.get(self._channel.metadata_key)

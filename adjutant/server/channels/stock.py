@@ -6,9 +6,9 @@ from rasa.core.channels import HangoutsInput, InputChannel, SocketIOInput, Teleg
 from sanic import Blueprint, Request, Sanic, response
 from sanic.response import HTTPResponse
 
-from adjutant.server import guards
 from adjutant.server.channels.messenger import OnNewMessage
-from adjutant.server.channels.socketio import Sessions
+from adjutant.server.channels.socketio import Connections
+from adjutant.server.http import guards
 from adjutant.server.settings import ServerSettings
 
 _TRUSTING = ("callback", "mattermost", "rocketchat", "twilio", "twilio_voice")
@@ -71,4 +71,4 @@ def guard_stock_channels(app: Sanic, settings: ServerSettings) -> None:
     app.register_middleware(admit_to_closed, "request")
     for channel in channels:
         if type(channel) is SocketIOInput:
-            Sessions(channel, on_new_message).take_over()
+            Connections(channel, on_new_message).take_over()

@@ -21,8 +21,8 @@ from adjutant.server.channels.events import Event
 from adjutant.server.channels.lengths import split
 from adjutant.server.channels.messenger import Messenger, OnNewMessage
 from adjutant.server.channels.retrying import DeliveryError, TemporaryError, persistently
-from adjutant.server.replies import Message
-from adjutant.server.secrets import same_secret
+from adjutant.server.http.secrets import same_secret
+from adjutant.server.replies import JsonObject
 
 logger = logging.getLogger(__name__)
 MOST_TEXT = 4096
@@ -41,6 +41,8 @@ _NOT_TEXT = {
 
 
 class TelegramCredentials(Credentials):
+    """The bot's token, its user name (`verify`, as in Rasa), and where Telegram is to send updates."""
+
     access_token: str = Field(repr=False, regex=r"^\d+:[\w-]+$")
     verify: str
     webhook_url: AnyHttpUrl
@@ -62,11 +64,11 @@ class _Bot(TelegramOutput):
         self.timeout = ClientTimeout(total=30, connect=10)
 
     @persistently
-    async def request(self, method: str, data: Message | None = None, *more: Any, **options: Any) -> Any:
+    async def request(self, method: str, data: JsonObject | None = None, *more: Any, **options: Any) -> Any:
         """Each part of an answer is one request, so a part that was taken is not sent again."""
         return await self.request_once(method, data, *more, **options)
 
-    async def request_once(self, method: str, data: Message | None = None, *more: Any, **options: Any) -> Any:
+    async def request_once(self, method: str, data: JsonObject | None = None, *more: Any, **options: Any) -> Any:
         try:
             return await super().request(method, data, *more, **options)
         except exceptions.MigrateToChat as error:
@@ -90,8 +92,10 @@ class _Bot(TelegramOutput):
     async def send_text_message(self, recipient_id: str, text: str, **kwargs: Any) -> None:
         await self.send_text_with_buttons(recipient_id, text, [], **kwargs)
 
-    async def send_text_with_buttons(self, recipient_id: str, text: str, buttons: list[Message], **kwargs: Any) -> None:
-        markup: Message = {"remove_keyboard": True}
+    async def send_text_with_buttons(
+        self, recipient_id: str, text: str, buttons: list[JsonObject], **kwargs: Any
+    ) -> None:
+        markup: JsonObject = {"remove_keyboard": True}
         if buttons and kwargs.get("in_group"):
             # A keyboard would replace every member's.
             markup = {"inline_keyboard": [[{"text": b["title"], "callback_data": b["payload"]}] for b in buttons]}
@@ -106,6 +110,8 @@ class _Bot(TelegramOutput):
 
 
 class TelegramInput(Messenger):
+    """The connector that credentials.yml names to answer on Telegram."""
+
     def __init__(self, credentials: TelegramCredentials) -> None:
         super().__init__()
         self._credentials = credentials
@@ -162,7 +168,7 @@ class TelegramInput(Messenger):
         elif "message" in body and _NOT_TEXT & message.keys():
             yield replace(event, kind="only_text")
 
-    async def deliver(self, event: Event, messages: list[Message]) -> None:
+    async def deliver(self, event: Event, messages: list[JsonObject]) -> None:
         if event.token:
             # This only stops the button's spinner, which is no reason to hold the answer back for long.
             with suppress(DeliveryError, asyncio.TimeoutError):

@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 
 from adjutant.errors import AdjutantError
-from adjutant.server.guards import RefusedError
-from adjutant.server.limits import RateLimit
+from adjutant.server.gate.limits import RateLimit
+from adjutant.server.http.guards import RefusedError
 
 SHORTEST_SECRET = 16
 TRIES_A_MINUTE = 10

@@ -8,10 +8,10 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from adjutant.datafiles import read_yaml
-from adjutant.library.corrections import Correction
+from adjutant.library.corrections.store import Correction
 from adjutant.ranking.facets import Facets, Values
-from adjutant.server.transcript import titled
-from adjutant.server.turns import Turn, TurnLog, turns
+from adjutant.server.conversations.log import LoggedTurn, TurnLog, turns
+from adjutant.server.conversations.transcript import titled
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
 
@@ -29,7 +29,7 @@ class Audiences:
         self._data = data
         self._log = log
 
-    def asking(self, wordings: Sequence[str]) -> dict[str, list[Turn]]:
+    def asking(self, wordings: Sequence[str]) -> dict[str, list[LoggedTurn]]:
         """For each wording, the latest turns that hold it, as typed or as the question that they were taken for."""
         questions = (f'"question": {json.dumps(wording, ensure_ascii=False)}' for wording in wordings)
         holds = sa.or_(
@@ -39,7 +39,7 @@ class Audiences:
         found = self._latest(holds, _MOST_TURNS_FOUND * len(wordings))
         return {w: [turn for turn in found if w in turn.text or w == turn.reply.get("question")] for w in wordings}
 
-    def of(self, asking: Iterable[Turn]) -> Values:
+    def of(self, asking: Iterable[LoggedTurn]) -> Values:
         """The statuses of those who asked or, if some of them had trouble with the reply, of those."""
         asked = list(asking)
         troubled = [t for t in asked if t.helpful is False or t.reply["kind"] == "no_answer" or t.reply.get("rejected")]
@@ -50,12 +50,12 @@ class Audiences:
                 audience[name] = audience.get(name, frozenset()) | titles
         return audience
 
-    def serves(self, correction: Correction, turn: Turn) -> bool:
+    def serves(self, correction: Correction, turn: LoggedTurn) -> bool:
         """Whether the correction may be for this turn's user."""
         status = self.status_at(turn) if correction.audience else {}
         return all(titles.intersection(correction.audience.get(name, titles)) for name, titles in status.items())
 
-    def status_at(self, turn: Turn) -> Values:
+    def status_at(self, turn: LoggedTurn) -> Values:
         status: dict[str, frozenset[str]] = {}
         before = self._latest((turns.c.conversation == turn.conversation) & (turns.c.id <= turn.id), _TURNS_BACK)
         for earlier in titled(before) if self.remembered else ():
@@ -73,7 +73,7 @@ class Audiences:
     def _declaration(self) -> str:
         return str(read_yaml(self._data / "wording.yml").get("declaration", "(?!)"))
 
-    def _latest(self, which: sa.sql.ColumnElement, most: int) -> list[Turn]:
+    def _latest(self, which: sa.sql.ColumnElement, most: int) -> list[LoggedTurn]:
         """Oldest first."""
         latest = sa.select(turns.c.id).where(turns.c.project == self._log.project, which).order_by(turns.c.id.desc())
         with self._log.database.connect() as connection:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, validator
 
-from adjutant.library.corrections import CorrectionKind
+from adjutant.library.corrections.store import CorrectionKind
 from adjutant.reply import MOST_CHARACTERS
 from adjutant.text.terms import squeeze
 
@@ -15,6 +15,8 @@ _LARGEST_ID = 2**31 - 1
 
 
 class Form(BaseModel):
+    """The base of every console request: its text is trimmed, and refused if no database could store it."""
+
     class Config:
         anystr_strip_whitespace = True
 
@@ -31,10 +33,14 @@ def _texts(value: Any) -> list[str]:
 
 
 class SignIn(Form):
+    """What a clerk gives in exchange for a session."""
+
     secret: str
 
 
 class Period(Form):
+    """The last so many days, counted in the clerk's time zone."""
+
     days: int = Field(30, ge=1, le=3660)
     offset: int = Field(480, ge=-840, le=840)  # the clerk's time zone, in minutes east of UTC
 
@@ -49,23 +55,33 @@ class Period(Form):
 
 
 class InboxView(Period):
+    """Which cases to list: a period's open ones, or those that the clerk has closed."""
+
     show: Literal["open", "dismissed"] = "open"
 
 
 class TurnId(Form):
+    """A logged turn whose conversation the clerk wants to read."""
+
     turn: int = Field(ge=1, le=_LARGEST_ID)
 
 
 class Dismissal(Form):
+    """Closes the cases of these turns, or puts them back."""
+
     turns: list[int] = Field(ge=1, le=_LARGEST_ID, max_items=20_000)
     dismissed: bool
 
 
 class Text(Form):
+    """A question to try, or to search the library with."""
+
     text: str = Field(min_length=1, max_length=MOST_CHARACTERS)
 
 
 class Name(Form):
+    """The document or the uploaded file that a request is about."""
+
     name: str = Field(min_length=1)
 
 

@@ -6,18 +6,22 @@ from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
 from adjutant.datafiles import read_yaml
-from adjutant.library.corrections import UNDONE_DAYS
+from adjutant.library.corrections.store import UNDONE_DAYS
 from adjutant.library.readers import SUFFIXES
 from adjutant.library.readers.files import MOST_BYTES
 from adjutant.reply import MOST_CHARACTERS
-from adjutant.server.bodies import as_json, read_body
-from adjutant.server.console import conversation_routes, correction_routes, gist_routes, library_routes
 from adjutant.server.console.access import Sessions, console_secret
 from adjutant.server.console.catalogue import Catalogue
+from adjutant.server.console.corrections import routes as correction_routes
 from adjutant.server.console.forms import MOST_ANSWER_CHARACTERS, MOST_TITLE_CHARACTERS, SignIn
+from adjutant.server.console.inbox import routes as inbox_routes
+from adjutant.server.console.library import gist_routes
+from adjutant.server.console.library import routes as library_routes
+from adjutant.server.console.statistics import routes as statistics_routes
 from adjutant.server.context import Context
-from adjutant.server.guards import bearer
-from adjutant.server.pages import Pages
+from adjutant.server.http.bodies import as_json, read_body
+from adjutant.server.http.guards import bearer
+from adjutant.server.http.pages import Pages
 
 
 def blueprint(context: Context) -> Blueprint:
@@ -63,7 +67,8 @@ def blueprint(context: Context) -> Blueprint:
             {"library": has_library, "suffixes": SUFFIXES, "most": limits, "retention_days": settings.retention_days}
         )
 
-    conversation_routes.add(routes, context)
+    inbox_routes.add(routes, context)
+    statistics_routes.add(routes, context)
     if has_library:
         catalogue = Catalogue(settings, context.database)
         library_routes.add(routes, context, catalogue)

@@ -10,28 +10,32 @@ from sanic.response import HTTPResponse
 
 from adjutant.errors import AdjutantError
 from adjutant.reply import MOST_CHARACTERS
-from adjutant.server.addresses import AddressLimit
-from adjutant.server.bodies import as_json, read_body
 from adjutant.server.context import Context
-from adjutant.server.gate import refusal
-from adjutant.server.guards import RefusedError, bearer
-from adjutant.server.masking import storable
-from adjutant.server.pages import Pages
-from adjutant.server.tokens import Tokens
-from adjutant.server.transcript import titled, turn_json
-from adjutant.server.turns import Turn
+from adjutant.server.conversations.log import LoggedTurn
+from adjutant.server.conversations.tokens import Tokens
+from adjutant.server.conversations.transcript import titled, turn_json
+from adjutant.server.gate.addresses import AddressLimit
+from adjutant.server.gate.gate import refusal
+from adjutant.server.gate.masking import storable
+from adjutant.server.http.bodies import as_json, read_body
+from adjutant.server.http.guards import RefusedError, bearer
+from adjutant.server.http.pages import Pages
 
 CHANNEL = "web"
 _KEY = "webchat"
 
 
-class Message(BaseModel):
+class SentText(BaseModel):
+    """What the page posts when the user sends something, with enough to answer a resend only once."""
+
     text: StrictStr
     after: int = 0  # the last turn that the page had seen when it first sent this
     again: bool = False  # the page cannot tell whether it arrived
 
 
 class Rating(BaseModel):
+    """A user's 👍 or 👎 on one turn's answer."""
+
     turn: StrictInt
     helpful: StrictBool
 
@@ -57,7 +61,7 @@ def blueprint(context: Context) -> Blueprint:
             raise RefusedError(401, "This conversation was not issued here. POST /chat/session for a token.")
         return token
 
-    def history_of(token: str) -> list[Turn]:
+    def history_of(token: str) -> list[LoggedTurn]:
         return list(context.quotations.shown(log.history(log.pseudonym(CHANNEL, token))))
 
     @routes.route("/", methods=["GET", "HEAD"])
@@ -86,7 +90,7 @@ def blueprint(context: Context) -> Blueprint:
 
     @routes.post("/chat/messages")
     async def send(request: Request) -> HTTPResponse:
-        token, message = token_of(request), read_body(request, Message)
+        token, message = token_of(request), read_body(request, SentText)
         if message_rate.allows(request):
             resent_after = message.after if message.again else None
             outcome = await context.gate.respond(CHANNEL, token, message.text, resent_after=resent_after)

@@ -20,6 +20,8 @@ def places(length: int) -> str:
 
 
 class EntityFeatures:
+    """Describes a sentence to the CRFs, in the same way in training and in use."""
+
     def __init__(self, lexicon: Lexicon) -> None:
         self._cues = lexicon.entity_cues
         self._vocabulary = lexicon.vocabulary()

@@ -11,6 +11,8 @@ from adjutant.understanding.lexicon import Words
 
 
 class SmallTalk:
+    """Keeps a short question from being taken for a greeting, a yes or a no."""
+
     def __init__(self, examples: Iterable[str], vocabulary: Words) -> None:
         self._vocabulary = vocabulary
         texts = list(map(clean, examples))

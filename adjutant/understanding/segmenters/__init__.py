@@ -17,6 +17,8 @@ from adjutant.understanding.sentence import Sentence
 
 
 class Segmenter(Protocol):
+    """What jieba and CKIP both provide, so that the models need not know which one cut the text."""
+
     identity: str  # differs whenever the same text and dictionary could be cut differently
 
     def cut(self, text: str) -> list[tuple[str, str]]:
@@ -24,6 +26,8 @@ class Segmenter(Protocol):
 
 
 class SegmenterChoice(BaseModel, extra="forbid", allow_mutation=False):
+    """The tokenizer's entry in config.yml, checked."""
+
     segmenter: Literal["jieba", "ckip"] = "jieba"
     ckip_folder: Path | None = None
 

@@ -33,6 +33,8 @@ def model_identity(folder: Path) -> str:
 
 
 class CkipSegmenter:
+    """Cuts text with CkipTagger's model and the project's dictionary, where config.yml chooses it over jieba."""
+
     def __init__(self, folder: Path, vocabulary: Words) -> None:
         if not holds_model(folder):
             raise AdjutantError(f"config.yml chooses the CKIP segmenter, but its model is not in {folder}. {_FIX}")

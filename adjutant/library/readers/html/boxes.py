@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from adjutant.library.readers.html.cascade import Cascade, Subject
+from adjutant.library.readers.html.cascade import Cascade, StyledElement
 from adjutant.library.readers.html.generated import Counters, marker
 from adjutant.library.readers.html.style import Style, is_concealed, is_for_screen_readers
 from adjutant.library.readers.numbering import raised, ticked
@@ -63,10 +63,10 @@ class Renderer:
 
     def box(self) -> Box:
         page = Box("", {})
-        self._add(Subject.from_html_root(self._root), page, Style(), 0)
+        self._add(StyledElement.from_html_root(self._root), page, Style(), 0)
         return page
 
-    def _add(self, subject: Subject, parent: Box, inherited: Style, depth: int) -> tuple[Box, Style] | None:
+    def _add(self, subject: StyledElement, parent: Box, inherited: Style, depth: int) -> tuple[Box, Style] | None:
         element, name = subject.etree_element, subject.local_name
         if name in _NOT_TEXT:
             return None

@@ -38,11 +38,11 @@ _DEFAULT, _UNLAYERED, _INLINE = -1, 10**6, 10**6 + 1  # layers; the named ones c
 _LONGEST_SELECTOR = 10_000  # characters, which nested rules multiply
 
 
-class Subject(cssselect2.ElementWrapper):
+class StyledElement(cssselect2.ElementWrapper):
     """An element as selectors see it."""
 
     @property
-    def previous_siblings(self) -> Iterator["Subject"]:
+    def previous_siblings(self) -> Iterator["StyledElement"]:
         """One by one. The library keeps a list for each element, which grows with the square of a long page."""
         sibling = self.previous
         while sibling is not None:
@@ -70,7 +70,7 @@ class Cascade:
             elif element.get("rel", "").lower().split() == ["stylesheet"] and element.get("disabled") is None:
                 self._load(element.get("href", ""), _UNLAYERED)
 
-    def declared(self, subject: Subject) -> Mapping[str | None, dict[str, str]]:
+    def declared(self, subject: StyledElement) -> Mapping[str | None, dict[str, str]]:
         """The winning value of each property, for the element (None) and for its `before` and `after`."""
         matches = [(pseudo, *payload) for _, _, pseudo, payload in self._matcher.match(subject)]
         matches.append((None, _INLINE, self._inline(subject.etree_element.get("style", ""))))

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from adjutant.library.readers.files import check_cells
 from adjutant.library.readers.html.boxes import BREAK, Box, integer
-from adjutant.library.structure.grid import across
 from adjutant.library.structure.lines import Line
-from adjutant.library.structure.tables import table_lines
+from adjutant.library.structure.tables.as_lines import table_lines
+from adjutant.library.structure.tables.grid import across
 from adjutant.library.structure.wrapping import join
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"summary": 7}

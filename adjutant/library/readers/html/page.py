@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element
 from tinyhtml5.parser import HTMLParser
 
 from adjutant.library import cautions
+from adjutant.library.readers.html.boilerplate import content_of
 from adjutant.library.readers.html.boxes import Box, Renderer
 from adjutant.library.readers.html.cascade import Cascade
 from adjutant.library.readers.html.flow import lines_of
-from adjutant.library.readers.html.furniture import content_of
 from adjutant.library.readers.html.linked import Linked
 from adjutant.library.structure.lines import Line
 

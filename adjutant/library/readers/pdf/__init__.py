@@ -13,10 +13,10 @@ from adjutant.library.readers.files import Unreadable, parsing
 from adjutant.library.readers.pdf import gaps
 from adjutant.library.readers.pdf.columns import in_reading_order
 from adjutant.library.readers.pdf.flow import flowing
-from adjutant.library.readers.pdf.furniture import strip_furniture
 from adjutant.library.readers.pdf.opening import opened
 from adjutant.library.readers.pdf.page import Sheet, sheet_of
 from adjutant.library.readers.pdf.parts import Gap
+from adjutant.library.readers.pdf.running_heads import strip_furniture
 from adjutant.library.readers.pdf.tables.continued import with_whole_tables
 from adjutant.library.readers.pdf.tables.unruled import with_unruled_tables
 from adjutant.library.readers.prose import document_of

@@ -8,7 +8,7 @@ from statistics import median
 
 from adjutant.library.readers.pdf.drawing.shapes import Box, around, turned
 from adjutant.library.readers.pdf.gutters import Interval, boxes_of, columns_of, gutters_at, narrowed
-from adjutant.library.readers.pdf.parts import Part, Printed
+from adjutant.library.readers.pdf.parts import Part, PrintedLine
 from adjutant.library.readers.pdf.printed import part_of, with_label
 from adjutant.library.structure.markers import ASKED, article_mark, is_caption, is_item, opens, point
 from adjutant.library.structure.wrapping import is_finished
@@ -100,7 +100,7 @@ def _split(parts: list[Part], gutter: Interval) -> _Split:
 def _side(parts: list[Part], gutter: Interval, right: bool) -> list[Part]:
     found: list[Part] = []
     for part in parts:
-        if not isinstance(part, Printed):
+        if not isinstance(part, PrintedLine):
             found += [part] if (part.box.x > gutter[0]) == right else []
         elif spans := [span for span in part.spans if (span.box.x > gutter[0]) == right]:
             found.append(with_label(part_of(part, spans)))
@@ -155,12 +155,12 @@ def _are_prose(left: list[Part], right: list[Part]) -> bool:
     return flows or not all(level) or len(level) < 2 < len(first) or apart
 
 
-def _lines(parts: Sequence[Part]) -> list[Printed]:
-    return [part for part in parts if isinstance(part, Printed)]
+def _lines(parts: Sequence[Part]) -> list[PrintedLine]:
+    return [part for part in parts if isinstance(part, PrintedLine)]
 
 
 def _are_headed(left: list[Part], right: list[Part]) -> bool:
-    def is_header(column: list[Printed]) -> bool:
+    def is_header(column: list[PrintedLine]) -> bool:
         text = column[0].text.partition("\t")[0]
         short = column[0].spans[0].box.width < max(0.7 * around(line.box for line in column).width, 6 * column[0].size)
         plain = len(column) > 1 and column[0].size < 1.2 * column[1].size
@@ -175,11 +175,11 @@ def _is_sparse(left: list[Part], right: list[Part], reach: float) -> bool:
     return fewer < 0.67 * more
 
 
-def _has_sentences(column: list[Printed]) -> bool:
+def _has_sentences(column: list[PrintedLine]) -> bool:
     return any(mark in line.text for line in column for mark in ("。", "，", "；", ". "))
 
 
-def _starts(column: list[Printed]) -> list[float]:
+def _starts(column: list[PrintedLine]) -> list[float]:
     """The heights at which its paragraphs begin."""
     edge = around(line.box for line in column).right
     ended = (
@@ -197,16 +197,16 @@ def _is_drawn_down(left: list[Part], right: list[Part]) -> bool:
 def _placed(parts: list[Part], column: Box, whole: float) -> Iterator[Part]:
     """A line that fills its column counts as reaching the margin."""
     for part in parts:
-        if isinstance(part, Printed) and column.width >= _NARROWEST * part.size:
+        if isinstance(part, PrintedLine) and column.width >= _NARROWEST * part.size:
             part = replace(part, stretch=part.stretch * whole / column.width)
         yield replace(part, column=part.column or column.x)
 
 
 def _articles(column: Sequence[Part]) -> list[tuple[int, int]]:
-    marks = (article_mark(line.text) for line in column if isinstance(line, Printed))
+    marks = (article_mark(line.text) for line in column if isinstance(line, PrintedLine))
     return [mark.number for mark in marks if mark and mark.sure and mark.rest]
 
 
 def _points(column: Sequence[Part]) -> list[tuple[int, int]]:
-    found = [mark for line in column if isinstance(line, Printed) and (mark := point(line.text))]
+    found = [mark for line in column if isinstance(line, PrintedLine) and (mark := point(line.text))]
     return [(mark.number, 0) for mark in found if mark.rank == min(other.rank for other in found)]

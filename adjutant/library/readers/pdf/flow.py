@@ -7,11 +7,11 @@ from itertools import pairwise
 from statistics import median
 
 from adjutant.library.readers.pdf.gaps import around_gaps, mark_of
-from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, Part, Printed
-from adjutant.library.structure.grid import Spanned
+from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, Part, PrintedLine
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import is_caption, opens
-from adjutant.library.structure.tables import table_lines
+from adjutant.library.structure.tables.as_lines import table_lines
+from adjutant.library.structure.tables.grid import Spanned
 from adjutant.library.structure.wrapping import join
 
 
@@ -20,7 +20,7 @@ def flowing(parts: list[Part]) -> Iterator[Line]:
 
 
 def _lines(parts: list[Part]) -> Iterator[Line]:
-    printed = [line for line in parts if isinstance(line, Printed)]
+    printed = [line for line in parts if isinstance(line, PrintedLine)]
     sizes: Counter[float] = Counter()
     for line in printed:
         sizes[line.size] += len(line.text)
@@ -33,7 +33,7 @@ def _lines(parts: list[Part]) -> Iterator[Line]:
             lines.append(mark_of(part, (after or part).page))
         elif isinstance(part, Grid):
             lines += [replace(line, page=part.page) for line in table_lines(list(map(_texts, part.rows)))]
-        elif part.size in levels and isinstance(before, Printed) and lines and _carries_on(before, part):
+        elif part.size in levels and isinstance(before, PrintedLine) and lines and _carries_on(before, part):
             text = join([lines[-1].text, part.text])
             lines[-1] = replace(lines[-1], text=text, kind=lines[-1].kind if is_caption(text, 100) else "text")
         elif part.text:
@@ -46,14 +46,14 @@ def _lines(parts: list[Part]) -> Iterator[Line]:
     yield from lines
 
 
-def _text_lines(line: Printed) -> list[Line]:
+def _text_lines(line: PrintedLine) -> list[Line]:
     """Fields side by side are neither a table nor a wrapped line. A contents line keeps the tab before its page."""
     text = line.text if line.spans[-1].text.isdigit() else line.text.replace("\t", " ")
     fields = "\t" in line.text and is_caption(line.text, 60) and not opens(line.text)
     return [Line(text, page=line.page, width=line.box.width * line.stretch), *[Line("")] * fields]
 
 
-def _carries_on(first: Printed, second: Printed) -> bool:
+def _carries_on(first: PrintedLine, second: PrintedLine) -> bool:
     """Whether a heading takes both lines."""
     wrapped = first.box.width >= max(second.box.width, 15 * second.size)
     return (first.size, first.page) == (second.size, second.page) and wrapped and not opens(second.text)

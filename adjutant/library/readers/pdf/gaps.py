@@ -8,7 +8,7 @@ from adjutant.library import cautions
 from adjutant.library.cautions import Caution
 from adjutant.library.document import Article, Contents
 from adjutant.library.readers.files import Unreadable
-from adjutant.library.readers.pdf.parts import Gap, Part, Printed
+from adjutant.library.readers.pdf.parts import Gap, Part, PrintedLine
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import article_mark, is_name, opens, opens_pair, point
 from adjutant.library.structure.wrapping import is_finished
@@ -56,10 +56,10 @@ _MARK = re.compile("\ufffc(\\d+)([+-])(\\d*)\ufffc")
 
 
 def without_overprints(parts: Sequence[Part]) -> list[Part]:
-    return [gap_for([p], OVERPRINTED) if isinstance(p, Printed) and p.overprinted else p for p in parts]
+    return [gap_for([p], OVERPRINTED) if isinstance(p, PrintedLine) and p.overprinted else p for p in parts]
 
 
-def gap_for(lines: Sequence[Printed], cause: Caution) -> Gap:
+def gap_for(lines: Sequence[PrintedLine], cause: Caution) -> Gap:
     """In place of lines of one page."""
     texts = [span.text for line in lines for span in line.spans]
     contained = cause is LAYOUT and not any(article_mark(text) or point(text) for text in texts)

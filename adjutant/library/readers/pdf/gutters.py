@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from adjutant.library.readers.pdf.drawing.shapes import Box
-from adjutant.library.readers.pdf.parts import Part, Printed
+from adjutant.library.readers.pdf.parts import Part, PrintedLine
 
 Interval = tuple[float, float]
 _NARROWEST = 0.5  # as a share of the text's size
 
 
 def boxes_of(part: Part) -> list[Box]:
-    return [span.box for span in part.spans] if isinstance(part, Printed) else [part.box]
+    return [span.box for span in part.spans] if isinstance(part, PrintedLine) else [part.box]
 
 
 def columns_of(boxes: Iterable[Box], size: float) -> list[Interval]:
@@ -28,13 +28,17 @@ def columns_of(boxes: Iterable[Box], size: float) -> list[Interval]:
 def gutters_at(parts: Sequence[Part], at: int) -> list[Interval]:
     """Between texts that stand side by side here, on one baseline or not."""
     line = parts[at]
-    if not isinstance(line, Printed):
+    if not isinstance(line, PrintedLine):
         return []
     same = (p for p in parts[at + 1 : at + 3] if (p.page, p.turn, p.column) == (line.page, line.turn, line.column))
     beside = [part for part in same if line.box.top <= part.box.top < line.box.bottom]
     columns = columns_of((box for part in (line, *beside) for box in boxes_of(part)), line.size)
     typed = {
-        span.box.left for p in (line, *beside) if isinstance(p, Printed) for span in p.spans if span.space.strip("\t")
+        span.box.left
+        for p in (line, *beside)
+        if isinstance(p, PrintedLine)
+        for span in p.spans
+        if span.space.strip("\t")
     }
     return [(a[1], b[0]) for a, b in pairwise(columns) if b[0] not in typed]
 

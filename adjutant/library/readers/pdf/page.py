@@ -7,7 +7,7 @@ from pdfplumber.page import Page
 
 from adjutant.library.cautions import Caution
 from adjutant.library.readers.pdf import gaps
-from adjutant.library.readers.pdf.drawing.ink import Ink, ink_of
+from adjutant.library.readers.pdf.drawing.ink import PageDrawing, ink_of
 from adjutant.library.readers.pdf.drawing.shapes import Box, Glyph, Glyphs, around, turned, usual_turn
 from adjutant.library.readers.pdf.drawing.strikes import strike_out
 from adjutant.library.readers.pdf.drawing.visible import visible_glyphs
@@ -50,7 +50,7 @@ def sheet_of(page: Page) -> Sheet:
     return Sheet(ink.paper, drawn, len(glyphs), nameless=ink.nameless)
 
 
-def _unread(ink: Ink, glyphs: list[Glyph]) -> Caution | None:
+def _unread(ink: PageDrawing, glyphs: list[Glyph]) -> Caution | None:
     covered = sum(box.width * box.height for box in ink.pictures) / (ink.paper.width * ink.paper.height)
     stamped = len(glyphs) < _STAMP or all(abs(glyph.y - ink.paper.y) > 0.42 * ink.paper.height for glyph in glyphs)
     if (stamped and (covered > 0.5 or ink.outlines > _STAMP)) or (covered and not glyphs):
@@ -65,7 +65,7 @@ def _unread(ink: Ink, glyphs: list[Glyph]) -> Caution | None:
     return gaps.VERTICAL if len(level) > 20 and down > 0.7 * len(level) else None
 
 
-def _layers(ink: Ink, glyphs: list[Glyph]) -> dict[int, Layer]:
+def _layers(ink: PageDrawing, glyphs: list[Glyph]) -> dict[int, Layer]:
     glyphs, rules = strike_out(glyphs, ink.rules, ink.fills, ink.paper)
     parts: dict[int, list[Part]] = {turn: [] for turn in range(4)}
     parts[usual_turn(glyphs)] += _unread_parts(ink, glyphs)
@@ -96,7 +96,7 @@ def _is_marginal(glyphs: list[Glyph], total: int, paper: Box) -> bool:
     return bool(glyphs[0].turn % 2) and at_edge and 2 * len(glyphs) < total and all(g.text != "。" for g in glyphs)
 
 
-def _unread_parts(ink: Ink, glyphs: list[Glyph]) -> list[Gap]:
+def _unread_parts(ink: PageDrawing, glyphs: list[Glyph]) -> list[Gap]:
     """Added notes, and pictures that could be a table. A seal is smaller, and a background has text on it."""
     turn = usual_turn(glyphs)
     width = turned([ink.paper], turn, ink.paper)[0].width

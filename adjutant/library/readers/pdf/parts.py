@@ -23,7 +23,7 @@ class _Placed:
 
 
 @dataclass(frozen=True)
-class Printed(_Placed):
+class PrintedLine(_Placed):
     """All that stands on one baseline."""
 
     box: Box
@@ -64,4 +64,4 @@ class Gap(_Placed):
     contained: bool = False  # no article begins in it, so what follows is still of the same one
 
 
-Part = Printed | Grid | Gap
+Part = PrintedLine | Grid | Gap

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from adjutant.library.readers.numbering import raised
 from adjutant.library.readers.pdf.drawing.shapes import Glyph, around
-from adjutant.library.readers.pdf.parts import Printed, Span
+from adjutant.library.readers.pdf.parts import PrintedLine, Span
 from adjutant.library.structure.markers import article_mark, is_item, opens_pair, point
 
 # Distances between glyphs, as shares of their size.
@@ -15,7 +15,7 @@ _SAME_LINE = 0.3
 _SPAN_GAP, _BARE_TAB, _TAB = 0.5, 0.7, 1.2
 
 
-def lines_of(glyphs: Iterable[Glyph]) -> list[Printed]:
+def lines_of(glyphs: Iterable[Glyph]) -> list[PrintedLine]:
     """From the top down. A file may draw a line's figures, or its other column, long after the rest."""
     lines: list[list[Glyph]] = []
     last: Glyph | None = None
@@ -44,7 +44,7 @@ def runs_of(glyphs: Iterable[Glyph]) -> list[list[Glyph]]:
     return runs
 
 
-def line_of(glyphs: list[Glyph]) -> Printed | None:
+def line_of(glyphs: list[Glyph]) -> PrintedLine | None:
     groups: list[list[Glyph]] = []
     spaces: list[str] = []
     blank: list[Glyph] = []
@@ -70,10 +70,10 @@ def line_of(glyphs: list[Glyph]) -> Printed | None:
     base = max(glyph.bottom for glyph in inked)
     spans = [Span(around(group), _text(group, size, base), space) for group, space in zip(groups, spaces, strict=True)]
     overprinted = any(_is_overprinted(a, b) for group in groups for a, b in pairwise(group))
-    return with_label(Printed(around(span.box for span in spans), tuple(spans), size, overprinted=overprinted))
+    return with_label(PrintedLine(around(span.box for span in spans), tuple(spans), size, overprinted=overprinted))
 
 
-def part_of(line: Printed, spans: Sequence[Span]) -> Printed:
+def part_of(line: PrintedLine, spans: Sequence[Span]) -> PrintedLine:
     return replace(line, box=around(span.box for span in spans), spans=tuple(spans))
 
 
@@ -87,7 +87,7 @@ def _is_overprinted(a: Glyph, b: Glyph) -> bool:
     return apart and min(a.right, b.right) - b.left > 0.6 * min(a.width, b.width) > 0
 
 
-def with_label(line: Printed) -> Printed:
+def with_label(line: PrintedLine) -> PrintedLine:
     """A number that hangs in the margin is of the text beside it, and no column of its own."""
     spans = line.spans
     near = (n for n in (3, 2, 1) if n < len(spans) and spans[n].box.left - spans[n - 1].box.right < 5 * line.size)

@@ -13,11 +13,11 @@ from adjutant.library.readers.word.inserted import inserted_page
 from adjutant.library.readers.word.lists import Lists
 from adjutant.library.readers.word.omissions import INSERTED, Omissions
 from adjutant.library.readers.word.package import Package
-from adjutant.library.readers.word.runs import NOTES, Runs
+from adjutant.library.readers.word.runs import NOTES, RunReader
 from adjutant.library.readers.word.styles import Styles
-from adjutant.library.structure.grid import Spanned, across
 from adjutant.library.structure.lines import Line
-from adjutant.library.structure.tables import table_lines
+from adjutant.library.structure.tables.as_lines import table_lines
+from adjutant.library.structure.tables.grid import Spanned, across
 
 _MOST_COLUMNS = 63  # in Word
 
@@ -30,7 +30,7 @@ class Body:
         self._omissions = omissions
         self._lists = Lists(package.related(RELATIONSHIP_TYPE.NUMBERING))
         self._styles = Styles(package.related(RELATIONSHIP_TYPE.STYLES))
-        self._runs = Runs(self._styles, omissions)
+        self._runs = RunReader(self._styles, omissions)
         parts = map(package.related, (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES))
         self._notes = {
             (tag, note.get(qn("w:id"))): note

@@ -23,7 +23,7 @@ _WIDEST_LOGO = 144  # points
 _POINT = 12_700  # in a drawing's units
 
 
-class Runs:
+class RunReader:
     """Reads paragraphs in order, since a field may reach over several."""
 
     def __init__(self, styles: Styles, omissions: Omissions) -> None:

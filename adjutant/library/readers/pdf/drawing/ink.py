@@ -21,7 +21,7 @@ _NOT_SHOWN = 2 | 32  # an annotation's flags Hidden and NoView
 
 
 @dataclass
-class Ink:
+class PageDrawing:
     """All that one page draws."""
 
     paper: Box
@@ -37,9 +37,9 @@ class Ink:
     outlines: int = 0  # filled curves, which text becomes when it is saved as a drawing
 
 
-def ink_of(page: Page) -> Ink:
+def ink_of(page: Page) -> PageDrawing:
     """Read from the layout, because pdfplumber's own lists lose the order in which things cover each other."""
-    ink = Ink(Box(0, 0, page.layout.width, page.layout.height), _placed(page, page.page_obj.cropbox))
+    ink = PageDrawing(Box(0, 0, page.layout.width, page.layout.height), _placed(page, page.page_obj.cropbox))
     order = 0
     for order, item in enumerate(_leaves(page.layout)):
         box = Box(item.x0, ink.paper.bottom - item.y1, item.x1, ink.paper.bottom - item.y0, order)
@@ -67,7 +67,7 @@ def _leaves(items: Iterable[Any]) -> Iterator[Any]:
             yield item
 
 
-def _add_glyph(ink: Ink, char: LTChar, box: Box) -> None:
+def _add_glyph(ink: PageDrawing, char: LTChar, box: Box) -> None:
     a, b, _, _, x, y = char.matrix
     if min(abs(a), abs(b)) > 0.1 * max(abs(a), abs(b)):
         ink.slanted += char.get_text()
@@ -92,7 +92,7 @@ def _add_glyph(ink: Ink, char: LTChar, box: Box) -> None:
         )
 
 
-def _add_path(ink: Ink, path: LTCurve, box: Box) -> None:
+def _add_path(ink: PageDrawing, path: LTCurve, box: Box) -> None:
     box = replace(box, lightness=_lightness(path.non_stroking_color if path.fill else path.stroking_color))
     curved = any(step[0] in "cvy" for step in path.original_path or [])
     ink.outlines += curved and path.fill
@@ -107,7 +107,7 @@ def _add_path(ink: Ink, path: LTCurve, box: Box) -> None:
         ink.rules += [replace(side, lightness=_lightness(path.stroking_color)) for side in sides if _is_thin(side)]
 
 
-def _add_annotation(ink: Ink, page: Page, annotation: dict[str, Any], order: int) -> None:
+def _add_annotation(ink: PageDrawing, page: Page, annotation: dict[str, Any], order: int) -> None:
     """What a PDF editor strikes out, and what is typed into a form. Comments are no part of the text."""
     kind = resolve1(annotation.get("Subtype"))
     corners = resolve1(annotation.get("Rect")) or []

@@ -8,7 +8,7 @@ from threading import Lock
 
 from pdfplumber.page import Page
 
-from adjutant.library.readers.pdf.drawing.ink import Ink
+from adjutant.library.readers.pdf.drawing.ink import PageDrawing
 from adjutant.library.readers.pdf.drawing.shapes import Box, Glyph, Glyphs
 
 _PIXELS = 1600  # along the longer side
@@ -16,7 +16,7 @@ _WHITE = 0.97
 _RENDERING = Lock()  # PDFium is not thread-safe
 
 
-def visible_glyphs(page: Page, ink: Ink) -> list[Glyph]:
+def visible_glyphs(page: Page, ink: PageDrawing) -> list[Glyph]:
     glyphs = [glyph for glyph in ink.glyphs if ink.shown.meets(glyph)]
     hidden = _hidden(page, ink, glyphs) | _watermark(glyphs, ink.paper)
     return _first_impressions([glyph for glyph in glyphs if glyph.order not in hidden])
@@ -53,7 +53,7 @@ def _watermark(glyphs: list[Glyph], paper: Box) -> set[int]:
     return marks
 
 
-def _hidden(page: Page, ink: Ink, glyphs: list[Glyph]) -> set[int]:
+def _hidden(page: Page, ink: PageDrawing, glyphs: list[Glyph]) -> set[int]:
     """White on white, blacked out, or painted over to be corrected.
 
     A fill may be clipped or see-through, which pdfminer does not tell. So a page with such text is rendered.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from adjutant.library.readers.pdf.parts import Cell, Printed
+from adjutant.library.readers.pdf.parts import Cell, PrintedLine
 from adjutant.library.structure.markers import opens
 from adjutant.library.structure.wrapping import is_finished, join
 
@@ -11,7 +11,7 @@ _NUMERAL = re.compile(r"\d[\d,.:]*[百千萬]*|[一二三四五六七八九十�
 _AMOUNT = re.compile(rf"(?:{_NUMERAL.pattern}) ?個?[^\d\s零〇一二三四五六七八九十百千萬兩個]")
 
 
-def cell_of(lines: Sequence[Printed], full: Iterable[bool]) -> Cell:
+def cell_of(lines: Sequence[PrintedLine], full: Iterable[bool]) -> Cell:
     """`full` says of each line whether it reaches the border."""
     cell = Cell()
     for line, reaches in zip(lines, full, strict=True):

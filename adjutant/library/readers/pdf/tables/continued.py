@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from adjutant.library.readers.pdf.gaps import LAYOUT
-from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, Part, Printed
+from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, Part, PrintedLine
 from adjutant.library.readers.pdf.tables.cells import are_values, extend, runs_on
 from adjutant.library.structure.markers import is_caption, opens
 from adjutant.library.structure.wrapping import is_finished
@@ -42,7 +42,7 @@ def with_whole_tables(parts: list[Part]) -> list[Part]:
 
 
 def _is_carry_note(part: Part) -> bool:
-    return isinstance(part, Printed) and is_caption(part.text, 30) and bool(_CARRIED_OVER.search(part.text))
+    return isinstance(part, PrintedLine) and is_caption(part.text, 30) and bool(_CARRIED_OVER.search(part.text))
 
 
 def _fitted(above: Grid, below: Grid) -> tuple[Grid, Grid] | None:

@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 from math import inf
 
 from adjutant.library.readers.pdf.drawing.shapes import Box
-from adjutant.library.readers.pdf.parts import Cell, Printed
+from adjutant.library.readers.pdf.parts import Cell, PrintedLine
 from adjutant.library.readers.pdf.tables.cells import are_values, cell_of
 from adjutant.library.readers.pdf.tables.strips import Strip
 from adjutant.library.structure.markers import opens
@@ -32,7 +32,7 @@ _HOPELESS = 24.0
 _TALLEST_ROW = 60  # lines
 
 
-class Division:
+class RowSplit:
     """The rows of a table, each with whether it is certain."""
 
     def __init__(self, strips: list[Strip], rules: Rules) -> None:
@@ -114,7 +114,7 @@ class Division:
             cost = inside + self._ending(row, at) + self._emptiness(row) + self._disorder(row)
             yield at + 1, [cost + unevenness for unevenness in self._unevenness(row)]
 
-    def _wrapping(self, column: int, upper: Printed, lower: Printed) -> float:
+    def _wrapping(self, column: int, upper: PrintedLine, lower: PrintedLine) -> float:
         """Of one cell's having both lines."""
         hole = upper.page == lower.page and lower.box.top - upper.box.top > 1.8 * self._pitch
         width = self._widths[column] / self._size

@@ -9,7 +9,7 @@ from pdfplumber.table import cells_to_tables, edges_to_intersections, intersecti
 from adjutant.library.readers.pdf.columns import numbers_run_down
 from adjutant.library.readers.pdf.drawing.shapes import Box, Glyph, Glyphs, around, turned, usual_turn
 from adjutant.library.readers.pdf.gaps import OVERPRINTED
-from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, Printed
+from adjutant.library.readers.pdf.parts import Cell, Gap, Grid, PrintedLine
 from adjutant.library.readers.pdf.printed import line_of, lines_of, runs_of
 from adjutant.library.readers.pdf.tables.cells import are_values, cell_of
 from adjutant.library.structure.markers import opens
@@ -82,7 +82,7 @@ def grid_of(frame: Frame, turn: int, paper: Box) -> Grid | Gap | None:
     return Grid(whole, rows, tuple(left - lefts[0] for left in lefts))
 
 
-def _lines(glyphs: list[Glyph], paper: Box) -> list[Printed]:
+def _lines(glyphs: list[Glyph], paper: Box) -> list[PrintedLine]:
     """A cell's text may be turned by itself, or stand in columns that are read in the order of their drawing."""
     level = turned(glyphs, usual_turn(glyphs), paper)
     runs = runs_of(glyph for glyph in level if not glyph.text.isspace())
@@ -91,7 +91,7 @@ def _lines(glyphs: list[Glyph], paper: Box) -> list[Printed]:
     return lines_of(level)
 
 
-def _is_many_rows(cells: list[list[Printed]]) -> bool:
+def _is_many_rows(cells: list[list[PrintedLine]]) -> bool:
     """Columns of a page, or a table's whole body, in what the rules make one row."""
     filled = sorted(filter(None, cells), key=lambda lines: lines[0].box.left)
     if sum(len(lines) > 1 for lines in filled) < 2 or len(names := filled[0]) < 2:

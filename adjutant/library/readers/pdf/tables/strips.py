@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from adjutant.library.readers.pdf.drawing.shapes import Box, around
 from adjutant.library.readers.pdf.gutters import Interval, boxes_of, columns_of
-from adjutant.library.readers.pdf.parts import Printed, Span
+from adjutant.library.readers.pdf.parts import PrintedLine, Span
 from adjutant.library.readers.pdf.printed import part_of
 
 
@@ -12,8 +12,8 @@ from adjutant.library.readers.pdf.printed import part_of
 class Strip:
     """Lines that stand side by side, and so are of one row, with their pieces in each column."""
 
-    lines: list[Printed] = field(default_factory=list)
-    cells: dict[int, list[Printed]] = field(default_factory=dict)
+    lines: list[PrintedLine] = field(default_factory=list)
+    cells: dict[int, list[PrintedLine]] = field(default_factory=dict)
 
     @property
     def box(self) -> Box:
@@ -29,7 +29,7 @@ class Strip:
             self.cells.setdefault(column, []).extend(pieces)
 
 
-def strips_of(lines: list[Printed]) -> list[Strip]:
+def strips_of(lines: list[PrintedLine]) -> list[Strip]:
     columns = _columns(lines)
     strips: list[Strip] = []
     for line in lines:
@@ -46,7 +46,7 @@ def strips_of(lines: list[Printed]) -> list[Strip]:
     return strips
 
 
-def _columns(lines: list[Printed]) -> list[Interval]:
+def _columns(lines: list[PrintedLine]) -> list[Interval]:
     """By the body, because a header may span several, be spaced out, or be set to the other side than its figures."""
     head, *rest = lines
     body = columns_of((box for line in rest for box in boxes_of(line)), head.size)
@@ -64,20 +64,20 @@ def _columns(lines: list[Printed]) -> list[Interval]:
     return sorted(body + empty)
 
 
-def _under(span: Span, line: Printed, columns: list[Interval]) -> list[int]:
+def _under(span: Span, line: PrintedLine, columns: list[Interval]) -> list[int]:
     if covered := [at for at, column in enumerate(columns) if _distance(span.box, column) < 0]:
         return covered
     return [min(_free(span, line, columns) or range(len(columns)), key=lambda at: _distance(span.box, columns[at]))]
 
 
-def _free(span: Span, line: Printed, columns: list[Interval]) -> list[int]:
+def _free(span: Span, line: PrintedLine, columns: list[Interval]) -> list[int]:
     """The columns on either side of a header that stands clear of them, if no other header is theirs."""
     after = sum(column[0] < span.box.x for column in columns)
     beside = (at for at in (after - 1, after) if 0 <= at < len(columns))
     return [at for at in beside if min(line.spans, key=lambda other: _distance(other.box, columns[at])) is span]
 
 
-def _reaches(line: Printed, column: Interval) -> bool:
+def _reaches(line: PrintedLine, column: Interval) -> bool:
     return any(_distance(box, column) < 0 for box in boxes_of(line))
 
 

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from adjutant.library.readers.pdf.drawing.shapes import Box
 from adjutant.library.readers.pdf.gaps import LAYOUT, gap_for
 from adjutant.library.readers.pdf.gutters import Interval, boxes_of, columns_of, gutters_at
-from adjutant.library.readers.pdf.parts import Cell, Grid, Part, Printed, Span
-from adjutant.library.readers.pdf.tables.rows import Division, Rules
+from adjutant.library.readers.pdf.parts import Cell, Grid, Part, PrintedLine, Span
+from adjutant.library.readers.pdf.tables.rows import RowSplit, Rules
 from adjutant.library.readers.pdf.tables.strips import strips_of
 from adjutant.library.structure.markers import article_mark, division, is_annex, is_caption, opens
 from adjutant.library.structure.wrapping import is_finished
@@ -28,7 +28,7 @@ def with_unruled_tables(parts: list[Part], rules: Rules) -> list[Part]:
         if not _is_table(lines):
             result += parts[at : at + count]
         else:
-            while result and isinstance(above := result[-1], Printed) and _is_header_line(above, lines):
+            while result and isinstance(above := result[-1], PrintedLine) and _is_header_line(above, lines):
                 lines.insert(0, above)
                 result.pop()
             result += _table(lines, across, rules) or parts[at : at + count]
@@ -36,14 +36,14 @@ def with_unruled_tables(parts: list[Part], rules: Rules) -> list[Part]:
     return result
 
 
-def _band(parts: Sequence[Part], start: int) -> tuple[list[Printed], list[Printed]]:
+def _band(parts: Sequence[Part], start: int) -> tuple[list[PrintedLine], list[PrintedLine]]:
     """The lines from here on that keep to the same columns, and the captions among them that reach across."""
-    lines: list[Printed] = []
-    across: list[Printed] = []
+    lines: list[PrintedLine] = []
+    across: list[PrintedLine] = []
     columns: _Columns = {}
     for at in range(start, len(parts) if gutters_at(parts, start) else start):
         line, before = parts[at], parts[at - 1]
-        if not isinstance(line, Printed) or (lines and not _follows(before, line)):
+        if not isinstance(line, PrintedLine) or (lines and not _follows(before, line)):
             break
         if lines and "\t" not in line.text and line.box.left < min(columns)[1] and _is_text(line, lines):
             break
@@ -57,7 +57,7 @@ def _band(parts: Sequence[Part], start: int) -> tuple[list[Printed], list[Printe
     return lines, across
 
 
-def _widened(columns: _Columns, line: Printed, at: int, lines: list[Printed]) -> _Columns | None:
+def _widened(columns: _Columns, line: PrintedLine, at: int, lines: list[PrintedLine]) -> _Columns | None:
     """With this line in them too. None if it runs from one into the next."""
     boxes = boxes_of(line)
     widened = columns_of([*boxes, *(Box(left, 0, right, 0) for left, right in columns)], line.size)
@@ -75,7 +75,7 @@ def _widened(columns: _Columns, line: Printed, at: int, lines: list[Printed]) ->
     }
 
 
-def _heads_rows(line: Printed, following: Sequence[Part], columns: _Columns) -> bool:
+def _heads_rows(line: PrintedLine, following: Sequence[Part], columns: _Columns) -> bool:
     """A caption, under which the same columns go on."""
     boxes = [box for part in following if _follows(line, part) for box in boxes_of(part)]
     under = [sum(left < box.right and box.left < right for left, right in columns) for box in boxes]
@@ -83,7 +83,7 @@ def _heads_rows(line: Printed, following: Sequence[Part], columns: _Columns) -> 
 
 
 def _follows(above: Part, line: Part) -> bool:
-    if not (isinstance(above, Printed) and isinstance(line, Printed)):
+    if not (isinstance(above, PrintedLine) and isinstance(line, PrintedLine)):
         return False
     if abs(above.size - line.size) > 0.25 * above.size or above.turn != line.turn:
         return False
@@ -91,14 +91,14 @@ def _follows(above: Part, line: Part) -> bool:
     return above.page < line.page or (close and line.box.top >= above.box.top - line.size)
 
 
-def _is_text(line: Printed, lines: list[Printed]) -> bool:
+def _is_text(line: PrintedLine, lines: list[PrintedLine]) -> bool:
     """Whether a line that is short enough to fit in the first column is where the text takes up again."""
     if division(line.text) is not None or is_annex(line.text):
         return True
     return opens(line.text) and (bool(article_mark(line.text)) or not any(opens(above.text) for above in lines))
 
 
-def _is_table(lines: list[Printed]) -> bool:
+def _is_table(lines: list[PrintedLine]) -> bool:
     wide = [at for at in range(len(lines)) if gutters_at(lines, at)]
     if len(wide) < 2 or all(len(span.text) < 2 for line in lines for span in line.spans):
         return False
@@ -111,7 +111,7 @@ def _is_table(lines: list[Printed]) -> bool:
     return not all(opens(line.text) and "\t" in line.text for line in rows)
 
 
-def _is_header_line(line: Printed, lines: list[Printed]) -> bool:
+def _is_header_line(line: PrintedLine, lines: list[PrintedLine]) -> bool:
     """The first line of a header that wraps, when the other headers stand level with its last."""
     first = lines[0]
     close = line.page == first.page and 0 < first.box.top - line.box.top < 1.6 * line.size
@@ -120,11 +120,11 @@ def _is_header_line(line: Printed, lines: list[Printed]) -> bool:
     return close and over and clear and line.box.width < 8.5 * line.size and not is_finished(line.text)
 
 
-def _table(lines: list[Printed], across: list[Printed], rules: Rules) -> list[Part]:
+def _table(lines: list[PrintedLine], across: list[PrintedLine], rules: Rules) -> list[Part]:
     """With gaps for the rows that are not certain. Nothing, if it is too small to be called a table."""
-    divided = Division(strips_of(_without_repeated_header(lines)), rules)
+    divided = RowSplit(strips_of(_without_repeated_header(lines)), rules)
     rows = divided.rows()
-    after: list[Printed] = []
+    after: list[PrintedLine] = []
     while len(rows) > 1 and set(rows[-1][0].cells) == {0}:
         after[:0] = rows.pop()[0].lines
     head = divided.cells(rows[0][0])
@@ -149,12 +149,12 @@ def _table(lines: list[Printed], across: list[Printed], rules: Rules) -> list[Pa
     return [table, *gaps, *after] if len(kept) > 1 or not gaps else [*gaps, *after]
 
 
-def _as_line(first: Printed, cells: list[Cell]) -> Printed:
+def _as_line(first: PrintedLine, cells: list[Cell]) -> PrintedLine:
     text = "　".join(cell.text for cell in dict.fromkeys(cells) if cell.text)
     return replace(first, spans=(Span(first.box, text),))
 
 
-def _without_repeated_header(lines: list[Printed]) -> list[Printed]:
+def _without_repeated_header(lines: list[PrintedLine]) -> list[PrintedLine]:
     repeated = set()
     for start in (at + 1 for at, (above, line) in enumerate(pairwise(lines)) if above.page != line.page):
         for at, head in zip(range(start, len(lines)), lines[:start], strict=False):

@@ -1,0 +1,97 @@
+"""Running heads and page numbers."""
+
+import re
+from collections import Counter
+from itertools import takewhile
+
+from adjutant.library.readers.pdf.page import Sheet
+from adjutant.library.readers.pdf.parts import Gap, Grid, Part, PrintedLine
+from adjutant.library.structure.lines import clean
+from adjutant.library.structure.markers import article_mark, is_item, opens
+from adjutant.library.structure.wrapping import is_finished
+
+_NUMBER = "[0-9０-９一二三四五六七八九十]{1,4}"
+_PAGE_NUMBER = re.compile(
+    rf"(?i)(?:第{_NUMBER}頁|頁次?[：:]?\d+|(?:page|p\.)?[-–—－~(（]?\d{{1,4}}[-–—－~)）]?|[ivx]{{1,5}})"
+    rf"(?:[，,/／(（]?(?:共{_NUMBER}頁|(?:of|(?<=[/／]))\d+)[)）]?)?"
+)
+# Where a page number can stand in a running head: first, or with no unit after it.
+_RUNNING_NUMBER = re.compile(r"^\d{1,4}(?!\d)|(?<!\d)\d{1,4}(?!\d| ?(?![頁共])[\u3400-\u9fff])")
+
+
+def strip_furniture(sheets: list[Sheet]) -> list[str]:
+    """Remove page numbers, and lines that recur at the same height at the head or foot of pages. Returns the latter."""
+    _strip_blocks(sheets)
+    layers = [(number, layer) for number, sheet in enumerate(sheets) for layer in sheet.layers]
+    ordered = [[line for line in layer.parts if isinstance(line, PrintedLine)] for _, layer in layers]
+    counts = Counter(
+        place
+        for (number, _), lines in zip(layers, ordered, strict=True)
+        for place in {place for line in lines[:3] + lines[-3:] for place in _places(line, number)}
+    )
+    # A first page often has the title where later pages have a running head.
+    first = (line.text for lines in ordered[:1] for line in lines[:3])
+    opening = set(takewhile(lambda text: not opens(text), first))
+    heads: dict[str, None] = {}
+    for (number, layer), lines in zip(layers, ordered, strict=True):
+        for edge in (lines[:3], lines[:-4:-1]):
+            # From the edge inwards, and no further than the first line of the body.
+            for line in edge:
+                count = max(counts[place] for place in _places(line, number))
+                body = is_finished(line.text) or is_item(line.text) or article_mark(line.text)
+                # Two pages among many may begin or end alike by chance.
+                often = count > 2 or (count == 2 and len(sheets) < 4)
+                recurs = often and (not body or (count >= 0.8 * len(sheets) and len(line.text) > 8))
+                recurs = recurs or (not body and number > 0 and line.text in opening)
+                if not (recurs or _is_page_number(line.text)) or _heads_table(line, layer.parts):
+                    break
+                heads |= dict.fromkeys(clean(line.text).split("\t") if recurs else ())
+                layer.parts = [other for other in layer.parts if other is not line]
+    return list(heads)
+
+
+def _strip_blocks(sheets: list[Sheet]) -> None:
+    """A letterhead that is a picture, or a box with the document's name, number and page, on every page."""
+
+    def likeness(part: Part) -> tuple[str, int, int]:
+        cells = [cell.text for row in part.rows for cell in row] if isinstance(part, Grid) else []
+        return re.sub(r"\d+", "", "".join(cells)), round(part.box.top / 4), round(part.box.bottom / 4)
+
+    def is_block(part: Part) -> bool:
+        if isinstance(part, Grid):
+            return any(re.search("頁|(?i:page)", cell.text) for row in part.rows for cell in row)
+        return isinstance(part, Gap) and part.contained and part.box.height < 100
+
+    layers = [layer for sheet in sheets for layer in sheet.layers]
+    counts = Counter(kind for layer in layers for kind in {likeness(part) for part in layer.parts if is_block(part)})
+    for layer in layers:
+        recurring = [p for p in layer.parts if is_block(p) and counts[likeness(p)] >= max(2, 0.8 * len(sheets))]
+        layer.parts = [part for part in layer.parts if not any(part is block for block in recurring)]
+
+
+def _heads_table(line: PrintedLine, parts: list[Part]) -> bool:
+    """The header of a table without rules recurs too, but has the table's columns close under it."""
+    reach = (2.2 if len(line.spans) == 2 else 3.5) * line.size
+    below = [p for p in parts if isinstance(p, PrintedLine) and 0 < p.box.top - line.box.top < reach]
+    # Over prose in columns, it is a running head.
+    tabbed = (p for p in below if "\t" in p.text and (len(line.spans) == 2 or len(p.spans) > 2 or len(p.text) < 20))
+    cells = [span.box for other in tabbed for span in other.spans]
+    under = [any(box.left < span.box.right and span.box.left < box.right for box in cells) for span in line.spans]
+    return "\t" in line.text and 2 * sum(under) > len(under) and not _is_page_number(line.text)
+
+
+def _places(line: PrintedLine, page: int) -> set[tuple[str, int]]:
+    """What the line is, and its height: as it stands, and with each number in turn taken to count the pages."""
+    texts = [line.text]
+    if not opens(line.text) and "，" not in line.text[:-8]:
+        text = re.sub(rf"第\s*{_NUMBER}\s*頁", "#", line.text)
+        numbers = _RUNNING_NUMBER.finditer(text)
+        texts = [text, *(f"{text[: n.start()]}#{int(n[0]) - page}#{text[n.end() :]}" for n in numbers)]
+    return {("".join(text.split()), round(line.box.top / 4)) for text in texts}
+
+
+def _is_page_number(text: str) -> bool:
+    """Alone, or beside a few words such as the unit's name."""
+    squeezed = "".join(text.split())
+    beside = re.fullmatch(rf"[^，。]{{1,20}}第{_NUMBER}頁(?:\W?共{_NUMBER}頁\W?)?", squeezed)
+    return bool(_PAGE_NUMBER.fullmatch(squeezed) or (beside and not opens(text)))

@@ -1,0 +1,81 @@
+"""Tables as lines: questions with their answers, or rows that read with their headers."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from adjutant.library.cautions import Caution
+from adjutant.library.readers.files import check_repetition
+from adjutant.library.structure.lines import Line
+from adjutant.library.structure.markers import article_mark, is_caption
+from adjutant.library.structure.pairs import pair_columns, pairs
+from adjutant.library.structure.tables.amendments import amended_lines
+from adjutant.library.structure.tables.cautions import GUESSED_HEADER, NO_HEADER, naming, warned
+from adjutant.library.structure.tables.grid import Row, tidy, values_of
+from adjutant.library.structure.tables.headers import ABOUT_THE_TABLE, LONGEST_HEADER, Table, names_columns, tables_in
+from adjutant.library.structure.tables.remarks import with_remarks
+from adjutant.library.structure.tables.rows import row_doubts, row_lines
+from adjutant.library.structure.tables.shorthand import with_answers_beside, with_chosen_options, without_dittos
+
+_LAYOUT_HEADER = re.compile(r"(?:條[次號文]|點次)[\w\s]{0,8}")
+
+
+def table_lines(grid: Sequence[Sequence[str]], sheet: bool = False, headed: bool = False) -> list[Line]:
+    """In a `sheet` each row is an article of its own; in a document the rows stay with the text above them.
+
+    `headed` says that the file itself marks a header.
+    """
+    cells = [cell for row in grid for cell in row if cell]
+    # Headers and merged cells are repeated in every row, so a small file can stand for any amount of text.
+    most = 1_000_000 + LONGEST_HEADER * len(cells) + 2 * sum(map(len, set(cells)))
+    check_repetition(sum(map(len, cells)), most)
+    rows = tidy(grid)
+    if (amended := amended_lines(rows, sheet)) is not None:
+        return amended
+    if _is_layout(rows):
+        texts = ["　".join(values_of(row)) for row in rows]
+        return [Line(text) for text in texts if text and not (text == texts[0] and _LAYOUT_HEADER.fullmatch(text))]
+    lines: list[Line] = []
+    size = 0
+    for table in tables_in(rows, headed):
+        for number, text in enumerate(table.above):
+            # Who made a sheet, and when, is neither its title nor an answer.
+            if not (sheet and is_caption(text, 40) and ABOUT_THE_TABLE.match(text)):
+                lines.append(Line(text, "heading", 2) if sheet and not number and is_caption(text, 60) else Line(text))
+        if not table.body:
+            continue
+        table.body = without_dittos(table.body)
+        check_repetition(sum(len(cell) for row in table.body for cell in row), most)
+        table = with_answers_beside(with_chosen_options(table))
+        found = []
+        for line in _body_lines(table, sheet):
+            check_repetition(size := size + len(line.text), most)
+            found.append(line)
+        if sheet and not pair_columns(table.header, table.body):
+            found = with_remarks(table.above, found)
+        lines += warned(found, _doubts(table, sheet))
+    return lines
+
+
+def _body_lines(table: Table, sheet: bool) -> Iterator[Line]:
+    if columns := pair_columns(table.header, table.body):
+        yield from pairs(table.header, table.body, *columns, sheet)
+    # A sheet that holds only a header has nothing to answer from.
+    elif not sheet or table.header or len(table.body) > 1 or not names_columns(table.body[0], []):
+        yield from row_lines(table, sheet)
+
+
+def _doubts(table: Table, sheet: bool) -> tuple[Caution, ...]:
+    if pair_columns(table.header, table.body) and not table.guessed:
+        return ()
+    first = naming([" ".join(values_of(table.header or table.body[0]))])
+    # In a document, the rows are quoted together and the first of them stays on top.
+    unsure = table.guessed and (sheet or table.header)
+    return row_doubts(table) + ((GUESSED_HEADER if table.header else NO_HEADER).at(first) if unsure else ())
+
+
+def _is_layout(rows: list[Row]) -> bool:
+    """A frame around text, or a regulation set with its articles' numbers in a column of their own."""
+    filled = [values for row in rows if (values := values_of(row))]
+    wide = [values for values in filled if len(values) > 1]
+    marks = [article_mark(values[0]) for values in wide if len(values) == 2]
+    return not wide or 2 * sum(bool(mark and not mark.rest) for mark in marks) >= len(wide)

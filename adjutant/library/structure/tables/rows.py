@@ -1,0 +1,111 @@
+"""A table's rows, worded so that each reads alone."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from adjutant.library.cautions import Caution
+from adjutant.library.structure.lines import Line
+from adjutant.library.structure.markers import is_caption, is_item, opens
+from adjutant.library.structure.pairs import SERIAL
+from adjutant.library.structure.tables.cautions import EMPTY_LEAD, LONE_CELL, naming
+from adjutant.library.structure.tables.grid import Row, Spanned, values_of
+from adjutant.library.structure.tables.headers import Table
+from adjutant.library.structure.wrapping import is_finished, join
+
+_ASIDE = re.compile(r"[備附]註|(?i:notes?|remarks?)")
+
+
+def row_lines(table: Table, sheet: bool) -> Iterator[Line]:
+    header = table.header or [""] * len(table.body[0])
+    groups, _ = _groups(table.body)
+    key = _key_column(header, [row for at, row in enumerate(table.body) if at not in groups and not _is_note(row)])
+    group, indented, count = "", False, 0
+    for number, row in enumerate(table.body):
+        if number in groups:
+            group, indented = row[0], not table.body[number + 1][0]
+            continue
+        if _is_note(row):
+            yield Line(row[0])
+            continue
+        group = "" if indented and row[0] else group
+        text, count = "；".join(filter(None, (group, _row_text(header, row)))), count + 1
+        label = join(row[key].split("\n")) if key is not None and row[key] else f"第 {count} 筆"
+        yield Line(text, "entry", label=label) if sheet else Line(text, "row")
+
+
+def row_doubts(table: Table) -> tuple[Caution, ...]:
+    """An empty first cell may mean "as above", as a merged cell does once saved as CSV. It may also mean "anyone"."""
+    groups, lone = _groups(table.body)
+    leads = [row[0] for row in table.body if row[0]]
+    counted = not table.header and len(leads) > 2 and leads == [str(n + 1) for n in range(len(leads))]
+    first = 1 if counted or (table.header and SERIAL.fullmatch(table.header[0])) else 0
+    unfilled, after_value = [], False
+    for number, row in enumerate(table.body):
+        if row[first] or number in groups:
+            after_value = number not in groups
+        elif after_value and values_of(row[first:]):
+            unfilled.append(values_of(row[first:])[0])
+    return EMPTY_LEAD.at(naming(unfilled)) + LONE_CELL.at(naming(table.body[at][0] for at in sorted(lone)))
+
+
+def _groups(body: list[Row]) -> tuple[set[int], set[int]]:
+    """The rows that head those below them, and those that only might."""
+    alone = {
+        at
+        for at, (row, below) in enumerate(pairwise(body))
+        if values_of(row) == row[:1] and is_caption(row[0], 20) and len(values_of(below)) > 1
+    }
+    sure = {at for at in alone if any(body[at][1:]) or not body[at + 1][0]}
+    # CSV has no merged cells. A row may only lack its values, unless it is marked or the same names recur under each.
+    names = [row[0] for row in body if row[0]]
+    marked = all(is_item(body[at][0]) or body[at][0].startswith(("【", "〔", "[")) for at in alone)
+    divides = len(alone) > 1 and 0 in alone and len(set(names)) < len(names)
+    if not sure and (divides or (marked and sum(map(is_item, names)) <= len(alone))):
+        return alone, set()
+    return sure, alone - sure if 0 in alone else set()
+
+
+def _is_note(row: Row) -> bool:
+    """Text across the table, as against a row of which only the first cell is filled."""
+    text = row[0]
+    named = is_caption(text, 24) and not (
+        any(row[1:]) or opens(text) or text.isdigit() or re.search("[：:]|^[*＊但]", text)
+    )
+    return values_of(row) == [text] and not named
+
+
+def _row_text(header: Row, row: Row) -> str:
+    if not any(header):
+        first, *rest = map(_one_line, values_of(row))
+        return f"{first.rstrip('：:')}：{'；'.join(rest)}" if rest else first
+    cells = [
+        (name, cell)
+        for at, (name, cell) in enumerate(zip(header, row, strict=True))
+        if cell and not (isinstance(cell, Spanned) and name == header[at - 1])
+    ]
+    return "；".join(f"{name}：{_one_line(cell)}" if name else _one_line(cell) for name, cell in cells)
+
+
+def _one_line(cell: str) -> str:
+    pieces = cell.split("\n")
+    spaced = [p if is_finished(p) or p.endswith(("；", "，", "、")) else p + " " for p in pieces]
+    return "".join(spaced).strip()
+
+
+def _key_column(header: Row, body: list[Row]) -> int | None:
+    """The first column that tells the rows apart in words."""
+    for column, name in enumerate(header):
+        cells = [row[column] for row in body if row[column]]
+        worded = all(len(c) <= 40 and not c[0].isdigit() and not is_item(c) and "。" not in c for c in cells)
+        # A row of totals or of units may leave it empty. The first column with gaps is one of categories.
+        full = len(cells) == len(body) or (column > 0 and len(cells) == len(body) - 1 > 1)
+        if (
+            worded
+            and full
+            and len(set(cells)) == len(cells)
+            and not SERIAL.fullmatch(name)
+            and not _ASIDE.fullmatch(name)
+        ):
+            return column
+    return None

@@ -1,0 +1,1 @@
+"""The corrections tab: making, editing, undoing and exporting them."""

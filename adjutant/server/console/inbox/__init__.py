@@ -1,0 +1,1 @@
+"""The inbox tab: the questions that need a clerk."""

@@ -1,0 +1,125 @@
+"""The inbox: the questions that were declined, or whose answer was rejected or marked unhelpful. All of it blocks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from adjutant.library.corrections.store import Correction, Corrections
+from adjutant.server.console.audiences import Audiences
+from adjutant.server.console.inbox.grouping import group
+from adjutant.server.conversations.log import LoggedTurn, TurnLog, feedback, turns
+from adjutant.server.conversations.quotations import Quotations
+from adjutant.server.conversations.transcript import titled, turn_json
+from adjutant.storage.database import metadata
+from adjutant.text.terms import squeeze
+
+MOST_TURNS = 10_000
+_TURNS_AROUND = 8
+
+_dismissals = sa.Table(
+    "dismissals",
+    metadata,
+    sa.Column("turn_id", sa.Integer, sa.ForeignKey("turns.id", ondelete="CASCADE"), primary_key=True),
+)
+_DISMISSED = turns.c.id.in_(sa.select(_dismissals.c.turn_id))
+_TROUBLED = sa.or_(turns.c.kind == "no_answer", turns.c.rejected, feedback.c.helpful.is_(False))
+
+
+@dataclass(frozen=True)
+class Case:
+    """One user's trouble with one question, however many turns it took."""
+
+    turns: list[LoggedTurn]
+
+    @property
+    def question(self) -> str:
+        return _question(self.turns[0])
+
+    @property
+    def reason(self) -> str:
+        if any(turn.helpful is False for turn in self.turns):
+            return "unhelpful"
+        return "rejected" if any(turn.reply.get("rejected") for turn in self.turns) else "declined"
+
+
+def _question(turn: LoggedTurn) -> str:
+    return str(turn.reply.get("question") or turn.text)
+
+
+class Inbox:
+    """Gathers troubled turns into groups of like questions, so that a clerk takes the most frequent first."""
+
+    def __init__(self, database: sa.engine.Engine, log: TurnLog, fillers: Sequence[str], audiences: Audiences) -> None:
+        self._audiences = audiences
+        self._database = database
+        self._log = log
+        self._fillers = fillers
+
+    def groups(self, since: datetime, dismissed: bool = False) -> dict[str, Any]:
+        """The most frequent first. `truncated` says that only the latest MOST_TURNS were read."""
+        wanted = (turns.c.at >= since, _TROUBLED, _DISMISSED if dismissed else ~_DISMISSED)
+        latest = sa.select(turns.c.id).select_from(turns.outerjoin(feedback)).order_by(turns.c.id.desc())
+        with self._database.connect() as connection:
+            latest = latest.where(turns.c.project == self._log.project, *wanted)
+            too_old = connection.scalar(latest.offset(MOST_TURNS).limit(1))
+        wordings = self._wordings(self._log.turns(turns.c.id > (too_old or 0), *wanted))
+        found = group([cases[0].question for cases in wordings], self._fillers)
+        groups = [_group_json([wordings[position] for position in positions]) for positions in found]
+        groups.sort(key=lambda found: (found["count"], found["latest"]), reverse=True)
+        return {"groups": groups, "truncated": too_old is not None}
+
+    def _wordings(self, troubled: Iterable[LoggedTurn]) -> list[list[Case]]:
+        """The cases of each wording, the commonest first, less those that a correction has dealt with."""
+        corrected: dict[str, list[Correction]] = defaultdict(list)
+        for correction in Corrections(self._database).all():
+            corrected[squeeze(correction.question)] += [correction] if correction.kind != "glossary" else []
+        found: dict[str, dict[str, list[LoggedTurn]]] = defaultdict(lambda: defaultdict(list))
+        for turn in troubled:
+            wording = squeeze(_question(turn))
+            # Trouble after a correction means that the correction did not help.
+            dealt = (turn.at <= c.created and self._audiences.serves(c, turn) for c in corrected.get(wording, ()))
+            if wording and not any(dealt):
+                found[wording][turn.conversation].append(turn)
+        return sorted(([Case(own) for own in users.values()] for users in found.values()), key=len, reverse=True)
+
+    def dismiss(self, turn_ids: list[int], dismissed: bool) -> None:
+        own = sa.select(turns.c.id).where(turns.c.project == self._log.project, turns.c.id.in_(turn_ids))
+        with self._database.begin() as connection:
+            connection.execute(_dismissals.delete().where(_dismissals.c.turn_id.in_(own)))
+            if dismissed:
+                connection.execute(_dismissals.insert().from_select(["turn_id"], own))
+
+    def conversation(self, turn_id: int, quotations: Quotations) -> dict[str, Any] | None:
+        """The turns around one, or None if it has been erased."""
+        for turn in self._log.turns(turns.c.id == turn_id):
+            own = sa.select(turns.c.id).where(turns.c.conversation == turn.conversation).limit(_TURNS_AROUND)
+            with self._database.connect() as connection:
+                before = connection.scalars(own.where(turns.c.id < turn_id).order_by(turns.c.id.desc())).all()
+                after = connection.scalars(own.where(turns.c.id > turn_id).order_by(turns.c.id)).all()
+            around = titled(quotations.shown(self._log.turns(turns.c.id.in_([*before, turn_id, *after]))))
+            return {"user": turn.conversation, "turns": [turn_json(each) for each in around]}
+        return None
+
+
+def _group_json(wordings: list[list[Case]]) -> dict[str, Any]:
+    cases = sorted((case for own in wordings for case in own), key=lambda case: case.turns[-1].id, reverse=True)
+    return {
+        "count": len(cases),
+        "latest": turn_json(cases[0].turns[-1])["at"],
+        "reasons": Counter(case.reason for case in cases),
+        "wordings": [{"question": own[0].question, "count": len(own)} for own in wordings],
+        "cases": [
+            {
+                "user": case.turns[0].conversation,
+                "at": turn_json(case.turns[0])["at"],
+                "question": case.question,
+                "reason": case.reason,
+                "turns": [turn.id for turn in case.turns],
+            }
+            for case in cases
+        ],
+    }

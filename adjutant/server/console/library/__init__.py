@@ -1,0 +1,1 @@
+"""The library tab with its uploads, versions and gists, and the try-it box."""

@@ -1,0 +1,61 @@
+"""Changing the library in a process of its own, where parsing and indexing can neither stall nor crash the server."""
+
+import asyncio
+import json
+import sys
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from adjutant.errors import AdjutantError
+from adjutant.library.changes.report import Report
+from adjutant.library.options import Choices
+from adjutant.library.versions import NotInLibrary
+from adjutant.search.publishing import import_documents, purge_versions, undo_change, withdraw_documents
+from adjutant.server.processes.children import end_with_parent, line_to_parent, start_child
+from adjutant.settings import Settings
+
+
+async def change_library(action: str, **order: object) -> dict[str, Any]:
+    """`upload`, `remove`, `undo` or `purge`, with the fields of its form. Returns the Report.
+
+    May raise NotInLibrary.
+    """
+    process, line = start_child(__name__, action, json.dumps(order))
+    # Not on a thread, which a stopping server would have to wait for.
+    reader, writer = await asyncio.open_connection(sock=line)
+    with closing(writer):
+        report = await reader.read()
+    if await asyncio.to_thread(process.wait) or not report:
+        raise AdjutantError(f"The import ended with status {process.returncode}. The server's log says why.")
+    result: dict[str, Any] = json.loads(report)
+    if "error" in result:
+        raise (NotInLibrary if result["missing"] else AdjutantError)(result["error"])
+    return result
+
+
+def _carry_out(settings: Settings, action: str, order: dict[str, Any]) -> Report:
+    if action == "remove":
+        return withdraw_documents(settings, [order["name"]], purge=order["purge"])
+    if action == "purge":
+        if not purge_versions(settings, [order["version"]]):
+            raise NotInLibrary("That version is no longer kept.")
+        return Report()
+    choices = Choices(answers={order["question"]: order["answer"]})
+    if action == "undo":
+        return undo_change(settings, order["version"], choices)
+    return import_documents(settings, [Path(order["file"])], uploaded=True, choices=choices)
+
+
+def _outcome(action: str, order: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return asdict(_carry_out(Settings.load(), action, order))
+    except AdjutantError as error:
+        return {"error": str(error), "missing": isinstance(error, NotInLibrary)}
+
+
+if __name__ == "__main__":
+    parent = line_to_parent()
+    end_with_parent(parent)
+    parent.sendall(json.dumps(_outcome(sys.argv[1], json.loads(sys.argv[2]))).encode())

@@ -1,0 +1,1 @@
+"""The statistics tab: the charts, and the export of conversations."""

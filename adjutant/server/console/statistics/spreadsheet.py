@@ -1,0 +1,59 @@
+"""Conversations as CSV that Excel opens rightly, and in which every cell stays text."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from adjutant.datafiles import read_yaml
+from adjutant.server.console.forms import Period
+from adjutant.server.conversations.log import LoggedTurn
+from adjutant.server.conversations.transcript import titled
+
+_WORDING = read_yaml(Path(__file__).with_name("wording.yml"))
+# Excel's limit is 32,767 UTF-16 units, and a longer cell spills into the next row.
+_MOST_CELL_CHARACTERS = 16_000
+_ROWS_A_CHUNK = 500
+_FORMULA = re.compile(r"[\W_]*?[=+\-@]")
+# What Excel would turn into a date, a time or another number: 3/4, 16-1, 007, 1e5, 10月1日.
+_CONVERTED = re.compile(r"(?![1-9]\d{0,10}$)[($]?\.?\d[\d\s/:.,%()e年月日時分秒-]*$", re.IGNORECASE)
+
+
+def cell(text: str) -> str:
+    """An apostrophe first keeps a spreadsheet from reading it as anything but text."""
+    # Excel in Chinese takes full-width signs for the ordinary ones.
+    plain = unicodedata.normalize("NFKC", text)
+    return ("'" if _FORMULA.match(plain) or _CONVERTED.match(plain) else "") + text[:_MOST_CELL_CHARACTERS]
+
+
+def conversations_csv(turns: Iterable[LoggedTurn], period: Period) -> Iterator[bytes]:
+    # Without the byte-order mark, Excel in Taiwan reads the file as Big5.
+    yield _lines([_WORDING["columns"]]).encode("utf-8-sig")
+    rows = (_row(turn, period) for turn in titled(turns))
+    while chunk := _lines(islice(rows, _ROWS_A_CHUNK)):
+        yield chunk.encode()
+
+
+def _row(turn: LoggedTurn, period: Period) -> list[str]:
+    reply = turn.reply
+    cited = reply.get("passages") or ()
+    texts = (
+        turn.conversation,
+        turn.channel,
+        turn.text,
+        _WORDING["kinds"][reply["kind"]],
+        reply["text"],
+        "\n".join(passage["document"] for passage in cited),
+        "\n".join(passage["article"] for passage in cited),
+        _WORDING["helpful"].get(turn.helpful, ""),
+    )
+    return [f"{period.local(turn.at):%Y-%m-%d %H:%M:%S}", *map(cell, texts)]
+
+
+def _lines(rows: Iterable[list[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,1 @@
+"""The log of conversations: keeping turns, showing them again, and erasing them."""

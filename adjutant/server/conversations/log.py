@@ -1,0 +1,181 @@
+"""One project's conversations in the database: the append-only log of turns, feedback, and the working trackers.
+
+Every method blocks, so a request handler calls it in a thread.
+"""
+
+import hmac
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from adjutant.library.logged_replies import as_logged
+from adjutant.server.http.secrets import shared_secret
+from adjutant.storage.database import metadata
+
+turns = sa.Table(
+    "turns",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    *(sa.Column(name, sa.Text, nullable=False) for name in ("project", "conversation", "channel", "text", "kind")),
+    sa.Column("at", sa.DateTime, nullable=False),
+    sa.Column("rejected", sa.Boolean, nullable=False),
+    sa.Column("reply", sa.Text, nullable=False),
+)
+feedback = sa.Table(
+    "feedback",
+    metadata,
+    sa.Column("turn_id", sa.Integer, sa.ForeignKey("turns.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("helpful", sa.Boolean, nullable=False),
+)
+_trackers = sa.Table(
+    "trackers",
+    metadata,
+    sa.Column("conversation", sa.Text, primary_key=True),
+    sa.Column("project", sa.Text, nullable=False),
+    sa.Column("at", sa.DateTime, nullable=False),
+    sa.Column("events", sa.Text, nullable=False),
+)
+# The statements of every turn are built once. SQLite and PostgreSQL write an upsert alike.
+_APPEND = turns.insert()
+_READ_TRACKER = sa.select(_trackers.c.events).where(_trackers.c.conversation == sa.bindparam("conversation"))
+_WRITE_TRACKER = sa.text(
+    "INSERT INTO trackers (conversation, project, at, events) VALUES (:conversation, :project, :at, :events) "
+    "ON CONFLICT (conversation) DO UPDATE SET at = excluded.at, events = excluded.events"
+).bindparams(sa.bindparam("at", type_=sa.DateTime))
+_RATE = sa.text(
+    "INSERT INTO feedback (turn_id, helpful) SELECT id, :helpful FROM turns "
+    "WHERE id = :id AND conversation = :conversation ON CONFLICT (turn_id) DO UPDATE SET helpful = excluded.helpful"
+)
+_PAGE = 500
+_FILLER = " " * 2**16
+
+
+@dataclass(frozen=True)
+class LoggedTurn:
+    """A message and its reply as the log keeps them, with the user's rating."""
+
+    id: int
+    conversation: str  # the pseudonym
+    channel: str
+    at: datetime  # UTC
+    text: str  # masked
+    reply: dict[str, Any]  # as logged: `Quotations.shown` makes a REPLY of it
+    helpful: bool | None  # 👍, 👎 or neither
+
+
+class TurnLog:
+    """Reads and writes one project's turns, ratings and trackers, under its users' pseudonyms."""
+
+    def __init__(self, database: sa.engine.Engine, project: str) -> None:
+        self.database = database
+        self.project = project
+        self._secrets: dict[str, str] = {}
+        self.secret("pseudonyms")
+
+    def secret(self, name: str) -> str:
+        """One of the database's secrets. Only the first call for it blocks."""
+        if name not in self._secrets:
+            self._secrets[name] = shared_secret(self.database, name)
+        return self._secrets[name]
+
+    def read_key(self) -> None:
+        """A restored backup brings the keys that its pseudonyms and web chat's tokens were made with."""
+        self._secrets |= {name: shared_secret(self.database, name) for name in list(self._secrets)}
+
+    def pseudonym(self, channel: str, sender: str) -> str:
+        """The one name under which a user is stored. No sender of another channel or project has the same."""
+        digest = hmac.new(
+            self.secret("pseudonyms").encode(), json.dumps([self.project, channel, sender]).encode(), "sha256"
+        )
+        return f"{channel}-{digest.hexdigest()[:16]}"
+
+    def append(self, conversation: str, channel: str, text: str, reply: dict[str, Any], events: str | None) -> int:
+        """Log a turn and keep the tracker's `events` after it, both or neither. Returns the turn's id."""
+        row = {"project": self.project, "conversation": conversation, "at": datetime.utcnow()}
+        turn = {"channel": channel, "text": text, "kind": reply["kind"], "rejected": bool(reply.get("rejected"))}
+        turn["reply"] = json.dumps(as_logged(reply), ensure_ascii=False)
+        with self.database.begin() as connection:
+            inserted = connection.execute(_APPEND, row | turn)
+            if events is not None:
+                connection.execute(_WRITE_TRACKER, row | {"events": events})
+        return int(inserted.inserted_primary_key[0])
+
+    def rate(self, conversation: str, turn_id: int, helpful: bool) -> bool:
+        """Record 👍 or 👎. False when the turn is not one of that conversation's."""
+        if not 0 < turn_id < 2**31:
+            return False
+        with self.database.begin() as connection:
+            given = {"id": turn_id, "conversation": conversation, "helpful": helpful}
+            return bool(connection.execute(_RATE, given).rowcount)
+
+    def history(self, conversation: str, limit: int = 50) -> list[LoggedTurn]:
+        """A conversation's latest turns, oldest first."""
+        return self._read(turns.c.conversation == conversation, order=turns.c.id.desc(), limit=limit)[::-1]
+
+    def turns(self, *conditions: Any) -> Iterator[LoggedTurn]:
+        """The turns that meet conditions on the columns of `turns` and `feedback`, oldest first, a page at a time."""
+        last = 0
+        while page := self._read(turns.c.id > last, *conditions, order=turns.c.id, limit=_PAGE):
+            yield from page
+            last = page[-1].id
+
+    def _read(self, *conditions: Any, order: Any, limit: int) -> list[LoggedTurn]:
+        query = sa.select(turns, feedback.c.helpful).select_from(turns.outerjoin(feedback))
+        query = query.where(turns.c.project == self.project, *conditions).order_by(order).limit(limit)
+        with self.database.connect() as connection:
+            rows = connection.execute(query).all()
+        return [LoggedTurn(r.id, r.conversation, r.channel, r.at, r.text, json.loads(r.reply), r.helpful) for r in rows]
+
+    def tracker(self, conversation: str) -> str | None:
+        with self.database.connect() as connection:
+            return connection.scalar(_READ_TRACKER, {"conversation": conversation})
+
+    def keep_tracker(self, conversation: str, events: str) -> None:
+        row = {"project": self.project, "conversation": conversation, "at": datetime.utcnow(), "events": events}
+        with self.database.begin() as connection:
+            connection.execute(_WRITE_TRACKER, row)
+
+    def conversations(self) -> list[str]:
+        query = sa.select(_trackers.c.conversation).where(_trackers.c.project == self.project)
+        with self.database.connect() as connection:
+            return list(connection.scalars(query))
+
+    def try_turn(self, conversation: str) -> None:
+        """Raise what a turn of this conversation would, on a full disk or a damaged page. Nothing of it stays."""
+        row = {"project": self.project, "conversation": conversation, "at": datetime.utcnow()}
+        turn = {"channel": "", "text": "", "kind": "", "rejected": False, "reply": _FILLER}
+        self.tracker(conversation)
+        with self.database.begin() as connection:
+            (turn_id,) = connection.execute(_APPEND, row | turn).inserted_primary_key
+            connection.execute(turns.delete().where(turns.c.id == turn_id))
+            # Committed, because a write takes its room only then.
+            connection.execute(_WRITE_TRACKER, row | {"conversation": "", "events": _FILLER})
+        self.erase_user("")
+
+    def erase_user(self, conversation: str) -> int:
+        """Erase a user's turns, feedback and tracker. Returns the number of turns."""
+        return self._erase(turns.c.conversation == conversation, _trackers.c.conversation == conversation)
+
+    def erase_turns(self, conversation: str, ids: list[int]) -> int:
+        """Erase some of a user's turns, and the tracker that may remember them."""
+        return self._erase(turns.c.id.in_(ids), _trackers.c.conversation == conversation)
+
+    def erase_before(self, moment: datetime, idle_since: datetime = datetime.max) -> int:
+        """Erase the turns before a moment in UTC, and those users' trackers unless in use after `idle_since`."""
+        old = (turns.c.project == self.project) & (turns.c.at < moment)
+        theirs = _trackers.c.conversation.in_(sa.select(turns.c.conversation).where(old))
+        return self._erase(old, theirs & (_trackers.c.at < idle_since))
+
+    def _erase(self, which_turns: Any, which_trackers: Any) -> int:
+        with self.database.begin() as connection:
+            connection.execute(_trackers.delete().where(which_trackers))
+            erased = int(connection.execute(turns.delete().where(which_turns)).rowcount)
+        if erased and self.database.dialect.name == "sqlite":
+            # Old copies of the erased pages stay in the write-ahead log until it is emptied.
+            with self.database.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        return erased

@@ -1,0 +1,1 @@
+"""The web application: its listeners, the guards on every request, and the routes that operators use."""
