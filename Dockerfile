@@ -21,7 +21,7 @@ USER adjutant
 WORKDIR /home/adjutant
 VOLUME /var/lib/adjutant
 EXPOSE 5005 8080
-# The first start trains, and downloads the reranker.
+# The first start trains, and downloads the reranker and the encoder.
 HEALTHCHECK --start-period=10m CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:5005/health')"]
 ENTRYPOINT ["adjutant"]
 CMD ["serve", "--host", "0.0.0.0", "--public", "0.0.0.0:8080"]

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 Kind = Literal["answer", "clarify", "no_answer", "chat", "error"]
 MOST_OPTIONS = 4
+MOST_PASSAGES = 3
 MOST_CHARACTERS = 1000
 OMISSION = "……（略）"  # a line of its own in a passage, wherever words of the article are left out
 

@@ -55,6 +55,7 @@ class Settings(BaseSettings):
     search_ca_file: Path | None = None
     search_index: str = "adjutant"
     reranker: str = "hub"
+    encoder: str | None = None
     recipe: Literal["default", "paper", "bm25"] = "default"
     keep_versions_days: float = Field(30, ge=0, le=36500)
 
@@ -64,7 +65,7 @@ class Settings(BaseSettings):
         env_file_encoding = "utf-8-sig"
         frozen = True
 
-    @validator("project", "search_ca_file", "reranker", pre=True)
+    @validator("project", "search_ca_file", "reranker", "encoder", pre=True)
     def _as_a_shell_reads_paths(cls, value: object, field: ModelField) -> object:
         if not isinstance(value, str):
             return value

@@ -2,7 +2,9 @@
 
 from scipy.stats import zscore
 
-from adjutant.neural.cross_encoder import THREADS, CrossEncoder
+from adjutant.neural.cross_encoder import CrossEncoder
+from adjutant.neural.network import THREADS
+from adjutant.neural.sources import RERANKER
 from adjutant.neural.weights import converted_folder
 from adjutant.ranking.stages.plain import plain_bm25
 from adjutant.search.query import plain_weights
@@ -20,7 +22,9 @@ class Baseline:
 
     def __init__(self, settings: Settings) -> None:
         self._snapshot = Snapshots(settings).current()
-        self._encoder = CrossEncoder(converted_folder(settings, quantised=False), threads_a_pair=THREADS)
+        self._encoder = CrossEncoder(
+            converted_folder(settings, RERANKER, quantised=False, tuned=False), threads_a_pair=THREADS
+        )
 
     def answer(self, question: str) -> tuple[str, str] | None:
         """The best by a sum of both standardised scores, unless the cross-encoder finds them all unlikely."""

@@ -21,11 +21,11 @@ from adjutant.storage.database import database_url
 ROWS = [
     ("BM25", {"recipe": "bm25"}, (), None),
     ("The paper's recipe", {"recipe": "paper"}, (), None),
-    ("BM25 + glossary", {"reranker": "off"}, ("gists",), "BM25"),
-    ("+ gists", {"reranker": "off"}, (), "BM25"),
+    ("BM25, glossary and citations", {"reranker": "off"}, ("gists",), "Retrieval"),
+    ("+ gists", {"reranker": "off"}, (), "Retrieval"),
     ("+ LambdaMART", {"reranker": "off"}, (), "LambdaMART"),
     ("+ confidence (`ADJUTANT_RERANKER=off`)", {"reranker": "off"}, (), None),
-    ("+ cross-encoder (the default)", {}, (), None),
+    ("+ both neural models (the default)", {}, (), None),
     ("The default without gists", {}, ("gists",), None),
 ]
 
@@ -57,7 +57,8 @@ def main() -> None:
     lines = ["| Configuration | First | First, lay | NDCG@10 | `right` | `wrong` | `withheld` |", "|---" * 7 + "|"]
     with tempfile.TemporaryDirectory() as scratch:
         # Other gists mean another index, which must not displace the home's own.
-        (Path(scratch) / "models").symlink_to(settings.home / "models")
+        for kept in ("models", "vectors"):
+            (Path(scratch) / kept).symlink_to(settings.home / kept)
         for title, changes, without, stop in track(ROWS, "Configurations", console=Console(stderr=True)):
             project = Path(scratch) / "-".join(("project", *without))
             if not project.exists():

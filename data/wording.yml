@@ -16,7 +16,7 @@ no_such_number: 現在沒有這個編號的選項，請直接輸入問題。
 sample: 目前還沒有匯入文件，回答來自虛構的範例手冊，不是真實規定。
 
 # Questions back
-choose: 我不確定你要問哪一項，是下面這些嗎？也可以再多說一點。
+related: 我不確定哪一條能回答你的問題。下面的條文可能有關，但不一定適用。可以選一條，或再多說一點。
 which_of_these: 請問是哪一個？
 which_document: 請問是哪一部法規或文件的條文？
 missing_request: 關於「{topic}」，你想知道什麼？
@@ -44,6 +44,7 @@ own_heading: 本單位的答覆
 own_document: 本單位的答覆
 own_notice: 這是承辦人員寫的答覆，不是法規條文。
 notice: ※ {notice}
+perhaps: 這一條可能也有關，請確認是否適用。
 amended: 修正日期 {date}
 exported: 資料日期 {date}
 authority: 依{article}，主管機關{named}。

@@ -149,13 +149,15 @@ class Server:
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """The regulations project on the sample handbook. Tests share it, so they leave its library as it is."""
+    from adjutant.neural.sources import ENCODER, RERANKER
     from adjutant.neural.weights import converted_folder
 
     folder = tmp_path_factory.mktemp("server")
     audit = {"PYTHONPATH": str(ROOT / "tests" / "server" / "audit"), "SOCKET_AUDIT": str(folder / "sockets.jsonl")}
     running = Server(folder / "home", env=audit, public=True)
-    # The one download of the set-up, which the audit is not about.
-    converted_folder(Settings(home=running.home))
+    # The downloads of the set-up, which the audit is not about.
+    for role in (RERANKER, ENCODER):
+        converted_folder(Settings(home=running.home), role)
     with running:
         yield running
 

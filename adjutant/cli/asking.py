@@ -41,7 +41,9 @@ def evaluate(
 
 
 @app.command()
-def train_ranker() -> None:
+def train_ranker(
+    also: Annotated[list[Path] | None, typer.Option(help="A further folder of questions. May be repeated.")] = None,
+) -> None:
     """Retrain the ranking models in data/models from the questions in data/ranking."""
     from adjutant.ranking.recipes import load_scorer
     from adjutant.training.rankers import train_rankers
@@ -49,4 +51,4 @@ def train_ranker() -> None:
     settings = Settings.load()
     if settings.project == BUNDLED_PROJECT and not (BUNDLED_PROJECT / "pyproject.toml").exists():
         raise AdjutantError("This would change the installed package. Run it in a project made by `adjutant init`.")
-    train_rankers(settings, load_scorer(settings), print)
+    train_rankers(settings, load_scorer(settings), print, also or ())

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from adjutant.cli.terminal import ask_about, showing_progress
+from adjutant.cli.vectors import encode_after_import
 from adjutant.errors import AdjutantError
 from adjutant.library.options import Choice, Choices
 from adjutant.settings import Settings
@@ -89,6 +90,8 @@ def import_(
         print(f"Warning: {warning.file}: {warning.caution.english}", file=sys.stderr)
     for refusal in report.refused:
         print(f"Refused {refusal.file}: {refusal.advice}", file=sys.stderr)
+    if not dry_run:
+        encode_after_import(settings)
     raise typer.Exit(1 if report.refused else 0)
 
 

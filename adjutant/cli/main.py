@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from adjutant.cli import asking, conversations, documents, gists, maintenance, projects, serving, understanding
+from adjutant.cli import asking, conversations, documents, gists, maintenance, projects, serving, understanding, vectors
 from adjutant.errors import AdjutantError
 
 app = typer.Typer(
@@ -13,7 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (serving, asking, documents, gists, projects, conversations, maintenance, understanding):
+for module in (serving, asking, documents, vectors, gists, projects, conversations, maintenance, understanding):
     app.add_typer(module.app)
 
 

@@ -40,14 +40,15 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that `adjutant bac
 
 @app.command()
 def fetch_reranker(folder: Annotated[Path, typer.Argument(help="The folder to put the files in.")]) -> None:
-    """Download the reranker's files, to carry to a machine with no network and name there in ADJUTANT_RERANKER."""
-    from adjutant.neural.weights import SOURCE_FILES, source_folder
+    """Download the reranker and the encoder, to carry to a machine with no network and name in ADJUTANT_RERANKER."""
+    from adjutant.neural.sources import ENCODER, RERANKER, SOURCE_FILES, source_folder
 
-    source = source_folder(Settings.load().copy(update={"reranker": "hub"}))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name in SOURCE_FILES:
-            shutil.copyfile(source / name, folder / name)
-    except OSError as error:
-        raise AdjutantError(f"{folder} cannot be written: {error.strerror}. It needs 500 MB.") from error
-    print(f"Saved the reranker in {folder}.")
+    for role, target in ((RERANKER, folder), (ENCODER, folder / ENCODER.name)):
+        source = source_folder(role, "hub")
+        try:
+            target.mkdir(parents=True, exist_ok=True)
+            for name in SOURCE_FILES:
+                shutil.copyfile(source / name, target / name)
+        except OSError as error:
+            raise AdjutantError(f"{folder} cannot be written: {error.strerror}. It needs 1 GB.") from error
+    print(f"Saved the reranker and the encoder in {folder}.")

@@ -23,6 +23,7 @@ from adjutant.ranking.pipeline import Search
 from adjutant.ranking.recipes import load_pipeline
 from adjutant.reply import MOST_CHARACTERS, Reply
 from adjutant.search.snapshot import Snapshot, Snapshots
+from adjutant.search.vectors import load_vectors
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 from adjutant.understanding.library_names import LibraryNames
@@ -47,7 +48,8 @@ class Assistant:
         self._names = LibraryNames(settings)
         self._data = ProjectData.load(settings, self._understanding)
         self.say = self._data.say
-        self.pipeline = load_pipeline(settings, self._understanding, self._data.facets)
+        self._vectors = load_vectors(settings) if settings.recipe == "default" else None
+        self.pipeline = load_pipeline(settings, self._understanding, self._data.facets, self._vectors)
         self._followups = FollowUpModel.load(settings.data / "models" / "followups.json", self._data.followup_forms)
         self._snapshots = Snapshots(settings)
         self._corrections = Corrections(open_database(settings))
@@ -56,7 +58,13 @@ class Assistant:
         self._lock = threading.Lock()
 
     def warm(self) -> None:
-        """Read of each article what no question changes, so that the first questions are as quick as later ones."""
+        """Read of each article what no question changes, so that the first questions are as quick as later ones.
+
+        This is for a process that keeps running, so from now on missing vectors are made behind its turns.
+        """
+        if self._vectors:
+            self._vectors.fill_behind()
+            self._vectors.of(self.snapshot().edition)
         for profile in self.snapshot().warm():
             _ = profile.normalised
             for clause in range(len(profile.clauses)):

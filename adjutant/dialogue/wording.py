@@ -10,7 +10,7 @@ _FILE = "wording.yml"
 
 
 class Wording:
-    """`say("choose")` is that entry of the project's wording.yml, or Adjutant's own if the project has none."""
+    """`say("related")` is that entry of the project's wording.yml, or Adjutant's own if the project has none."""
 
     def __init__(self, data: Path) -> None:
         self._path = data / _FILE

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.stats import binomtest, bootstrap
 
-from adjutant.evaluation.trials import DEPTH, Trial, grade
+from adjutant.evaluation.trials import DEPTH, Trial, grade, grades_on_view
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ def figures(trials: Sequence[Trial]) -> dict[str, Figure]:
         },
         "single.quoted": [grade(t.item, t.reply) == 2 for t in single],
         "single.wrong": [grade(t.item, t.reply) == 0 for t in single],
+        "single.shown": [max(grades_on_view(t.item, t.reply), default=0) == 2 for t in single],
+        "single.misled": [t.reply.kind == "answer" and not any(grades_on_view(t.item, t.reply)) for t in single],
         "single.asked": [t.reply.kind == "clarify" for t in single],
         "single.declined": [t.reply.kind == "no_answer" for t in single],
         "single.resolved": [t.resolved for t in single],
@@ -66,6 +68,7 @@ def figures(trials: Sequence[Trial]) -> dict[str, Figure]:
     means: dict[str, list[float]] = {
         f"single.ndcg@{DEPTH}": [t.ndcg for t in single],
         "single.passage_chars": [len(t.reply.passages[0].text) for t in single if t.reply.kind == "answer"],
+        "single.shown_chars": [sum(len(p.text) for p in t.reply.passages) for t in single if t.reply.passages],
         "single.ms": [1000 * t.seconds for t in single],
     }
     return {name: share(flags) for name, flags in shares.items() if flags} | {

@@ -44,6 +44,11 @@ def grade(item: Item, reply: Reply | None) -> int | None:
     return item.grade(reply.passages[0].document, reply.passages[0].article, reply.passages[0].text)
 
 
+def grades_on_view(item: Item, reply: Reply) -> list[int]:
+    """As Item.grade, for every passage of a reply of any kind."""
+    return [item.grade(passage.document, passage.article, passage.text) for passage in reply.passages]
+
+
 def gold_ranks(item: Item, articles: Iterable[Sequence[Candidate]]) -> tuple[int, ...]:
     return tuple(rank for rank, clauses in enumerate(articles) if item.grade(*clauses[0].citation, ""))
 

@@ -1,48 +1,45 @@
-"""The multilingual cross-encoder, on the CPU."""
+"""The reranker: a cross-encoder, which reads a question and a passage together."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
-import opencc
-import sentencepiece
 
-# XLM-RoBERTa's ids are SentencePiece's plus one, but for these.
-_START, _END, _UNKNOWN = 0, 2, 3
+from adjutant.datafiles import read_jsonl
+from adjutant.neural.network import END, START, THREADS, Network
+from adjutant.neural.weights import TUNED
+
 _QUESTION_TOKENS = 64
 _MOST_TOKENS = 176
-THREADS = min(4, os.cpu_count() or 1)
 
 
 class CrossEncoder:
-    """Pairs run singly, one to a thread: no time goes on padding, and a score never depends on its batch."""
+    """Pairs run one to a thread."""
 
     def __init__(self, folder: Path, threads_a_pair: int = 1) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads_a_pair
-        onnxruntime.disable_telemetry_events()
-        self._session = onnxruntime.InferenceSession(str(folder / "model.onnx"), options, ["CPUExecutionProvider"])
-        self._pieces = sentencepiece.SentencePieceProcessor(model_file=str(folder / "pieces.model"))
-        self._positions = np.load(folder / "positions.npy")[:_MOST_TOKENS]
-        self._words = np.memmap(folder / "words.f16", "<f2", "r").reshape(-1, self._positions.shape[1])
-        # Its Chinese training data was Simplified.
-        self._simplify = opencc.OpenCC("tw2s").convert
+        self._network = Network(folder, threads_a_pair)
         self._pool = ThreadPoolExecutor(THREADS, thread_name_prefix="reranker")
+        self._scale, self._shift = 1.0, 0.0
 
     def score(self, question: str, passages: Sequence[str]) -> list[float]:
         """One logit for each passage; above zero, it more likely answers than not."""
-        return list(self._pool.map(self.logit, [self.encode(question, passage) for passage in passages]))
+        logits = self._pool.map(self.logit, [self.encode(question, passage) for passage in passages])
+        return [self._scale * logit + self._shift for logit in logits]
+
+    def calibrated(self) -> "CrossEncoder":
+        """Later stages have learnt what the tuned model's logits mean, so another's are brought to their scale."""
+        if not self._network.tuned:
+            rows = read_jsonl(TUNED / "reference.jsonl")
+            own = list(self._pool.map(self.logit, [self.encode(row["question"], row["passage"]) for row in rows]))
+            # Least squares, so a model that agrees less with the reference is trusted less.
+            self._scale, self._shift = map(float, np.polyfit(own, [row["logit"] for row in rows], 1))
+        return self
 
     def encode(self, question: str, passage: str) -> list[int]:
-        ids = [_START, *self._ids(question)[:_QUESTION_TOKENS], _END, _END, *self._ids(passage)]
-        return [*ids[: len(self._positions) - 1], _END]
+        asked, read = self._network.ids(question), self._network.ids(passage)
+        # A long message tends to tell its story first and ask last.
+        return [*[START, *asked[-_QUESTION_TOKENS:], END, END, *read][: _MOST_TOKENS - 1], END]
 
     def logit(self, ids: Sequence[int]) -> float:
-        embedded = self._words[list(ids)].astype(np.float32) + self._positions[: len(ids)]
-        return float(self._session.run(None, {"embedded": embedded[None]})[0].item())
-
-    def _ids(self, text: str) -> list[int]:
-        return [piece + 1 if piece else _UNKNOWN for piece in self._pieces.encode(self._simplify(text))]
+        return float(self._network.run(ids).item())

@@ -1,19 +1,23 @@
-"""Building an ONNX graph of a BERT-style cross-encoder from its safetensors, with NumPy alone.
+"""Building an ONNX graph of a BERT-style model from its safetensors, with NumPy alone.
 
 The graph starts after the word-embedding look-up. That table is four fifths of the model, and is read from a
 memory-mapped file instead, so only the rows in use are ever in memory.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+# A classifier's logit, the first token's vector, or the mean of all tokens' vectors.
+Output = Literal["logit", "first", "mean"]
+
 _RUNTIME = "com.microsoft"
 # Eight-bit weights overflow the 16-bit sums of AVX2's integer product; seven bits cannot.
 _WEIGHT_RANGE = 63
+_HEADS = {"roberta": ("classifier.dense", "classifier.out_proj"), "bert": ("pooler.dense", "classifier")}
 
 
 class _Builder:
@@ -44,10 +48,9 @@ class _Builder:
         scale, bias = self.tensor(f"{name}.LayerNorm.weight"), self.tensor(f"{name}.LayerNorm.bias")
         return self.node("LayerNormalization", x, scale, bias, epsilon=self.config["layer_norm_eps"])
 
-    def layer(self, x: str, name: str, last: bool) -> str:
+    def layer(self, x: str, name: str, only_first: bool) -> str:
         key, value = (self.dense(x, f"{name}.attention.self.{part}") for part in ("key", "value"))
-        if last:
-            # Only the first token reaches the classifier.
+        if only_first:
             x = self.node("Slice", x, np.array([0]), np.array([1]), np.array([1]))
         query = self.dense(x, f"{name}.attention.self.query")
         heads = self.config["num_attention_heads"]
@@ -58,20 +61,25 @@ class _Builder:
         return self.norm(self.node("Add", self.dense(inner, f"{name}.output.dense"), x), f"{name}.output")
 
 
-def encoder_graph(tensor: Callable[[str], np.ndarray], config: Mapping[str, Any], quantised: bool) -> bytes:
-    """A model from `embedded` (1 × tokens × width: word, position and type embeddings summed) to one logit."""
+def model_graph(
+    tensor: Callable[[str], np.ndarray], config: Mapping[str, Any], quantised: bool, output: Output
+) -> bytes:
+    """A model from `embedded`, which is 1 × tokens × width: word, position and type embeddings summed."""
     build = _Builder(tensor, config, quantised)
-    x = build.norm("embedded", "roberta.embeddings")
+    x = build.norm("embedded", "embeddings")
     layers = config["num_hidden_layers"]
     for i in range(layers):
-        x = build.layer(x, f"roberta.encoder.layer.{i}", last=i == layers - 1)
-    pooled = build.node("Tanh", build.dense(x, "classifier.dense", exact=True))
-    logit = build.dense(pooled, "classifier.out_proj", exact=True)
+        x = build.layer(x, f"encoder.layer.{i}", only_first=i == layers - 1 and output != "mean")
+    if output == "mean":
+        x = build.node("ReduceMean", x, axes=[1])
+    elif output == "logit":
+        pooler, classifier = _HEADS["roberta" if "roberta" in config["model_type"] else "bert"]
+        x = build.dense(build.node("Tanh", build.dense(x, pooler, exact=True)), classifier, exact=True)
     graph = helper.make_graph(
         build.nodes,
-        "cross-encoder",
+        output,
         [helper.make_tensor_value_info("embedded", TensorProto.FLOAT, [1, "tokens", config["hidden_size"]])],
-        [helper.make_tensor_value_info(logit, TensorProto.FLOAT, [1, 1, 1])],
+        [helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, 1, "width"])],
         build.constants,
     )
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]

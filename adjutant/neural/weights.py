@@ -1,59 +1,59 @@
-"""Getting the cross-encoder's files, and converting them once into the home folder."""
+"""Converting a pretrained model once into the home folder, with what Adjutant has learnt added to its weights.
+
+    folder = converted_folder(settings, RERANKER)
+
+`tuned/` holds each model's difference from its pinned weights. training/README.md says how they are made.
+"""
 
 import hashlib
 import json
 import shutil
-import sys
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
 
 from adjutant.errors import AdjutantError
+from adjutant.neural.sources import POOLING_FILE, Role, source_folder
 from adjutant.settings import Settings
 
-REPOSITORY = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
-REVISION = "1427fd652930e4ba29e8149678df786c240d8825"
-SOURCE_FILES = ("config.json", "model.safetensors", "sentencepiece.bpe.model")
-_FORMAT = 1
-_WAYS_ON = (
-    f"Either set ADJUTANT_RERANKER to a folder that holds {', '.join(SOURCE_FILES)} from "
-    f"https://huggingface.co/{REPOSITORY}, or set ADJUTANT_RERANKER=off to run without it and answer fewer questions."
-)
+TUNED = Path(__file__).with_name("tuned")
+Tensors = Callable[[str], np.ndarray]
+
+_FORMAT = 2
+# A difference is only for the weights that it was learnt on, which this tensor of the last layer tells from any others.
+_WITNESS = "encoder.layer.11.output.LayerNorm.bias"
+_PINNED_WITNESSES = {"reranker": "aa93ad6bee167f06", "encoder": "c9e64b4add7a748e"}
 
 
-def source_folder(settings: Settings) -> Path:
-    if settings.reranker != "hub":
-        folder = Path(settings.reranker).expanduser()
-        if missing := [name for name in SOURCE_FILES if not (folder / name).is_file()]:
-            raise AdjutantError(f"The reranker's folder {folder} lacks {', '.join(missing)}. {_WAYS_ON}")
-        return folder
-    from huggingface_hub import hf_hub_download
-
-    print(f"Preparing the reranker, {REPOSITORY} (a download of 480 MB, unless cached)", file=sys.stderr)
-    try:
-        paths = [hf_hub_download(REPOSITORY, name, revision=REVISION) for name in SOURCE_FILES]
-    except Exception as error:  # the hub's client raises the errors of whichever HTTP library it is built on
-        raise AdjutantError(f"The reranker could not be fetched ({type(error).__name__}). {_WAYS_ON}") from error
-    return Path(paths[0]).parent
+def model_name(settings: Settings, role: Role, quantised: bool = True, tuned: bool = True) -> str:
+    """A name that changes whenever the converted model would."""
+    recipe = f"{_FORMAT} {role.revision} {role.chosen(settings)} {quantised} {tuned and _difference_digest(role)}"
+    return f"{role.name}-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}"
 
 
-def converted_folder(settings: Settings, quantised: bool = True) -> Path:
+def converted_folder(settings: Settings, role: Role, quantised: bool = True, tuned: bool = True) -> Path:
     """Once this exists and is whole, neither the source folder nor the network is needed again."""
-    name = hashlib.sha256(f"{_FORMAT} {REVISION} {settings.reranker} {quantised}".encode()).hexdigest()[:12]
-    folder = settings.home / "models" / f"reranker-{name}"
+    folder = settings.home / "models" / model_name(settings, role, quantised, tuned)
     folder.parent.mkdir(exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         manifest = folder / "checksums"
         if not manifest.exists() or manifest.read_bytes() != _checksums(folder):
-            source = source_folder(settings)
+            source = source_folder(role, role.chosen(settings))
             shutil.rmtree(folder, ignore_errors=True)
             try:
-                _convert(source, folder, quantised)
+                _convert(role, source, folder, quantised, tuned)
                 manifest.write_bytes(_checksums(folder))
             except OSError as error:
                 raise AdjutantError(f"{folder} cannot be written: {error}. Free 250 MB and try again.") from error
     return folder
+
+
+@cache
+def _difference_digest(role: Role) -> str:
+    return hashlib.sha256((TUNED / f"{role.name}.safetensors").read_bytes()).hexdigest()
 
 
 def _checksums(folder: Path) -> bytes:
@@ -65,27 +65,57 @@ def _checksums(folder: Path) -> bytes:
     return sums.hexdigest().encode()
 
 
-def _convert(source: Path, folder: Path, quantised: bool) -> None:
+def _convert(role: Role, source: Path, folder: Path, quantised: bool, tuned: bool) -> None:
     from safetensors import SafetensorError, safe_open
 
-    from adjutant.neural.graph import encoder_graph
+    from adjutant.neural.graph import Output, model_graph
 
     folder.mkdir()
     try:
         config = json.loads((source / "config.json").read_bytes())
+        pooling = json.loads((source / POOLING_FILE).read_bytes()) if (source / POOLING_FILE).exists() else {}
+        output: Output = (
+            "logit" if role.name == "reranker" else "first" if pooling.get("pooling_mode_cls_token") else "mean"
+        )
         with safe_open(source / "model.safetensors", "np") as weights:
-            (folder / "model.onnx").write_bytes(encoder_graph(weights.get_tensor, config, quantised))
-            words, positions, types = (
-                f"roberta.embeddings.{name}_embeddings.weight" for name in ("word", "position", "token_type")
-            )
+            names = {name.removeprefix("roberta.").removeprefix("bert."): name for name in weights.keys()}  # noqa: SIM118
+
+            def tensor(name: str) -> np.ndarray:
+                return weights.get_tensor(names[name]).astype(np.float32)
+
+            is_tuned = tuned and _WITNESS in names and _witness(tensor) == _PINNED_WITNESSES[role.name]
+            graph = model_graph(_with_difference(tensor, role) if is_tuned else tensor, config, quantised, output)
+            (folder / "model.onnx").write_bytes(graph)
             # RoBERTa's positions start after the padding token's.
-            offsets = weights.get_tensor(positions)[config["pad_token_id"] + 1 :] + weights.get_tensor(types)[0]
-            np.save(folder / "positions.npy", offsets)
-            table = weights.get_slice(words)
+            first = config["pad_token_id"] + 1 if "roberta" in config["model_type"] else 0
+            positions, types = (tensor(f"embeddings.{name}_embeddings.weight") for name in ("position", "token_type"))
+            np.save(folder / "positions.npy", positions[first:] + types[0])
+            table = weights.get_slice(names["embeddings.word_embeddings.weight"])
             rows = table.get_shape()[0]
             with (folder / "words.f16").open("wb") as file:
                 for start in range(0, rows, 10_000):
                     file.write(table[start : min(start + 10_000, rows)].astype("<f2").tobytes())
-    except (SafetensorError, ValueError, KeyError) as error:
-        raise AdjutantError(f"{source} does not hold a whole copy of the reranker ({error}). {_WAYS_ON}") from error
+    except (SafetensorError, ValueError, KeyError, TypeError) as error:
+        raise AdjutantError(
+            f"{source} does not hold a whole {role.name} of the BERT or XLM-RoBERTa kind ({error}). {role.ways_on}"
+        ) from error
     shutil.copyfile(source / "sentencepiece.bpe.model", folder / "pieces.model")
+    (folder / "about.json").write_text(json.dumps({"tuned": is_tuned}))
+
+
+def _witness(tensor: Tensors) -> str:
+    return hashlib.sha256(tensor(_WITNESS).tobytes()).hexdigest()[:16]
+
+
+def _with_difference(pinned: Tensors, role: Role) -> Tensors:
+    """A vector's difference is kept whole, and a matrix's as the product of two thin ones."""
+    from safetensors.numpy import load_file
+
+    learnt = {name: half.astype(np.float32) for name, half in load_file(TUNED / f"{role.name}.safetensors").items()}
+
+    def tensor(name: str) -> np.ndarray:
+        if f"{name}.up" in learnt:
+            return pinned(name) + learnt[f"{name}.up"] @ learnt[f"{name}.down"]
+        return pinned(name) + learnt.get(name, np.float32(0))
+
+    return tensor

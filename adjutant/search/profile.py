@@ -11,6 +11,7 @@ from adjutant.search.gists import Gist, Gists
 from adjutant.text.normalise import normalise
 from adjutant.text.terms import spell
 
+_SHORT_ARTICLE = 120
 _BARE_NUMBER = re.compile(r"[\W\d第條之點項頁段列一二三四五六七八九十百千零壹貳參肆伍陸柒捌玖拾]*")
 
 
@@ -37,6 +38,11 @@ class Profile:
         """The text of each span of each clause."""
         spans = {span for clause in self.clauses for span in clause.spans}
         return {span: normalise(self.article.text[slice(*span)]) for span in spans}
+
+    @cached_property
+    def is_short(self) -> bool:
+        """Such an article is read and quoted whole. A table never is."""
+        return len(self.article.text) <= _SHORT_ARTICLE and not any(clause.row for clause in self.clauses)
 
     def clause_quote(self, number: int) -> str:
         return excerpt(self.article.text, self.clauses[number].spans)

@@ -13,8 +13,11 @@ from adjutant.library.changes.report import Report
 from adjutant.library.changes.transaction import Prepare
 from adjutant.library.locking import Busy, import_lock
 from adjutant.library.options import Choice, Choices, Progress, quietly
+from adjutant.library.store import Edition
 from adjutant.library.versions import Version, Versions
+from adjutant.search.centrality import load_centrality
 from adjutant.search.indexes import build_index, drop_other_indexes
+from adjutant.search.vectors import drop_other_vectors
 from adjutant.settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -72,7 +75,7 @@ def purge_versions(settings: Settings, ids: Iterable[int], progress: Progress = 
     with import_lock(settings, progress):
         found = [version for version in Versions(settings).kept() if version.id in wanted]
         progress("Erasing earlier versions")
-        erase(settings, [version.id for version in found], partial(drop_other_indexes, settings))
+        erase(settings, [version.id for version in found], partial(_drop_derived, settings))
     return found
 
 
@@ -81,12 +84,22 @@ def expire_versions(settings: Settings) -> None:
     try:
         if Versions(settings).any_due():
             with suppress(Busy), import_lock(settings, quietly, wait=False):
-                erase(settings, (), partial(drop_other_indexes, settings))
+                erase(settings, (), partial(_drop_derived, settings))
     except AdjutantError as error:
         logger.warning("%s", error)
 
 
 @contextmanager
 def _changing(settings: Settings) -> Iterator[Prepare]:
-    yield partial(build_index, settings)
+    def prepare(draft: Edition, published: Edition, progress: Progress) -> None:
+        build_index(settings, draft, published, progress)
+        progress("Counting citations")
+        load_centrality(settings.home, draft)
+
+    yield prepare
     expire_versions(settings)
+
+
+def _drop_derived(settings: Settings, published: Edition) -> None:
+    drop_other_indexes(settings, published)
+    drop_other_vectors(settings, published)

@@ -10,6 +10,7 @@ from adjutant.library.definitions import short_forms
 from adjutant.library.document import Contents
 from adjutant.library.readers import read
 from adjutant.library.store import Edition, Library
+from adjutant.search.centrality import load_centrality
 from adjutant.search.gists import Gists
 from adjutant.search.index import CachedIndex, Place
 from adjutant.search.indexes import open_index
@@ -29,6 +30,7 @@ class Snapshot:
         self.gists = gists
         self.sample = sample
         self.index = open_index(settings, edition, gists)
+        self.centrality = load_centrality(settings.home, edition)
         self.names: dict[str, list[int]] = {}
         for document_id, document in edition.documents.items():
             self.names.setdefault(squeeze(document.name), []).append(document_id)

@@ -57,20 +57,20 @@ class Example:
         return self.item.grade(*candidate.citation, candidate.text)
 
 
-def training_items(settings: Settings, scratch: Path) -> Iterator[tuple[Item, Snapshot]]:
-    """Each folder of data/ranking, with the documents that its questions are about.
+def training_items(settings: Settings, scratch: Path, also: Sequence[Path] = ()) -> Iterator[tuple[Item, Snapshot]]:
+    """Each folder of data/ranking and of `also`, with the documents that its questions are about.
 
-    Those are its own documents.jsonl if it has one, the sample handbook if that holds them, or else the library.
+    Those are its own documents.jsonl or documents.json, the sample handbook if that holds them, or else the library.
     Users' own documents have no gists, so a third of the library's questions are also put with none or half.
     """
     temporary = settings.copy(update={"home": scratch})
     gists = Gists.load(settings.data / "gists")
     library = [contents for _, contents in Library(open_database(settings)).edition().contents()]
     full, bare, half = (memory_snapshot(temporary, library, g) for g in (gists, Gists(), _half_of(gists)))
-    for folder in sorted(path for path in (settings.data / "ranking").iterdir() if path.is_dir()):
+    for folder in [*sorted(path for path in (settings.data / "ranking").iterdir() if path.is_dir()), *also]:
         items = read_items(folder)
-        own = folder / "documents.jsonl"
-        documents = list(read(own)) if own.exists() else sample_documents(settings)
+        own = next(folder.glob("documents.json*"), None)
+        documents = list(read(own)) if own else sample_documents(settings)
         if not _missing(items, documents):
             snapshot = memory_snapshot(temporary, documents, gists)
             yield from ((item, snapshot) for item in items)

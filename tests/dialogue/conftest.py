@@ -4,9 +4,12 @@ import pytest
 
 from adjutant.dialogue.assistant import Assistant
 from adjutant.dialogue.memory import Memory
+from adjutant.library.store import Library
 from adjutant.search.publishing import import_documents
+from adjutant.search.vectors import Pieces, Vectors
 from adjutant.settings import Settings
-from tests.running import share_models
+from adjutant.storage.database import open_database
+from tests.running import MODELS, share_models
 
 
 class Chat:
@@ -40,6 +43,10 @@ def on_handbook(tmp_path_factory):
 def defence_settings(tmp_path_factory, shared):
     settings = home(tmp_path_factory.mktemp("defence"))
     import_documents(settings, [shared / "data" / "regulations" / "defence.json"])
+    # Vectors are kept by their text, so runs can share them as they do models.
+    (MODELS / "vectors").mkdir(exist_ok=True)
+    (settings.home / "vectors").symlink_to(MODELS / "vectors")
+    Vectors(settings).fill(Pieces(Library(open_database(settings)).edition()), threads=2)
     return settings
 
 

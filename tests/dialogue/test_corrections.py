@@ -252,10 +252,14 @@ def test_a_similar_question_is_offered_the_clerks_words_and_never_the_users(offi
     ],
 )
 def test_a_glossary_word_takes_no_answer_away(defence, word, meaning, question):
-    (before,) = defence.say(question).passages
+    before = defence.say(question).passages[0]
     defence.add("glossary", word, text=meaning)
-    (after,) = defence.say(question).passages
-    assert (after.document, after.article) == (before.document, before.article)
+    after = defence.say(question)
+    assert (after.kind, after.passages[0].document, after.passages[0].article) == (
+        "answer",
+        before.document,
+        before.article,
+    )
 
 
 @pytest.mark.parametrize(
@@ -267,11 +271,15 @@ def test_a_glossary_word_takes_no_answer_away(defence, word, meaning, question):
     ],
 )
 def test_a_units_own_slang_is_understood(defence, word, meaning, question):
-    (expected,) = defence.say(question.replace(word, meaning)).passages
+    expected = defence.say(question.replace(word, meaning)).passages[0]
     assert defence.say(question).kind != "answer"
     defence.add("glossary", word, text=meaning)
-    (passage,) = defence.say(question).passages
-    assert (passage.document, passage.article) == (expected.document, expected.article)
+    reply = defence.say(question)
+    assert (reply.kind, reply.passages[0].document, reply.passages[0].article) == (
+        "answer",
+        expected.document,
+        expected.article,
+    )
 
 
 def test_undoing_twice_undoes_one_and_bringing_it_back_displaces_no_newer_one(office):

@@ -49,5 +49,5 @@ def test_starters_come_from_the_library_and_are_answered(own):
 
 def test_explain_shows_every_stage(own):
     explained = explain(own, "機車停車證向誰申請")
-    assert [stage["name"] for stage in explained["stages"]] == ["BM25", "LambdaMART", "Reranker", "Fusion"]
+    assert [stage["name"] for stage in explained["stages"]] == ["Retrieval", "LambdaMART", "Reranker", "Fusion"]
     assert explained["stages"][-1]["candidates"][0]["document"] == explained["reply"]["passages"][0]["document"]

@@ -173,6 +173,8 @@ def test_clauses_agree_only_when_they_say_the_same(asked, one, other, same):
     assert Agreement(DRAFTING, Facets(DATA / "facets.yml"))(question, *candidates) == same
 
 
-@pytest.mark.parametrize(("asked", "words"), [("役男可以出國多久", "每次不得逾四個月"), ("教召會有薪水嗎", "一、待遇")])
-def test_the_item_that_applies_to_most_people_is_quoted(real, asked, words):
-    assert words in real.say(asked).passages[0].text
+@pytest.mark.parametrize(
+    ("turns", "words"), [(("我是義務役", "役男可以出國多久"), "每次不得逾四個月"), (("教召會有薪水嗎",), "一、待遇")]
+)
+def test_the_item_that_applies_to_most_people_is_quoted(real, turns, words):
+    assert words in real.say(*turns).passages[0].text

@@ -98,6 +98,8 @@ def test_the_firm_targets_hold(on_defence, shared):
     table = {k: v.value for k, v in figures(run_trials(on_defence, read_items(shared / "data" / "questions"))).items()}
     assert table["single.right"] > 0.685
     assert table["single.wrong"] <= 0.12
+    assert table["single.misled"] <= 0.05
+    assert table["single.shown_chars"] <= 450
     assert table["single.passage_chars"] <= 150
     assert table["followups.wrong"] <= 0.15
     assert table["unanswerable.withheld"] >= 0.85

@@ -1,6 +1,7 @@
 """The project's own data keeps its promises."""
 
 import pytest
+from rapidfuzz import fuzz, process
 
 from adjutant.datafiles import read_jsonl
 from adjutant.evaluation.questions import read_items
@@ -50,3 +51,13 @@ def test_a_gist_follows_a_renumbering_and_lapses_on_an_amendment(tmp_path):
     gists = Gists.load(tmp_path)
     assert gists.of("規定", Article("第 5 條", article.text)).title == "婚假"
     assert gists.of("規定", Article("第 4 條", "給喪假三日。")) is None
+
+
+def test_no_tuning_question_is_close_to_an_evaluation_question(shared):
+    folders = [shared / "data" / "questions", shared / "inputs" / "employees", *(shared / "data" / "people").glob("*/")]
+    asked = [squeeze(item.question) for folder in folders for item in read_items(folder)]
+    rows = [row for path in (ROOT / "training" / "questions").glob("*.jsonl") for row in read_jsonl(path)]
+    assert len(rows) > 3000
+    assert not [
+        r for r in rows if process.extractOne(squeeze(r["question"]), asked, scorer=fuzz.ratio, score_cutoff=75)
+    ]

@@ -58,9 +58,14 @@ def test_a_second_retriever_adds_its_articles_and_its_evidence(project):
         gives = ("liked",)
 
         def __call__(self, search):
-            return SimpleNamespace(places=[other], measure=lambda at, clauses: [(0, at == other)] * len(clauses))
+            return SimpleNamespace(
+                places=[other],
+                score=lambda at: 2.0 * (at == other),
+                measure=lambda at, clauses: [(0, at == other)] * len(clauses),
+            )
 
     joined = {c.key[:2]: c.evidence for c in Retrieval([ByWords(), Favourite()])(search, [])}
-    assert joined.keys() == by_words | {other}
+    assert next(iter(joined)) == other
+    assert joined.keys() & by_words
     assert [place for place, evidence in joined.items() if evidence["liked"]] == [other]
     assert joined[other]["bm25"] < max(evidence["bm25"] for evidence in joined.values())

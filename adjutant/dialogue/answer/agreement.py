@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from rapidfuzz.distance import Indel
+
 from adjutant.dialogue.quotation.drafting import Drafting
 from adjutant.ranking.candidate import Candidate
 from adjutant.ranking.facets import Facets
@@ -11,6 +13,7 @@ from adjutant.text.list_marks import without_mark
 from adjutant.text.normalise import normalise
 from adjutant.text.patterns import folded_pattern
 
+_SAME_RULE = 0.8  # the share of their characters that two wordings of one rule have in common
 # These match normalised text.
 _CITATION = folded_pattern(r"[第前]\d+[條項款目點](?:之\d+)?")
 # A number with its unit, whatever that is, or a fraction.
@@ -36,6 +39,12 @@ class Agreement:
         if question.asks_for and any(map(question.asks_for.held_by, figures)):
             return self._polarity(ones) == self._polarity(others)
         return self._wording(ones) == self._wording(others)
+
+    def contradict(self, one: Candidate, other: Candidate) -> bool:
+        """Whether two clauses that do not agree are the same rule with another outcome, so that only one can apply."""
+        ones, others = self._plain(one.text), self._plain(other.text)
+        differ = self._figures(ones) != self._figures(others) or self._polarity(ones) != self._polarity(others)
+        return differ and Indel.normalized_similarity(self._wording(ones), self._wording(others)) >= _SAME_RULE
 
     def _without_references(self, text: str) -> str:
         plain = normalise("\n".join(map(without_mark, text.splitlines())))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from adjutant.dialogue.answer.decision import worth_offering
 from adjutant.dialogue.answer.replies import Replies, ask_facet, prompt
 from adjutant.dialogue.answer.searcher import Result, Searcher
 from adjutant.dialogue.corrections.answers import OwnAnswers
@@ -27,7 +28,7 @@ class Answerer:
             return own
         result = self.searcher.search(self.builder.build(memory), memory)
         if result.decision.kind == "answer":
-            sources = [self.replies.source_of(result.question, finding) for finding in result.decision.findings[:1]]
+            sources = self.replies.sources_of(result.question, result.decision.shown, sure=True)
             reply, memory = self.replies.answer(sources, memory, result.question, result.status)
         else:
             reply, memory = self.replies.with_status(self._without_answer(result, memory), result.status)
@@ -37,8 +38,13 @@ class Answerer:
         decision = result.decision
         if decision.facet:
             return ask_facet(decision.facet, decision.values, memory)
-        offers = [*self.own_answers.near(memory), *self.replies.article_offers(result.question, decision.findings)]
-        if decision.kind == "choose" and offers:
-            return prompt("clarify", self.say("choose"), offers, memory, awaiting="choice")
+        findings = [*decision.shown, *(f for f in worth_offering(decision.findings) if f not in decision.shown)]
+        near, articles = self.own_answers.near(memory), self.replies.article_offers(result.question, findings)
+        if decision.kind == "choose":
+            sources = self.replies.sources_of(result.question, decision.shown, sure=False)
+            return self.replies.possibly_related(
+                self.say("related"), sources, [*articles[: len(sources)], *near, *articles[len(sources) :]], memory
+            )
+        offers = [*near, *articles]
         message = self.say("no_answer_sample" if self.sample else "no_answer")
         return prompt("no_answer", message + (self.say("nearest") if offers else ""), offers, memory)

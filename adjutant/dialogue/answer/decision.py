@@ -1,7 +1,7 @@
-"""Answer, ask or decline: the choice that follows retrieval."""
+"""Answer, ask or decline: the choice that follows ranking."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from adjutant.dialogue.answer.agreement import Agreement
@@ -9,20 +9,29 @@ from adjutant.ranking.candidate import Candidate, by_article
 from adjutant.ranking.facets import Facet, Facets
 from adjutant.ranking.question import Question
 from adjutant.ranking.stages.sisters import dividing, open_values
-from adjutant.reply import MOST_OPTIONS
+from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES
 
-# Probabilities. docs/answering.md says how they were chosen.
-ANSWER_FROM = 0.6
-ASK_FROM = 0.5
+# Probabilities that an article answers. docs/answering.md says how they were chosen.
+ANSWER_FROM = 0.55
+# An article can lead merely for want of rivals, so under this probability the reranker must give it this logit too.
+_SURE_FROM, _ANSWER_LOGIT = 0.75, 1.25
+BESIDE_FROM = 0.04  # it is shown beside the first passage of an answer
+_CLEAR_FROM, _BESIDE_A_CLEAR_ONE = 0.85, 0.25
+RELATED_FROM = 0.26  # the best is shown as possibly related
+# So it is when the reranker gives some clause this logit, since a broad question spreads its probability thinly.
+_RELATED_LOGIT = 0.75
+_NEAR_FROM = 0.03  # it is worth a button
+# Fusion's probability that something in the shortlist answers, from which the user may be asked who they are.
+_ASK_FROM = 0.5
+# A sister or a contradicting article with this much of the best's share makes the answer uncertain.
 _RIVALRY_FROM = 0.4
 _DOUBT_FROM = 0.1
 _SURE_AFTER_REPLY = 0.7
-_NEAR_FROM = 0.03
 _EVERY_WORD = 0.95
 _WORTH_A_BUTTON = 0.2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Finding:
     """One article's candidates, best first."""
 
@@ -33,24 +42,31 @@ class Finding:
         return self.clauses[0]
 
     @property
-    def chance(self) -> float:
+    def share(self) -> float:
+        """The probability that it is the one best answer. The shares of all findings sum to one at most."""
         return sum(candidate.score for candidate in self.clauses)
+
+    @property
+    def chance(self) -> float:
+        """The probability that it answers, whether or not others do too."""
+        return self.best.evidence.get("answers", self.share)
 
 
 @dataclass(frozen=True)
 class Decision:
-    """To answer, to ask for a facet's value, to let the user choose among articles, or to decline."""
+    """To answer, to ask for a facet's value, to show what is possibly related, or to decline."""
 
     kind: Literal["answer", "facet", "choose", "decline"]
     ranked: list[Finding]
     confidence: float
+    shown: list[Finding] = field(default_factory=list)  # whose text goes on view
     facet: Facet | None = None
     values: tuple[str, ...] = ()
 
     @property
     def findings(self) -> list[Finding]:
         """Those that are near enough to be offered."""
-        return [finding for finding in self.ranked if finding.chance >= (_NEAR_FROM if self.kind == "decline" else 0)]
+        return [finding for finding in self.ranked if finding.share >= (_NEAR_FROM if self.kind == "decline" else 0)]
 
 
 def findings_of(candidates: Sequence[Candidate]) -> list[Finding]:
@@ -59,9 +75,7 @@ def findings_of(candidates: Sequence[Candidate]) -> list[Finding]:
 
 def worth_offering(findings: list[Finding]) -> list[Finding]:
     """A remote chance is worth a button; an unlikely article that has next to none of the words is not."""
-    likely = [f for f in findings if max(f.chance, f.best.evidence.get("all_words", 1.0)) >= _WORTH_A_BUTTON]
-    # Several articles may share what is, together, a good chance.
-    return likely or [f for f in findings if f.chance > 0 and sum(each.chance for each in findings) >= ASK_FROM]
+    return [f for f in findings if f.chance >= BESIDE_FROM or f.best.evidence.get("all_words", 1.0) >= _WORTH_A_BUTTON]
 
 
 @dataclass(frozen=True)
@@ -77,26 +91,44 @@ class Decider:
         if not findings:
             return Decision("decline", [], 0.0)
         first, *others = findings
-        differing = [f for f in others if f.chance > 0 and not self.agree(question, first.best, f.best)]
-        somewhere = sum(finding.chance for finding in findings)
+        differing = [f for f in others if f.share > 0 and not self.agree(question, first.best, f.best)]
+        somewhere = sum(finding.share for finding in findings)
         scale = max(somewhere, _SURE_AFTER_REPLY) if replied else 1.0
-        confidence = (somewhere - sum(finding.chance for finding in differing)) / scale
-        if somewhere / scale < ASK_FROM:
-            # When the documents hold every word of a question, it is too broad, and to say they lack it would mislead.
-            broad = any(
-                finding.best.evidence.get("all_words", 0.0) >= _EVERY_WORD for finding in findings[:MOST_OPTIONS]
-            )
-            return Decision("choose" if broad else "decline", findings, confidence)
+        # Articles that say the same thing divide their share, and here it is put together again.
+        agreeing = somewhere - sum(finding.share for finding in differing) - first.share
+        confidence = min((first.chance + agreeing) / scale, 1.0)
         sisters = [finding for finding in differing if dividing(question, first.best, finding.best, self.facets)]
-        doubt = sum(clause.evidence.get("meant_too", 0.0) for finding in sisters for clause in finding.clauses)
-        rivalry = sum(finding.chance for finding in sisters) / first.chance
-        if sisters and (rivalry >= _RIVALRY_FROM or (doubt >= _DOUBT_FROM and not replied)):
-            return Decision("facet", findings, confidence, *_facet_to_ask(question, first, sisters, self.facets))
-        # However well it matches, a rule for other people than those asked about is only offered.
+        if somewhere / scale >= _ASK_FROM and _ambiguous(first, sisters, replied):
+            return Decision("facet", findings, confidence, [], *_facet_to_ask(question, first, sisters, self.facets))
+        rivals = (finding for finding in differing if finding.share >= _RIVALRY_FROM * first.share)
+        contradicted = any(self.agree.contradict(first.best, rival.best) for rival in rivals)
+        logit = max(clause.evidence.get("reranker", _ANSWER_LOGIT) for clause in first.clauses)
+        sure = confidence >= (ANSWER_FROM if logit >= _ANSWER_LOGIT else _SURE_FROM)
+        if sure and not contradicted and not self._for_others(question, first):
+            least = _BESIDE_A_CLEAR_ONE if confidence >= _CLEAR_FROM else BESIDE_FROM
+            beside = [f for f in differing if f.chance >= least and f not in sisters]
+            shown = [first, *(finding for finding in beside if not self._for_others(question, finding))]
+            return Decision("answer", findings, confidence, shown[:MOST_PASSAGES])
+        # When the documents hold every word of a question, it is too broad, and to say they lack it would mislead.
+        broad = any(finding.best.evidence.get("all_words", 0.0) >= _EVERY_WORD for finding in findings[:MOST_OPTIONS])
+        read_well = any(candidate.evidence.get("reranker", 0.0) >= _RELATED_LOGIT for candidate in candidates)
+        if confidence >= RELATED_FROM or read_well or broad:
+            return Decision("choose", findings, confidence, [first, *differing][:MOST_PASSAGES])
+        return Decision("decline", findings, confidence)
+
+    def _for_others(self, question: Question, finding: Finding) -> bool:
+        """However well it matches, a rule for other people than those asked about is no answer."""
         # The plain recipes, which are there for comparison, know no facets.
-        values = open_values(question, first.best, self.facets) if first.best.evidence.get("facet_conflicts") else {}
-        for_others = any(self.facets.all[name].remembered and not titles for name, titles in values.items())
-        return Decision("answer" if confidence >= ANSWER_FROM and not for_others else "choose", findings, confidence)
+        if not finding.best.evidence.get("facet_conflicts"):
+            return False
+        values = open_values(question, finding.best, self.facets)
+        return any(self.facets.all[name].remembered and not titles for name, titles in values.items())
+
+
+def _ambiguous(first: Finding, sisters: list[Finding], replied: bool) -> bool:
+    doubt = sum(clause.evidence.get("meant_too", 0.0) for finding in sisters for clause in finding.clauses)
+    rivalled = sum(finding.share for finding in sisters) >= _RIVALRY_FROM * first.share
+    return bool(sisters) and (rivalled or (doubt >= _DOUBT_FROM and not replied))
 
 
 def _facet_to_ask(

@@ -1,6 +1,7 @@
 """An article as a reply presents it: the passage with its notices, and the options that lead on from it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from adjutant.dialogue.answer.references import References
@@ -14,10 +15,15 @@ from adjutant.reply import Link, Passage
 from adjutant.search.index import Place
 from adjutant.search.profile import Profile
 from adjutant.search.snapshot import Snapshot
+from adjutant.text.list_marks import without_mark
 from adjutant.text.normalise import fold
 
 _MOST_ATTACHMENTS = 3
 _LONGEST_TITLE = 16
+# A rule that opens by citing another, as in 本法第三十八條第四項所定…, says what it is about only after that.
+_OPENING_CITATION = re.compile(
+    r"^依?(?:本\w{1,2}?)?(?:(?:第\w{1,6}?|前\w??)[條項款目](?:之\w)?[、及至]?)+(?:規定)?(?:所[定稱列])?之?，?"
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,7 @@ class Source:
     place: Place
     profile: Profile
     clauses: tuple[int, ...] = ()
+    doubtful: bool = False  # too unlikely to be an answer by itself
 
     @property
     def cited(self) -> Cited:
@@ -42,10 +49,10 @@ class Passages:
     drafting: Drafting
     say: Wording
 
-    def passage(self, source: Source) -> Passage:
+    def passage(self, source: Source, notice: str | None = None) -> Passage:
         document, article = source.profile.document, source.profile.article
         text = quotation(source.profile, source.clauses)
-        notices = [self.say("sample") if self.snapshot.sample else None, article.notice]
+        notices = [notice, self.say("sample") if self.snapshot.sample else None, article.notice]
         folded = fold(text)
         named = authority(self.snapshot.edition.articles(source.place[0])) if self._names_authority(folded) else None
         if named and named[0] != article:
@@ -65,12 +72,18 @@ class Passages:
             attachments=attachments,
         )
 
-    def onward_offers(self, source: Source, shown: Passage, question: str) -> list[Offer]:
-        """The whole article, and then what the quotation points to."""
+    def onward_offers(self, sources: Sequence[Source], passages: Sequence[Passage], question: str) -> list[Offer]:
+        """The whole of each article that is not on view whole, and then what the first quotation points to."""
         offers = []
-        if shown.text != source.profile.article.text.strip():
-            offers.append(Offer(title=self.say("whole"), does="open", cited=source.cited.but(clauses=())))
+        for source, shown in zip(sources, passages, strict=True):
+            if shown.text != source.profile.article.text.strip():
+                named = self.say("reference", document=shown.document, article=_tight(shown.article))
+                title = self.say("whole") if source is sources[0] else named
+                offers.append(Offer(title=title, does="open", cited=source.cited.but(clauses=())))
+        source, shown, on_view = sources[0], passages[0], {source.place for source in sources}
         for target in dict.fromkeys(self.references.cited_by(source.place, shown.text)):
+            if target in on_view:
+                continue
             other = Source(target, self.snapshot.profile(*target)).cited
             name = "" if target[0] == source.place[0] else other.document
             title = self.say("reference", document=name, article=_tight(other.article))
@@ -82,7 +95,7 @@ class Passages:
                 offers.append(Offer(title=title, does="search", text=question, within=name))
         return offers
 
-    def as_text(self, shown: Passage) -> str:
+    def as_text(self, shown: Passage, brief: bool = False) -> str:
         """For channels that show only text. A blank line would split the message, so there is none."""
         say, dated = self.say, (("amended", shown.amended), ("exported", shown.exported))
         lines = [
@@ -90,9 +103,8 @@ class Passages:
             shown.text,
             *(say("notice", notice=line) for line in (shown.notice or "").splitlines()),
             *(f"{link.title} {link.url}" for link in shown.attachments),
-            "，".join(say(key, date=date) for key, date in dated if date),
-            shown.url or "",
         ]
+        lines += [] if brief else ["，".join(say(key, date=date) for key, date in dated if date), shown.url or ""]
         return "\n".join(line for part in lines for line in part.splitlines() if line.strip())
 
     def _names_authority(self, folded: str) -> bool:
@@ -115,7 +127,8 @@ def article_title(profile: Profile, clause: int | None = None) -> str:
     article = profile.article
     if profile.label and clause is None:
         return f"{article.label}（{profile.document.name}）"
-    own = article.text[slice(*profile.clauses[clause or 0].own)]
+    own = without_mark(article.text[slice(*profile.clauses[clause or 0].own)])
+    own = _OPENING_CITATION.sub("", own) or own
     opening = own if len(own) <= _LONGEST_TITLE else own[: _LONGEST_TITLE - 1] + "…"
     subject = profile.gist.title if profile.gist and clause is None else opening.replace("\n", " ")
     return f"{subject}（{profile.document.name}{_tight(article.label)}）"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from adjutant.dialogue.answer.decision import Finding, worth_offering
+from adjutant.dialogue.answer.decision import ANSWER_FROM, Finding
 from adjutant.dialogue.answer.passages import Passages, Source, article_title
 from adjutant.dialogue.memory import OWN, Answered, Cited, Memory, Offer
 from adjutant.dialogue.parts import Parts
@@ -56,6 +56,16 @@ class Replies:
         """The clauses to show of an article that ranking found."""
         return Source(finding.best.key[:2], finding.best.profile, self.quoter.choose(question, finding.clauses))
 
+    def sources_of(self, question: Question, findings: Sequence[Finding], sure: bool) -> list[Source]:
+        """Of several articles, each is quoted briefly but for the first of an answer that we are `sure` of."""
+        return [
+            self.source_of(question, finding)
+            if sure and not number
+            else Source(best.key[:2], best.profile, self.quoter.briefly(question, best), finding.chance < ANSWER_FROM)
+            for number, finding in enumerate(findings)
+            for best in [finding.best]
+        ]
+
     def source_at(self, place: Place, clauses: Sequence[int] = (), question: Question | None = None) -> Source:
         """Clauses that were chosen earlier, with what they need today; without any, the whole article."""
         profile = self.snapshot.profile(*place)
@@ -64,13 +74,28 @@ class Replies:
     def answer(
         self, sources: Sequence[Source], memory: Memory, question: Question | None = None, status: str = ""
     ) -> Outcome:
-        """One passage for each source, in order. With a `question`, the words that answer it are highlighted."""
-        shown = [self.passages.passage(source) for source in sources]
+        """One passage for each source, in order. With a `question`, the first has its answer highlighted."""
+        shown = [self.passages.passage(source, self.say("perhaps") if source.doubtful else None) for source in sources]
         if question:
-            shown = [replace(each, highlight=highlight(question, each.text, self.parts)) for each in shown]
+            shown[0] = replace(shown[0], highlight=highlight(question, shown[0].text, self.parts))
         asked = memory.question.text if memory.question else shown[0].text
-        onward = self.passages.onward_offers(sources[0], shown[0], asked)
+        onward = self.passages.onward_offers(sources, shown, asked)
         return self._answer(shown, Answered.of([source.cited for source in sources]), onward, memory, status)
+
+    def possibly_related(
+        self, message: str, sources: Sequence[Source], offers: Sequence[Offer], memory: Memory, **remember: Any
+    ) -> Outcome:
+        """A question back that shows the text of those offers which have a source, and claims nothing for it."""
+        reply, memory = prompt("clarify", message, offers, memory, awaiting="choice", **remember)
+        unshown = {source.cited.place[:2]: source for source in sources}
+        lines, shown = [message], []
+        for number, offer in enumerate(memory.offers, 1):
+            if offer.cited and (source := unshown.pop(offer.cited.place[:2], None)):
+                shown.append(self.passages.passage(source))
+            else:
+                source = None
+            lines.append(f"{number}. {self.passages.as_text(shown[-1], brief=True) if source else offer.title}")
+        return replace(reply, text="\n".join(lines), passages=tuple(shown)), memory
 
     def own_answer(self, correction_id: int, title: str, text: str, memory: Memory, status: str) -> Outcome:
         shown = Passage(self.say("own_document"), title, text, notice=self.say("own_notice"), own=True)
@@ -85,7 +110,7 @@ class Replies:
                 does="open",
                 cited=self.source_of(question, finding).cited,
             )
-            for finding in worth_offering(findings)[:MOST_OPTIONS]
+            for finding in findings[:MOST_OPTIONS]
             for best in [finding.best]
         ]
 

@@ -74,9 +74,14 @@ class OwnAnswers:
         offer = self._offer(same[0])
         if offer in memory.offers:
             return outcome
-        if reply.kind == "answer":
+        if reply.kind == "answer" or reply.passages:
             offers = (*memory.offers[: MOST_OPTIONS - 1], offer)
-            return replace(reply, options=(*reply.options[: MOST_OPTIONS - 1], offer.option)), memory.but(offers=offers)
+            # Where options are numbered in the text, only the last can be one without a passage.
+            lines = reply.text.split("\n")
+            if reply.kind != "answer":
+                lines = [*lines[: -1 if len(memory.offers) == MOST_OPTIONS else None], f"{len(offers)}. {offer.title}"]
+            options = (*reply.options[: MOST_OPTIONS - 1], offer.option)
+            return replace(reply, text="\n".join(lines), options=options), memory.but(offers=offers)
         listed, memory = prompt(reply.kind, reply.message, [offer, *memory.offers], memory, awaiting=memory.awaiting)
         return replace(reply, text=listed.text, options=listed.options), memory
 

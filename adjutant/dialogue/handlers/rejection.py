@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from adjutant.dialogue.answer.decision import BESIDE_FROM, worth_offering
 from adjutant.dialogue.answer.rejections import Rejections
 from adjutant.dialogue.answer.replies import Replies, prompt
 from adjutant.dialogue.answer.searcher import Searcher
@@ -10,6 +11,7 @@ from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.question.templates import Templates
 from adjutant.dialogue.turn import Outcome
 from adjutant.dialogue.wording import Wording
+from adjutant.reply import MOST_PASSAGES
 from adjutant.search.snapshot import Snapshot
 
 
@@ -28,7 +30,7 @@ class RejectionHandler:
     def __call__(self, memory: Memory) -> Outcome:
         was_answer = memory.answered is not None
         offered = [offer.cited for offer in memory.offers if offer.does == "open" and offer.cited]
-        refused = memory.answered.every if memory.answered else offered
+        refused = memory.answered.every[:1] if memory.answered else offered
         if memory.question is None or memory.awaiting in ("yes", "subject"):
             reply, memory = prompt("clarify", self.say("rephrase"), [], memory.but(question=None))
             return replace(reply, rejected=bool(refused)), memory
@@ -37,12 +39,17 @@ class RejectionHandler:
 
     def _next(self, memory: Memory, was_answer: bool) -> Outcome:
         result = self.searcher.search(self.builder.build(memory), memory)
-        offers = self.replies.article_offers(result.question, result.decision.ranked, self.rejections.in_force(memory))
+        findings = worth_offering(result.decision.ranked)
+        offers = self.replies.article_offers(result.question, findings, self.rejections.in_force(memory))
+        # What stood beside the answer is still offered, but its text has been read.
+        read = {cited.place[:2] for cited in memory.answered.beside} if memory.answered else set()
+        unread = [f for f in findings[:MOST_PASSAGES] if f.best.citation not in read and f.chance >= BESIDE_FROM]
+        sources = self.replies.sources_of(result.question, unread, sure=False)
         generated = self.templates.generate_for(self.snapshot, memory.saved.text, memory.entities) if was_answer else []
         if guess := next((each.text for each in generated if each.intent == memory.intent), None):
             message = self.say("rejected_guess" if offers else "guess", question=guess)
             offers.append(Offer(title=guess, does="search", text=guess))
-            return prompt("clarify", message, offers, memory, awaiting="choice", proposal=guess)
+            return self.replies.possibly_related(message, sources, offers, memory, proposal=guess)
         if offers:
-            return prompt("clarify", self.say("rejected"), offers, memory, awaiting="choice")
+            return self.replies.possibly_related(self.say("rejected"), sources, offers, memory)
         return prompt("no_answer", self.say("nothing_else"), [], memory)

@@ -18,10 +18,9 @@ from adjutant.search.profile import Profile
 from adjutant.search.query import Query
 
 # In characters. They limit what is merely helpful, and never what a clause would mislead without.
-_SHORT_ARTICLE = 120
 _ROOM = 260
 _ROOM_WITH_CONTEXT = 160
-_LONGEST_LIST = 500
+_SHORT_LIST, _LONGEST_LIST = 120, 500
 # An item with less than this share of its article's probability is in doubt.
 _SURE_ITEM = 0.8
 # A further clause is quoted when it is at least this likely beside the best.
@@ -44,8 +43,7 @@ class Quoter:
             fits = _length(profile, [clause.lead]) <= (_LONGEST_LIST if question.wants_list else _ROOM)
             chosen += [clause.lead] if fits else []
         likely = [c.key.clause for c in candidates[1:] if c.score >= _RIVAL * best.score > 0]
-        short = len(profile.article.text) <= _SHORT_ARTICLE and not any(each.row for each in profile.clauses)
-        for number in (*likely, *(range(len(profile.clauses)) if short else ())):
+        for number in (*likely, *(range(len(profile.clauses)) if profile.is_short else ())):
             if number not in chosen and _length(profile, (*chosen, number)) <= max(_ROOM, _length(profile, chosen)):
                 chosen.append(number)
         for number in _context(profile, best.key.clause):
@@ -53,7 +51,12 @@ class Quoter:
                 chosen.append(number)
         return self.complete(question.query, profile, chosen)
 
-    def complete(self, query: Query, profile: Profile, clauses: Sequence[int]) -> tuple[int, ...]:
+    def briefly(self, question: Question, best: Candidate) -> tuple[int, ...]:
+        """For a passage that is one of several: the clause, and only what it would mislead without."""
+        clauses = range(len(best.profile.clauses)) if best.profile.is_short else ()
+        return self.complete(question.query, best.profile, [best.key.clause, *clauses], _SHORT_LIST)
+
+    def complete(self, query: Query, profile: Profile, clauses: Sequence[int], room: int = _ROOM) -> tuple[int, ...]:
         """These clauses, and after them all that they would mislead without, as an answer to this query."""
         companions = self._companions(profile)
         outline, naming = companions.outline, Naming(query, profile, companions.outline)
@@ -66,7 +69,7 @@ class Quoter:
             if set(quoted) <= set(naming.named(listed)):
                 continue
             # Nothing in the question picks these items out, so another may be the one that applies.
-            if _length(profile, listed) <= _ROOM and not profile.clauses[quoted[0]].row:
+            if _length(profile, listed) <= room and not profile.clauses[quoted[0]].row:
                 chosen += listed
             else:
                 chosen += [*naming.closer(listed, quoted)[:2], *companions.catch_alls(quoted[0])]

@@ -1,6 +1,7 @@
 """The interface that retrievers share, and the first stage of ranking, which joins what they find."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Protocol
 
 import numpy as np
@@ -10,16 +11,25 @@ from adjutant.ranking.evidence import Evidence
 from adjutant.ranking.pipeline import Search, Stage
 from adjutant.search.index import Key, Place
 
+_MOST_ARTICLES, _LEAST_ARTICLES = 30, 8
+# An article under this share of the best score is next to never the answer, and features cost time.
+_REACH = 0.55
+_WITHIN_ARTICLE = 0.001  # so small that no clause passes one of a better article
+_JOINED = ("joined_rank", "joined", "joined_gap")
+
 
 class Retrieved(Protocol):
     """What one retriever makes of one question."""
 
     @property
     def places(self) -> Sequence[Place]:
-        """The articles that it puts forward, best first. Each has a clause in scope."""
+        """The articles that it puts forward, many more than will be ranked."""
+
+    def score(self, place: Place) -> float:
+        """For any article, whichever retriever found it. The best is about 1, so that scores can be added."""
 
     def measure(self, place: Place, clauses: Sequence[int]) -> list[tuple[float, ...]]:
-        """For these clauses of any article, whichever retriever found it: a score, and then the evidence."""
+        """For each of these clauses: a score that orders it within its article, and then the evidence."""
 
 
 class Retriever(Protocol):
@@ -31,23 +41,41 @@ class Retriever(Protocol):
 
 
 class Retrieval(Stage):
-    """Every clause in scope of every article that some retriever finds, by the sum of all retrievers' scores."""
+    """Every clause in scope of the articles with the highest sums of all retrievers' scores.
 
-    title = "BM25"
+    For a follow-up, the article last quoted is always among them.
+    """
+
+    title = "Retrieval"
 
     def __init__(self, retrievers: Sequence[Retriever]) -> None:
         self._retrievers = retrievers
-        self.gives = self._names = [name for retriever in retrievers for name in retriever.gives]
+        self.gives = self._names = [*(name for retriever in retrievers for name in retriever.gives), *_JOINED]
 
     def __call__(self, search: Search, candidates: list[Candidate]) -> list[Candidate]:
         results = [retriever(search) for retriever in self._retrievers]
-        places = list(dict.fromkeys(place for retrieved in results for place in retrieved.places))
-        if not places:
+        sums = _best_articles(search, results)
+        if not sums:
             return []
-        tables = [np.array([row for p in places for row in each.measure(p, search.clauses(p))]) for each in results]
-        scores = np.sum([table[:, 0] for table in tables], axis=0).tolist()
-        evidence = Evidence.rows(self._names, np.hstack([table[:, 1:] for table in tables]))
-        profiles = {place: search.snapshot.profile(*place) for place in places}
-        keys = [Key(*place, clause) for place in places for clause in search.clauses(place)]
+        keys = [Key(*place, clause) for place in sums for clause in search.clauses(place)]
+        tables = [np.array([row for p in sums for row in each.measure(p, search.clauses(p))]) for each in results]
+        best = max(sums.values())
+        joined = np.array([(i, sums[p], sums[p] - best) for i, p in enumerate(sums) for _ in search.clauses(p)])
+        scores = (joined[:, 1] + _WITHIN_ARTICLE * np.sum([table[:, 0] for table in tables], axis=0)).tolist()
+        evidence = Evidence.rows(self._names, np.hstack([*(table[:, 1:] for table in tables), joined]))
+        profiles = {place: search.snapshot.profile(*place) for place in sums}
         rows = zip(keys, scores, evidence, strict=True)
         return best_first(Candidate(key, profiles[key[:2]], score, row) for key, score, row in rows)
+
+
+def _best_articles(search: Search, results: Sequence[Retrieved]) -> dict[Place, float]:
+    """With their summed scores, best first. The scope is applied before the cut."""
+    previous = search.snapshot.place(*search.question.previous[:2]) if search.question.previous else None
+    found = dict.fromkeys([*(place for each in results for place in each.places), *([previous] if previous else [])])
+    sums = {place: sum([each.score(place) for each in results]) for place in found}
+    kept: dict[Place, float] = {}
+    for place in islice(filter(search.clauses, sorted(sums, key=sums.__getitem__, reverse=True)), _MOST_ARTICLES):
+        if len(kept) >= _LEAST_ARTICLES and sums[place] < _REACH * max(kept.values()):
+            break
+        kept[place] = sums[place]
+    return kept | ({previous: sums[previous]} if previous and search.clauses(previous) else {})

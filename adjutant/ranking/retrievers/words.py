@@ -2,16 +2,13 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from adjutant.ranking.pipeline import Search
 from adjutant.search.index import FIELDS, HITS, Found, Key, Place, idf
 from adjutant.search.query import Query
 from adjutant.search.snapshot import Snapshot
 
-_ARTICLES, _LEAST_ARTICLES = 20, 8
-# Cutting at this share of the best score drops a third of the articles, and about one right article in a thousand.
-_REACH = 0.55
+_ARTICLES = 20  # whose ranks are told apart
 # A gist stands against two scores of the wording: the best clause's and the whole article's.
 _GIST_WEIGHT = 2.0
 # A gist's weight, given to the wording of an article that has none, so that such articles still compete.
@@ -25,17 +22,21 @@ _UNDER_THE_CUT = 0.7
 class WordScores:
     """BM25's scores of articles for one query."""
 
-    def __init__(self, snapshot: Snapshot, query: Query, found: Found, also: Sequence[Place] = ()) -> None:
+    def __init__(self, snapshot: Snapshot, query: Query, found: Found) -> None:
         self._snapshot, self._clause_hits = snapshot, found.hits["clause"]
         # The most that a text could score.
         self._ceiling = sum(weight * idf(found, term) for term, weight in query.weights.items()) or 1.0
         self._clause, self._article, self._gist = (_ByArticle(found.hits[name]) for name in FIELDS)
-        places = sorted({*self._clause, *self._article, *self._gist, *also})
+        places = sorted({*self._clause, *self._article, *self._gist})
         wording = {place: self._clause[place] + self._article[place] for place in places}
         leading = sorted(wording, key=wording.__getitem__, reverse=True)[:_STAND_INS]
         self._stand_ins = {place: _STAND_IN_WEIGHT * wording[place] for place in leading if self._lacks_gist(place)}
-        best = sorted(wording, key=lambda place: wording[place] + self._everyday(place), reverse=True)[:_ARTICLES]
-        self.ranks = {place: rank for rank, place in enumerate(dict.fromkeys([*best, *also]))}
+        self.places = sorted(wording, key=lambda place: wording[place] + self._everyday(place), reverse=True)
+        self.ranks = {place: rank for rank, place in enumerate(self.places[:_ARTICLES])}
+        self._best = self.share(self.places[0]) if self.places else 1.0
+
+    def score(self, place: Place) -> float:
+        return self.share(place) / self._best
 
     def share(self, place: Place) -> float:
         """The article's score, as a share of the most that a text could score in one field."""
@@ -47,7 +48,7 @@ class WordScores:
         rank = self.ranks.get(place, _ARTICLES)
         shared = rank, self.share(place), self._clause[place] / ceiling, article / ceiling, gist
         scores = (self._clause_hits.get(Key(*place, clause), self._clause.missed) for clause in clauses)
-        return [(article + everyday + score, *shared, score / ceiling) for score in scores]
+        return [(score / ceiling, *shared, score / ceiling) for score in scores]
 
     def _everyday(self, place: Place) -> float:
         return self._stand_ins[place] if place in self._stand_ins else _GIST_WEIGHT * self._gist[place]
@@ -60,28 +61,12 @@ class WordScores:
 
 
 class ByWords:
-    """The retriever. For a follow-up it also puts forward the article last quoted."""
+    """The retriever, which puts forward every article that is among BM25's hits in some field."""
 
     gives: Sequence[str] = ("bm25_rank", "bm25", "bm25_best_clause", "bm25_article", "bm25_gist", "bm25_clause")
 
-    def __call__(self, search: Search) -> "_Retrieved":
-        return _Retrieved(search)
-
-
-class _Retrieved(WordScores):
-    def __init__(self, search: Search) -> None:
-        previous = search.snapshot.place(*search.question.previous[:2]) if search.question.previous else None
-        self._search, self._previous = search, previous
-        super().__init__(search.snapshot, search.question.query, search.found, [previous] if previous else [])
-
-    @cached_property
-    def places(self) -> list[Place]:
-        """Those that later stages have a real chance of putting first."""
-        allowed = list(filter(self._search.clauses, self.ranks))
-        least = _REACH * self.share(allowed[0]) if allowed else 0.0
-        return [
-            p for i, p in enumerate(allowed) if i < _LEAST_ARTICLES or self.share(p) >= least or p == self._previous
-        ]
+    def __call__(self, search: Search) -> WordScores:
+        return WordScores(search.snapshot, search.question.query, search.found)
 
 
 class _ByArticle(dict[Place, float]):

@@ -22,6 +22,7 @@ _ENTITY_DEPTH, _ENTITY_CHARACTERS = 2, 28
 _COMPARED = (
     *("bm25", "bm25_clause", "bm25_article", "bm25_gist", "clause_words", "clause_pairs", "article_words"),
     *("all_words", "all_pairs", "all_telling", "phrase_words", "phrase_likeness", "name_words", "all_focus"),
+    "document_cited",
 )
 _GAPS = [f"{name}_gap" for name in _COMPARED]
 
@@ -29,12 +30,18 @@ _GAPS = [f"{name}_gap" for name in _COMPARED]
 class Features(Stage):
     """Keeps each article's likeliest clauses, and gives them every feature. `wanted` is as for PaperFeatures."""
 
-    needs = ("bm25", "bm25_clause", "bm25_article", "bm25_gist")
+    needs = ("bm25", "bm25_clause", "bm25_article", "bm25_gist", "document_cited")
 
     def __init__(self, facets: Facets, understanding: Understanding, wanted: Collection[str] = ()) -> None:
         self._facets = facets
         self._paper = PaperFeatures(understanding, wanted, _ENTITY_CHARACTERS)
-        self.gives = (*ARTICLE_FEATURES, *CLAUSE_FEATURES, *CONTEXT_FEATURES, *_GAPS, *self._paper.names)
+        self.gives = (
+            *ARTICLE_FEATURES,
+            *CLAUSE_FEATURES,
+            *CONTEXT_FEATURES,
+            *_GAPS,
+            *self._paper.names,
+        )
 
     def __call__(self, search: Search, candidates: list[Candidate]) -> list[Candidate]:
         question, articles = search.question, by_article(candidates)
@@ -51,7 +58,7 @@ class Features(Stage):
         compared = np.array([columns[name] for name in _COMPARED])
         columns |= zip(_GAPS, compared - np.fmax.reduce(compared, axis=1, keepdims=True), strict=True)
         paper = np.full((len(kept), len(self._paper.names)), np.nan)
-        for i in np.argsort([-candidate.score for candidate in kept])[:_ENTITY_DEPTH]:
+        for i in np.argsort([-candidate.score for candidate in kept], kind="stable")[:_ENTITY_DEPTH]:
             paper[i] = self._paper(question, kept[i], partial(idf, search.found))
         columns |= zip(self._paper.names, paper.T, strict=True)
         return best_first(with_features(kept, list(columns), np.array(list(columns.values()), float).T))

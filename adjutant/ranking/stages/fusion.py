@@ -14,8 +14,21 @@ _EVIDENCE = (
     *("facet_unasked", "facet_agreement", "name_words", "own_words", "all_chars", "own_focus", "clause_focus"),
     *("own_has_type", "phrase_asked", "bm25_gap"),
     *("clause_has_type", "facet_conflicts", "same_article", "same_clause", "same_document", "follows_swap"),
+    *("meaning", "meaning_gap", "document_cited_gap", "article_cited", "document_derived", "joined_gap"),
 )
-_DERIVED = ("bias", "gisted", "gisted_words", "gisted_bm25", "typed", "follows", "lambdamart_gap", "subject_length")
+_DERIVED = (
+    "bias",
+    "gisted",
+    "gisted_words",
+    "gisted_bm25",
+    "typed",
+    "follows",
+    "lambdamart_gap",
+    "subject_length",
+    "has_meaning",
+    "gisted_meaning",
+    "gisted_cited",
+)
 _OF_RERANKER = ("reranker", "reranker_above", "reranker_gap", "gisted_reranker", "follows_reranker")
 
 
@@ -50,6 +63,9 @@ def fusion_inputs(candidates: Sequence[Candidate]) -> list[dict[str, float]]:
             "gisted": gisted,
             "gisted_words": gisted * evidence["all_words"],
             "gisted_bm25": gisted * evidence["bm25"],
+            "has_meaning": float(not math.isnan(evidence["meaning"])),
+            "gisted_meaning": gisted * evidence["meaning_gap"],
+            "gisted_cited": gisted * evidence["document_cited_gap"],
             "typed": float(not math.isnan(evidence["clause_has_type"])),
             "follows": float(not math.isnan(evidence["follows_swap"])),
             "lambdamart_gap": evidence["lambdamart"] - best,

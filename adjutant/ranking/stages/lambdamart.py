@@ -54,11 +54,13 @@ class LambdaMart(Stage):
             ) from error
 
     @classmethod
-    def train(cls, names: Sequence[str], tables: Sequence[np.ndarray], grades: Sequence[np.ndarray]) -> "LambdaMart":
-        """One table of features, and one array of grades from 0 to 2, for each question."""
-        data = lightgbm.Dataset(
-            np.concatenate(tables), np.concatenate(grades), group=list(map(len, grades)), feature_name=list(names)
-        )
+    def train(
+        cls, names: Sequence[str], tables: Sequence[np.ndarray], grades: Sequence[np.ndarray], weights: Sequence[float]
+    ) -> "LambdaMart":
+        """For each question: a table of features, an array of grades from 0 to 2, and how much it counts."""
+        sizes = list(map(len, grades))
+        table, weight = np.concatenate(tables).astype(np.float32), np.repeat(weights, sizes)
+        data = lightgbm.Dataset(table, np.concatenate(grades), group=sizes, weight=weight, feature_name=list(names))
         return cls(lightgbm.train(_PARAMETERS, data, _TREES))
 
     def save(self, path: Path) -> None:

@@ -6,7 +6,8 @@ from rapidfuzz.distance import Indel
 
 from adjutant.ranking.candidate import Candidate, best_first
 from adjutant.ranking.pipeline import Search, Stage
-from adjutant.ranking.question import Question
+from adjutant.search.pieces import subject
+from adjutant.search.profile import Profile
 
 # From a question and passages to a logit for each passage.
 Scorer = Callable[[str, Sequence[str]], list[float]]
@@ -24,18 +25,22 @@ class Reranker(Stage):
         self._score = score
 
     def __call__(self, search: Search, candidates: list[Candidate]) -> list[Candidate]:
-        logits = self._score(search.question.text, [passage_of(search.question, each) for each in candidates])
+        asked = "".join(search.question.query.units)
+        passages = [passage_of(asked, each.profile, each.key.clause) for each in candidates]
+        logits = self._score(search.question.text, passages)
         return best_first(c.scored(logit, reranker=logit) for c, logit in zip(candidates, logits, strict=True))
 
 
-def passage_of(question: Question, candidate: Candidate) -> str:
-    """The document's name, the gist's phrase most like the question, and the clause with the start of its list."""
-    profile = candidate.profile
-    items = profile.clauses[candidate.key.clause].items
-    listed = profile.article.text[slice(*items)][:_LIST_CHARACTERS] if items else ""
-    about = profile.article.label if profile.label else ""
+def passage_of(asked: str, profile: Profile, clause: int) -> str:
+    """The document's name, what the article is about, and the clause with the start of its list.
+
+    Where there is a gist, what it is about is the phrase most like the spelt question.
+    """
+    text, about = profile.article.text, subject(profile.article)
+    if not profile.is_short:
+        items = profile.clauses[clause].items
+        text = profile.clause_quote(clause) + (text[slice(*items)][:_LIST_CHARACTERS] if items else "")
     if profile.gist:
-        asked = "".join(question.query.units)
         likeness = [Indel.normalized_similarity(asked, phrase) for phrase in profile.phrases]
         about = profile.gist.phrases[likeness.index(max(likeness))] + "？"
-    return " ".join(filter(None, (profile.document.name, about, candidate.text + listed)))
+    return " ".join(filter(None, (profile.document.name, about, text)))

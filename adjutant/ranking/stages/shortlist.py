@@ -8,7 +8,7 @@ from adjutant.ranking.facets import Facets
 from adjutant.ranking.pipeline import Search, Stage
 from adjutant.ranking.stages.sisters import sisters_of
 
-_MOST = 8
+_MOST = 14
 _LEAST = 3
 _MOST_OF_ONE_ARTICLE = 3
 # A clause this far below the best on LambdaMART's scale is next to never the answer.
@@ -17,7 +17,7 @@ _SISTER_REACH = 7.0
 
 
 class Shortlist(Stage):
-    """Clear cases get three clauses and close ones eight. An article's further clauses must be closer to count."""
+    """Clear cases get three clauses and close ones fourteen. An article's further clauses must be closer to count."""
 
     needs = ("lambdamart",)
     sets_aside = True
@@ -31,7 +31,7 @@ class Shortlist(Stage):
         for candidate in candidates:
             earlier = taken[candidate.key[:2]]
             taken[candidate.key[:2]] += 1
-            if earlier < _MOST_OF_ONE_ARTICLE:
+            if earlier < (1 if candidate.profile.is_short else _MOST_OF_ONE_ARTICLE):
                 adjusted.append((candidates[0].score - candidate.score + math.log1p(2 * earlier), candidate))
         adjusted.sort(key=lambda pair: pair[0])
         chosen = [c for i, (gap, c) in enumerate(adjusted[:_MOST]) if i < _LEAST or gap <= _REACH]

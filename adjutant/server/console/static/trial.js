@@ -11,7 +11,7 @@ const NAMES = {
   who: "問人", where: "問地點", when: "問時間", what: "問事物",
   affirm: "肯定", deny: "否定", greet: "問候", thanks: "道謝", help: "求助",
   person: "人員", unit: "單位", event: "事件", weapon: "裝備", time: "時間", document: "文件",
-  bm25: "關鍵字搜尋", lambdamart: "特徵排序", reranker: "語意重排", fusion: "綜合信心",
+  retrieval: "依字詞與語意搜尋", bm25: "關鍵字搜尋", lambdamart: "特徵排序", reranker: "語意重排", fusion: "綜合信心",
   first: "取第一名", "intent filter": "依意圖篩選",
 };
 const named = (name) => (NAMES[name.toLowerCase()] ? `${NAMES[name.toLowerCase()]}（${name}）` : name);

@@ -1,0 +1,48 @@
+"""Running a converted model on the CPU."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+import opencc
+import sentencepiece
+
+THREADS = min(4, os.cpu_count() or 1)
+# XLM-RoBERTa's ids are SentencePiece's plus one, but for these.
+START, END, _UNKNOWN = 0, 2, 3
+
+
+class Network:
+    """Texts run singly: no time goes on padding, and a result never depends on its batch."""
+
+    def __init__(self, folder: Path, threads: int = 1) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        onnxruntime.disable_telemetry_events()
+        self._session = onnxruntime.InferenceSession(str(folder / "model.onnx"), options, ["CPUExecutionProvider"])
+        self._pieces = _pieces((folder / "pieces.model").read_bytes())
+        self._positions = np.load(folder / "positions.npy")
+        self._words = np.memmap(folder / "words.f16", "<f2", "r").reshape(-1, self._positions.shape[1])
+        # The models' Chinese training data was Simplified.
+        self._simplify = opencc.OpenCC("tw2s").convert
+        self.tuned: bool = json.loads((folder / "about.json").read_bytes())["tuned"]
+
+    def ids(self, text: str) -> list[int]:
+        return [piece + 1 if piece else _UNKNOWN for piece in self._pieces.encode(self._simplify(text))]
+
+    def run(self, ids: Sequence[int]) -> np.ndarray:
+        embedded = self._words[list(ids)].astype(np.float32) + self._positions[: len(ids)]
+        return np.asarray(self._session.run(None, {"embedded": embedded[None]})[0]).ravel()
+
+
+_loaded: dict[int, sentencepiece.SentencePieceProcessor] = {}
+
+
+def _pieces(model: bytes) -> sentencepiece.SentencePieceProcessor:
+    """The reranker and the encoder have the same vocabulary, which takes 60 MB."""
+    if hash(model) not in _loaded:
+        _loaded[hash(model)] = sentencepiece.SentencePieceProcessor(model_proto=model)
+    return _loaded[hash(model)]

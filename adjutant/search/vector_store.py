@@ -1,0 +1,71 @@
+"""Vectors on disk, kept by the digest of their text, so that nothing is encoded twice."""
+
+import logging
+import sqlite3
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from adjutant.errors import AdjutantError
+
+logger = logging.getLogger(__name__)
+_DAMAGE = ("not a database", "malformed")
+
+
+class VectorStore:
+    """One SQLite file for one encoder. It is derived from the library, and can be deleted at any time."""
+
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(exist_ok=True)
+        self._path = path
+        # Whoever encodes holds it, so that an import and a running assistant share the work.
+        self.writing = FileLock(path.with_suffix(".lock"))
+
+    def read(self, digests: Iterable[bytes]) -> dict[bytes, bytes]:
+        """Those that are kept."""
+        found = {}
+        with self._connected() as connection:
+            for digest in digests:
+                if row := connection.execute("SELECT vector FROM vectors WHERE digest = ?", (digest,)).fetchone():
+                    found[digest] = row[0]
+        return found
+
+    def write(self, vectors: Mapping[bytes, bytes]) -> None:
+        with self._connected() as connection:
+            connection.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", vectors.items())
+
+    def keep_only(self, digests: Collection[bytes]) -> None:
+        with self._connected() as connection:
+            others = [row for row in connection.execute("SELECT digest FROM vectors") if row[0] not in digests]
+            connection.executemany("DELETE FROM vectors WHERE digest = ?", others)
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(self._open()) as connection, connection:
+                yield connection
+        except sqlite3.Error as error:
+            if not self._discard_if_damaged(error):
+                raise AdjutantError(f"{self._path} cannot be used ({error}). Check the free disk space.") from error
+
+    def _open(self, again: bool = True) -> sqlite3.Connection:
+        connection = sqlite3.connect(self._path, timeout=60)
+        try:
+            connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("CREATE TABLE IF NOT EXISTS vectors (digest BLOB PRIMARY KEY, vector BLOB NOT NULL)")
+            connection.execute("BEGIN")
+        except sqlite3.Error as error:
+            connection.close()
+            if again and self._discard_if_damaged(error):
+                return self._open(again=False)
+            raise AdjutantError(f"{self._path} cannot be used ({error}). Check the free disk space.") from error
+        return connection
+
+    def _discard_if_damaged(self, error: sqlite3.Error) -> bool:
+        if not any(words in str(error) for words in _DAMAGE):
+            return False
+        logger.warning("The vectors in %s are damaged, and are being made again.", self._path)
+        self._path.unlink(missing_ok=True)
+        return True

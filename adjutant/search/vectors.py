@@ -1,0 +1,169 @@
+"""The vectors of an edition's articles, for retrieval by meaning. They lie in the home, beside any kind of index.
+
+vectors = Vectors(settings)
+if articles := vectors.of(edition):
+    cosines = articles.cosines(vectors.encoder.vector("婚假幾天"))
+"""
+
+import hashlib
+import logging
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from adjutant.errors import AdjutantError
+from adjutant.library.options import Progress, quietly
+from adjutant.library.store import Edition
+from adjutant.neural.sources import ENCODER
+from adjutant.neural.weights import converted_folder, model_name
+from adjutant.search.index import Place
+from adjutant.search.pieces import pieces
+from adjutant.search.vector_store import VectorStore
+from adjutant.settings import Settings
+
+if TYPE_CHECKING:
+    from adjutant.neural.encoder import Encoder
+
+logger = logging.getLogger(__name__)
+
+# So few pieces are encoded in a couple of seconds, when they are first needed.
+FEW = 150
+# With more documents than this, even reading the vectors takes longer than a turn should wait.
+_MANY_DOCUMENTS = 1000
+_BATCH = 32
+_BATCHES_A_LOG_LINE = 64
+
+
+class Pieces:
+    """What is encoded of an edition: each article's pieces, by their digests."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.places: list[Place] = []
+        self.starts: list[int] = []  # of each article's pieces in `digests`
+        self.digests: list[bytes] = []
+        self.texts: dict[bytes, str] = {}
+        for document_id, contents in edition.contents():
+            for position, article in enumerate(contents.articles):
+                self.places.append((document_id, position))
+                self.starts.append(len(self.digests))
+                for text in pieces(contents.document.name, article):
+                    self.digests.append(hashlib.sha256(text.encode(errors="replace")).digest()[:16])
+                    self.texts[self.digests[-1]] = text
+
+
+@dataclass(frozen=True)
+class ArticleVectors:
+    """An edition's vectors in memory."""
+
+    places: list[Place]
+    numbers: dict[Place, int]  # of each article in `places`
+    starts: np.ndarray
+    matrix: np.ndarray  # a row for each piece
+
+    def cosines(self, vector: np.ndarray) -> np.ndarray:
+        """For each article, that of its nearest piece."""
+        return np.maximum.reduceat(self.matrix @ vector, self.starts)
+
+
+class Vectors:
+    """An edition is searched by meaning only once all of its vectors are there, and until then by words alone."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._store = VectorStore(settings.home / "vectors" / f"{model_name(settings, ENCODER)}.db")
+        self._ready: WeakKeyDictionary[Edition, ArticleVectors | None] = WeakKeyDictionary()
+        self._lock = threading.Lock()
+        self._behind: ThreadPoolExecutor | None = None
+        self._wanted: Edition | None = None  # the edition being filled behind
+
+    @cached_property
+    def encoder(self) -> "Encoder":
+        from adjutant.neural.encoder import Encoder
+
+        return Encoder(converted_folder(self._settings, ENCODER))
+
+    def fill_behind(self) -> None:
+        """From now on, encode on a thread whatever an edition lacks. For a process that keeps running."""
+        _ = self.encoder
+        self._behind = self._behind or ThreadPoolExecutor(1, thread_name_prefix="vectors")
+        self._ready.clear()
+
+    def of(self, edition: Edition) -> ArticleVectors | None:
+        with self._lock:
+            if edition not in self._ready:
+                self._ready[edition] = self._wanted = None
+                if not self._behind or len(edition.documents) <= _MANY_DOCUMENTS:
+                    self._ready[edition] = self._loaded(Pieces(edition), most=FEW)
+                if self._ready[edition] is None and self._behind:
+                    self._wanted = edition
+                    self._behind.submit(self._fill_behind, edition)
+            return self._ready[edition]
+
+    def missing(self, wanted: Pieces) -> list[bytes]:
+        kept = self._store.read(wanted.texts)
+        return [digest for digest in wanted.texts if digest not in kept]
+
+    def fill(self, wanted: Pieces, progress: Progress = quietly, threads: int = 1) -> None:
+        """Encode what is missing. It can be stopped at any point, and goes on from there the next time."""
+        missing = self.missing(wanted)
+        with ThreadPoolExecutor(threads) as pool:
+            for start in range(0, len(missing), _BATCH):
+                progress(f"Encoding articles for search by meaning ({start} of {len(missing)} pieces)")
+                with self._store.writing:
+                    kept = self._store.read(batch := missing[start : start + _BATCH])
+                    batch = [digest for digest in batch if digest not in kept]
+                    vectors = (pool.map if threads > 1 else map)(self.encoder.vector, [wanted.texts[d] for d in batch])
+                    self._store.write({d: v.astype("<f2").tobytes() for d, v in zip(batch, vectors, strict=True)})
+
+    def _loaded(self, wanted: Pieces, most: int) -> ArticleVectors | None:
+        """None if more than `most` pieces would have to be encoded first."""
+        kept = self._store.read(wanted.texts)
+        if 0 < len(wanted.texts) - len(kept) <= most:
+            self.fill(wanted)
+            kept = self._store.read(wanted.texts)
+        if not kept or len(kept) < len(wanted.texts):
+            return None
+        halves = np.frombuffer(b"".join(map(kept.__getitem__, wanted.digests)), "<f2")
+        matrix = halves.reshape(len(wanted.digests), -1).astype(np.float32)
+        numbers = {place: number for number, place in enumerate(wanted.places)}
+        return ArticleVectors(wanted.places, numbers, np.array(wanted.starts), matrix)
+
+    def _fill_behind(self, edition: Edition) -> None:
+        batches = count()
+
+        def progress(line: str) -> None:
+            if self._wanted is not edition or not threading.main_thread().is_alive():
+                raise _Superseded
+            if next(batches) % _BATCHES_A_LOG_LINE == 0:
+                logger.warning("%s. Until that is done, questions are answered by their words.", line)
+
+        try:
+            wanted = Pieces(edition)
+            self.fill(wanted, progress)
+            self._ready[edition] = self._loaded(wanted, most=FEW)
+        except _Superseded:
+            pass
+        except AdjutantError as error:
+            logger.warning("%s Questions are answered by their words.", error)
+
+
+class _Superseded(Exception):
+    """A later edition is wanted, or the process is ending."""
+
+
+def load_vectors(settings: Settings) -> Vectors | None:
+    return None if ENCODER.chosen(settings) == "off" else Vectors(settings)
+
+
+def drop_other_vectors(settings: Settings, edition: Edition) -> None:
+    """For when text is erased: a vector is no copy of its text, but says much about it."""
+    if stores := list((settings.home / "vectors").glob("*.db")):
+        wanted = Pieces(edition).texts.keys()
+        for path in stores:
+            VectorStore(path).keep_only(wanted)

@@ -1,0 +1,54 @@
+"""What goes on view, for each state of certainty."""
+
+import pytest
+
+from adjutant.dialogue.answer.agreement import Agreement
+from adjutant.dialogue.answer.decision import Decider
+from adjutant.dialogue.quotation.drafting import Drafting
+from adjutant.library.document import Article, Document
+from adjutant.ranking.candidate import Candidate
+from adjutant.ranking.facets import Facets
+from adjutant.ranking.question import Question
+from adjutant.search.gists import Gists
+from adjutant.search.glossary import glossary
+from adjutant.search.index import Key
+from adjutant.search.profile import profile
+from adjutant.search.query import QueryMaker
+from tests.support import ROOT
+
+FACETS = Facets(ROOT / "data" / "facets.yml")
+TEXTS = ["借書應先辦理借書證。", "逾期歸還者停止借閱。", "遺失圖書應照價賠償。", "館內不得飲食。"]
+
+
+def decided(chances, texts=TEXTS):
+    candidates = [
+        Candidate(Key(1, i, 0), profile(Document("規定", ""), Article(str(i), text), {}, Gists()), 0.0).scored(
+            chance / max(sum(chances), 1), answers=chance, all_words=0.5
+        )
+        for i, (text, chance) in enumerate(zip(texts, chances, strict=False))
+    ]
+    question = Question("如何借書", QueryMaker(glossary({}), [])("如何借書"))
+    decision = Decider(FACETS, Agreement(Drafting.load(ROOT / "data"), FACETS))(question, candidates)
+    return decision.kind, [finding.best.key.position for finding in decision.shown]
+
+
+@pytest.mark.parametrize(
+    ("chances", "kind", "shown"),
+    [
+        ([0.95, 0.02], "answer", [0]),
+        ([0.7, 0.8, 0.02], "answer", [1, 0]),
+        ([0.9, 0.8, 0.7, 0.6], "answer", [0, 1, 2]),
+        ([0.3, 0.25, 0.2, 0.15], "choose", [0, 1, 2]),
+        ([0.03, 0.02], "decline", []),
+    ],
+)
+def test_each_article_has_its_own_chance(chances, kind, shown):
+    assert decided(chances) == (kind, shown)
+
+
+def test_two_rules_of_which_only_one_can_apply_are_not_given_as_an_answer():
+    assert decided([0.8, 0.7], ["每次得借書五冊，借期十日。", "每次得借書五冊，借期三十日。"]) == ("choose", [0, 1])
+
+
+def test_the_same_rule_twice_is_shown_once():
+    assert decided([0.45, 0.45], ["每次得借書五冊。"] * 2) == ("answer", [0])

@@ -1,0 +1,80 @@
+"""Retrieval by meaning: what is encoded, when, and what happens until it is."""
+
+import pytest
+
+from adjutant.dialogue.assistant import Assistant
+from adjutant.library.store import Library
+from adjutant.neural.encoder import Encoder
+from adjutant.search import vectors as module
+from adjutant.search.publishing import withdraw_documents
+from adjutant.search.vectors import Pieces, Vectors
+from adjutant.storage.database import open_database
+from tests.running import share_models, wait_for
+from tests.search.stocking import RULES, stock
+from tests.support import adjutant
+
+MANY = "".join(f"第{number}條　第{number}號倉庫每日盤點。\n" for number in range(1, module.FEW + 10))
+
+
+@pytest.fixture
+def encoded(settings, monkeypatch):
+    """The texts that this process has encoded."""
+    share_models(settings.home)
+    texts, vector = [], Encoder.vector
+    monkeypatch.setattr(Encoder, "vector", lambda self, text: texts.append(text) or vector(self, text))
+    return texts
+
+
+def edition(settings):
+    return Library(open_database(settings)).edition()
+
+
+def test_an_article_is_found_with_none_of_its_words(settings, encoded):
+    stock(settings)
+    vectors = Vectors(settings)
+    articles = vectors.of(edition(settings))
+    assert articles.places[articles.cosines(vectors.encoder.vector("能帶啤酒進去嗎")).argmax()][1] == 2
+
+
+def test_nothing_is_encoded_twice(settings, encoded):
+    stock(settings)
+    Vectors(settings).of(edition(settings))
+    stock(settings, RULES.replace("第二條", "第二條　喪假十日。\n第九條"))
+    assert Vectors(settings).of(edition(settings))
+    assert (len(encoded), encoded[-1]) == (4, "規定 喪假十日。")
+
+
+def test_a_damaged_store_is_made_again(settings, encoded, caplog):
+    stock(settings)
+    before = Vectors(settings).of(edition(settings)).matrix
+    (path,) = (settings.home / "vectors").glob("*.db")
+    path.write_bytes(b"?" * 8192)
+    assert (Vectors(settings).of(edition(settings)).matrix == before).all()
+    assert "are damaged" in caplog.text
+
+
+def test_a_purge_erases_the_vectors_of_its_text(settings, encoded):
+    stock(settings)
+    stock(settings, "第一條　夜間不得會客。", "會客須知")
+    vectors, pieces = Vectors(settings), Pieces(edition(settings))
+    vectors.fill(pieces)
+    withdraw_documents(settings, ["會客須知"], purge=True)
+    assert [pieces.texts[digest] for digest in vectors.missing(pieces)] == ["會客須知 夜間不得會客。"]
+
+
+def test_a_large_import_answers_by_words_at_once_and_is_encoded_behind(settings, encoded):
+    stock(settings, MANY + "第999條　寢室內禁止吸菸。")
+    assistant = Assistant(settings.copy(update={"reranker": "off", "encoder": "hub"}))
+    assert "吸菸" in assistant.hear("寢室內可以吸菸嗎")[0].passages[0].text
+    assert not encoded
+    assistant.warm()
+    wait_for(lambda: assistant.pipeline.rank(assistant.search("房間可以抽菸嗎"))[0].evidence["meaning"] > 0)
+
+
+def test_the_import_command_encodes_and_does_not_fail_without_the_encoder(settings, encoded, tmp_path):
+    (tmp_path / "倉庫.txt").write_text(MANY, "utf-8")
+    without = adjutant("import", tmp_path / "倉庫.txt", env={"ADJUTANT_ENCODER": str(tmp_path)})
+    assert (without.returncode, "found by their words only" in without.stderr) == (0, True)
+    assert "is off" in adjutant("vectors", env={"ADJUTANT_ENCODER": "off"}).stderr
+    assert adjutant("import", tmp_path / "倉庫.txt").returncode == 0
+    assert not Vectors(settings).missing(Pieces(edition(settings)))
