@@ -10,7 +10,7 @@ from adjutant.settings import Settings
 
 app = typer.Typer()
 
-# About five minutes' work for two cores. An import leaves more than this to a running assistant.
+# About eight minutes' work for two cores. An import leaves more than this to a running assistant.
 _MOST_AFTER_IMPORT = 30_000
 
 
@@ -40,12 +40,15 @@ def _encode(settings: Settings, after_import: bool) -> int | None:
 
     if (store := load_vectors(settings)) is None:
         return None
-    wanted = Pieces(Library(open_database(settings)).edition())
+    library = Library(open_database(settings))
+    wanted = Pieces(library.edition())
     missing = len(store.missing(wanted))
     if after_import and not FEW < missing <= _MOST_AFTER_IMPORT:
         return missing if missing > FEW else 0
     from adjutant.neural.network import THREADS
 
     with showing_progress() as progress:
-        store.fill(wanted, progress, THREADS)
+        while store.missing(wanted):
+            store.fill(wanted, progress, THREADS)
+            wanted = Pieces(library.edition())
     return 0

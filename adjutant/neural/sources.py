@@ -57,18 +57,22 @@ def source_folder(role: Role, chosen: str) -> Path:
             raise AdjutantError(f"The {role.name}'s folder {folder} lacks {', '.join(missing)}. {role.ways_on}")
         return folder
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import EntryNotFoundError
+    from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
 
     repository, _, revision = named.partition("@") if named else (role.repository, "", role.revision)
     size = "" if named else " of 480 MB"
     print(f"Preparing the {role.name}, {repository} (a download{size}, unless cached)", file=sys.stderr)
     # The smallest first, so that a model of another kind is refused before its weights are fetched.
-    names = [*sorted(SOURCE_FILES, key=lambda name: name.endswith(".safetensors")), *[POOLING_FILE] * bool(named)]
+    names = [
+        *sorted(SOURCE_FILES, key=lambda name: name.endswith(".safetensors")),
+        *[POOLING_FILE] * (bool(named) and role is ENCODER),
+    ]
     for name in names:
         try:
             path = Path(hf_hub_download(repository, name, revision=revision or None))
         except Exception as error:  # the hub's client raises the errors of whichever HTTP library it is built on
-            if name == POOLING_FILE and (role is RERANKER or isinstance(error, EntryNotFoundError)):
+            absent = isinstance(error, EntryNotFoundError) and not isinstance(error, LocalEntryNotFoundError)
+            if name == POOLING_FILE and absent:
                 break
             cause = f"{repository}, {name}: {type(error).__name__}"
             raise AdjutantError(f"The {role.name} could not be fetched ({cause}). {role.ways_on}") from error

@@ -29,7 +29,7 @@ _PINNED_WITNESSES = {"reranker": "aa93ad6bee167f06", "encoder": "c9e64b4add7a748
 
 
 def model_name(settings: Settings, role: Role, quantised: bool = True, tuned: bool = True) -> str:
-    """A name that changes whenever the converted model would."""
+    """A name that changes with the setting and with Adjutant's difference. The source need not be at hand."""
     recipe = f"{_FORMAT} {role.revision} {role.chosen(settings)} {quantised} {tuned and _difference_digest(role)}"
     return f"{role.name}-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}"
 

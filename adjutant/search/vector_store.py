@@ -18,7 +18,6 @@ class VectorStore:
     """One SQLite file for one encoder. It is derived from the library, and can be deleted at any time."""
 
     def __init__(self, path: Path) -> None:
-        path.parent.mkdir(exist_ok=True)
         self._path = path
         # Whoever encodes holds it, so that an import and a running assistant share the work.
         self.writing = FileLock(path.with_suffix(".lock"))
@@ -36,21 +35,30 @@ class VectorStore:
         with self._connected() as connection:
             connection.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", vectors.items())
 
-    def keep_only(self, digests: Collection[bytes]) -> None:
+    def erasures(self) -> int:
+        """How many times `keep_only` has run."""
         with self._connected() as connection:
+            return int(connection.execute("PRAGMA user_version").fetchone()[0])
+        return 0
+
+    def keep_only(self, digests: Collection[bytes]) -> None:
+        with self.writing, self._connected() as connection:
             others = [row for row in connection.execute("SELECT digest FROM vectors") if row[0] not in digests]
             connection.executemany("DELETE FROM vectors WHERE digest = ?", others)
+            (erasures,) = connection.execute("PRAGMA user_version").fetchone()
+            connection.execute(f"PRAGMA user_version = {erasures + 1}")
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
         try:
             with closing(self._open()) as connection, connection:
                 yield connection
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:
             if not self._discard_if_damaged(error):
                 raise AdjutantError(f"{self._path} cannot be used ({error}). Check the free disk space.") from error
 
     def _open(self, again: bool = True) -> sqlite3.Connection:
+        self._path.parent.mkdir(exist_ok=True)
         connection = sqlite3.connect(self._path, timeout=60)
         try:
             connection.execute("PRAGMA secure_delete = ON")
@@ -63,7 +71,7 @@ class VectorStore:
             raise AdjutantError(f"{self._path} cannot be used ({error}). Check the free disk space.") from error
         return connection
 
-    def _discard_if_damaged(self, error: sqlite3.Error) -> bool:
+    def _discard_if_damaged(self, error: Exception) -> bool:
         if not any(words in str(error) for words in _DAMAGE):
             return False
         logger.warning("The vectors in %s are damaged, and are being made again.", self._path)

@@ -19,13 +19,14 @@ import numpy as np
 
 from adjutant.errors import AdjutantError
 from adjutant.library.options import Progress, quietly
-from adjutant.library.store import Edition
+from adjutant.library.store import Edition, Library
 from adjutant.neural.sources import ENCODER
 from adjutant.neural.weights import converted_folder, model_name
 from adjutant.search.index import Place
 from adjutant.search.pieces import pieces
 from adjutant.search.vector_store import VectorStore
 from adjutant.settings import Settings
+from adjutant.storage.database import open_database
 
 if TYPE_CHECKING:
     from adjutant.neural.encoder import Encoder
@@ -37,6 +38,7 @@ FEW = 150
 # With more documents than this, even reading the vectors takes longer than a turn should wait.
 _MANY_DOCUMENTS = 1000
 _BATCH = 32
+_LONGEST_WAIT = 3.0  # seconds
 _BATCHES_A_LOG_LINE = 64
 
 
@@ -99,7 +101,7 @@ class Vectors:
             if edition not in self._ready:
                 self._ready[edition] = self._wanted = None
                 if not self._behind or len(edition.documents) <= _MANY_DOCUMENTS:
-                    self._ready[edition] = self._loaded(Pieces(edition), most=FEW)
+                    self._ready[edition] = self._loaded_at_once(edition)
                 if self._ready[edition] is None and self._behind:
                     self._wanted = edition
                     self._behind.submit(self._fill_behind, edition)
@@ -109,23 +111,37 @@ class Vectors:
         kept = self._store.read(wanted.texts)
         return [digest for digest in wanted.texts if digest not in kept]
 
-    def fill(self, wanted: Pieces, progress: Progress = quietly, threads: int = 1) -> None:
-        """Encode what is missing. It can be stopped at any point, and goes on from there the next time."""
-        missing = self.missing(wanted)
+    def fill(self, wanted: Pieces, progress: Progress = quietly, threads: int = 1, wait: float = -1) -> None:
+        """Encode what is missing. It can be stopped at any point, and goes on from there the next time.
+
+        It waits that many seconds for another process's batch, or else without limit.
+        """
+        missing, erasures = self.missing(wanted), self._store.erasures()
         with ThreadPoolExecutor(threads) as pool:
             for start in range(0, len(missing), _BATCH):
                 progress(f"Encoding articles for search by meaning ({start} of {len(missing)} pieces)")
-                with self._store.writing:
+                with self._store.writing.acquire(wait):
+                    if self._store.erasures() != erasures:
+                        return  # some of these texts may have been erased meanwhile
                     kept = self._store.read(batch := missing[start : start + _BATCH])
                     batch = [digest for digest in batch if digest not in kept]
                     vectors = (pool.map if threads > 1 else map)(self.encoder.vector, [wanted.texts[d] for d in batch])
                     self._store.write({d: v.astype("<f2").tobytes() for d, v in zip(batch, vectors, strict=True)})
 
+    def _loaded_at_once(self, edition: Edition) -> ArticleVectors | None:
+        """Vectors are derived, so no trouble with them keeps a question from being answered by its words."""
+        _ = self.encoder
+        try:
+            return self._loaded(Pieces(edition), most=FEW)
+        except (AdjutantError, OSError) as error:
+            logger.warning("Questions are answered by their words, since the vectors cannot be made: %s", error)
+            return None
+
     def _loaded(self, wanted: Pieces, most: int) -> ArticleVectors | None:
         """None if more than `most` pieces would have to be encoded first."""
         kept = self._store.read(wanted.texts)
         if 0 < len(wanted.texts) - len(kept) <= most:
-            self.fill(wanted)
+            self.fill(wanted, wait=_LONGEST_WAIT)
             kept = self._store.read(wanted.texts)
         if not kept or len(kept) < len(wanted.texts):
             return None
@@ -146,11 +162,16 @@ class Vectors:
         try:
             wanted = Pieces(edition)
             self.fill(wanted, progress)
+            # An erasure ends a fill early, which goes on only if its edition still stands.
+            while self.missing(wanted):
+                if Library(open_database(self._settings)).edition().token != edition.token:
+                    raise _Superseded
+                self.fill(wanted, progress)
             self._ready[edition] = self._loaded(wanted, most=FEW)
         except _Superseded:
             pass
-        except AdjutantError as error:
-            logger.warning("%s Questions are answered by their words.", error)
+        except Exception:  # on a thread, where nobody else would see it
+            logger.exception("Encoding stopped, so questions are answered by their words. Run `adjutant vectors`.")
 
 
 class _Superseded(Exception):

@@ -20,7 +20,7 @@ alters_last:
 # A note, which bears on everything above it.
 note: ^[(【]?(※|[*＊]\S|[備附]?註.{0,2}[:)】、.]|說明:|注意(事項)?:)
 # A paragraph that only says who is to make further rules alters nothing.
-delegates: ^[^。]*由[^。]{2,40}(定|公告|訂定|核定)之?。?$
+delegates: ^[^。得不免]*由[^。]{2,40}(定之|公告之?|訂定)。?$
 
 # Two clauses that give the same figures answer alike only if they also agree in these.
 polarity: 不得|不予|不能|不可|不[須需必]|無[須需庸]|毋[須需庸]|禁止|免(?=[予除繳收徵附])|不[給發計算適受]

@@ -87,7 +87,15 @@ def test_a_paragraph_that_alters_the_quoted_one_goes_with_it(later, alters):
 
 
 @pytest.mark.parametrize(
-    "later", ["必要時，得延長一個月。", "不過，寒暑假不開放。", "註：不含國定假日。", "上述期間不包括例假日。"]
+    "later",
+    [
+        "必要時，得延長一個月。",
+        "不過，寒暑假不開放。",
+        "註：不含國定假日。",
+        "上述期間不包括例假日。",
+        "前項借期，得延長五日，由館長核定。",
+        "前項借期，教師為四週。",
+    ],
 )
 def test_so_does_an_exception_or_a_note_that_points_to_nothing(later):
     assert quoting(f"借期為十四日。\n{later}\n本規定自發布日施行。", "借期") == f"借期為十四日。\n{later}\n{OMISSION}"

@@ -78,3 +78,17 @@ def test_the_import_command_encodes_and_does_not_fail_without_the_encoder(settin
     assert "is off" in adjutant("vectors", env={"ADJUTANT_ENCODER": "off"}).stderr
     assert adjutant("import", tmp_path / "倉庫.txt").returncode == 0
     assert not Vectors(settings).missing(Pieces(edition(settings)))
+
+
+def test_a_store_that_cannot_be_used_leaves_the_words(settings, encoded, caplog):
+    stock(settings)
+    (settings.home / "vectors").write_text("in the way")
+    assert Vectors(settings).of(edition(settings)) is None
+    assert "answered by their words" in caplog.text
+
+
+def test_encoding_that_was_under_way_does_not_bring_purged_text_back(settings, encoded):
+    stock(settings)
+    vectors, pieces = Vectors(settings), Pieces(edition(settings))
+    vectors.fill(pieces, lambda _: withdraw_documents(settings, ["規定"], purge=True))
+    assert not encoded

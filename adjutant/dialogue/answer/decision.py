@@ -11,7 +11,7 @@ from adjutant.ranking.question import Question
 from adjutant.ranking.stages.sisters import dividing, open_values
 from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES
 
-# Probabilities that an article answers. docs/answering.md says how they were chosen.
+# Probabilities that an article answers. docs/evaluation.md says how they were chosen.
 ANSWER_FROM = 0.55
 # An article can lead merely for want of rivals, so under this probability the reranker must give it this logit too.
 _SURE_FROM, _ANSWER_LOGIT = 0.75, 1.25

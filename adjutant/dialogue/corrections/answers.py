@@ -69,6 +69,7 @@ class OwnAnswers:
         """The outcome of a follow-up, with the correction for its own words among the options, if there is one."""
         reply, memory = outcome
         same = self.corrections.same(text, self._who(memory), memory.status) if self else []
+        same = [each for each in same if not self._turned_down(each, memory) and memory.awaiting != "facet"]
         if not same or reply.kind == "chat" or (memory.answered and memory.answered.place == self._cites(same[0])):
             return outcome
         offer = self._offer(same[0])

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from adjutant.dialogue.answer.decision import BESIDE_FROM, worth_offering
 from adjutant.dialogue.answer.rejections import Rejections
 from adjutant.dialogue.answer.replies import Replies, prompt
-from adjutant.dialogue.answer.searcher import Searcher
+from adjutant.dialogue.answer.searcher import Result, Searcher
 from adjutant.dialogue.memory import Memory, Offer
 from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.question.templates import Templates
 from adjutant.dialogue.turn import Outcome
 from adjutant.dialogue.wording import Wording
-from adjutant.reply import MOST_PASSAGES
+from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES
 from adjutant.search.snapshot import Snapshot
 
 
@@ -39,14 +39,19 @@ class RejectionHandler:
 
     def _next(self, memory: Memory, was_answer: bool) -> Outcome:
         result = self.searcher.search(self.builder.build(memory), memory)
-        findings = worth_offering(result.decision.ranked)
-        offers = self.replies.article_offers(result.question, findings, self.rejections.in_force(memory))
+        return self.replies.with_status(self._offering(result, memory, was_answer), result.status)
+
+    def _offering(self, result: Result, memory: Memory, was_answer: bool) -> Outcome:
+        findings = worth_offering(result.decision.ranked)[:MOST_OPTIONS]
         # What stood beside the answer is still offered, but its text has been read.
         read = {cited.place[:2] for cited in memory.answered.beside} if memory.answered else set()
         unread = [f for f in findings[:MOST_PASSAGES] if f.best.citation not in read and f.chance >= BESIDE_FROM]
+        ordered = [*unread, *(finding for finding in findings if finding not in unread)]
+        offers = self.replies.article_offers(result.question, ordered, self.rejections.in_force(memory))
         sources = self.replies.sources_of(result.question, unread, sure=False)
         generated = self.templates.generate_for(self.snapshot, memory.saved.text, memory.entities) if was_answer else []
         if guess := next((each.text for each in generated if each.intent == memory.intent), None):
+            # With no room for its button, a plain yes still takes it.
             message = self.say("rejected_guess" if offers else "guess", question=guess)
             offers.append(Offer(title=guess, does="search", text=guess))
             return self.replies.possibly_related(message, sources, offers, memory, proposal=guess)

@@ -1,6 +1,5 @@
 """The clauses that must be quoted with another, because it would mislead without them."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -13,6 +12,9 @@ from adjutant.text.patterns import folded_pattern
 
 # The unit of a figure in normalised text, other than of a citation.
 _UNIT = folded_pattern(r"(?<![第前之\d])\d+個?([^\W\d項款目條])")
+_PERIODS = str.maketrans(
+    dict.fromkeys(fold("天週周星月"), "日")
+)  # a special case may count in weeks what the rule does in days
 _EXCEPT = folded_pattern(r"除[^,。;]{0,6}[前第][^,。;]{0,20}外")
 
 
@@ -100,4 +102,4 @@ class Companions:
 
 
 def _units(words: str) -> set[str]:
-    return set(re.findall(_UNIT, normalise(words)))
+    return set(_UNIT.findall(normalise(words).translate(_PERIODS)))
