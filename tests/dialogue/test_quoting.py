@@ -186,3 +186,10 @@ def test_clauses_agree_only_when_they_say_the_same(asked, one, other, same):
 )
 def test_the_item_that_applies_to_most_people_is_quoted(real, turns, words):
     assert words in real.say(*turns).passages[0].text
+
+
+@pytest.mark.parametrize(("label", "goes_along"), [("第 1 條", True), ("三、", True), ("沿革", False)])
+def test_a_later_sentence_alters_an_earlier_one_in_a_rule_but_not_in_prose(label, goes_along):
+    text = f"借期為十四日{LONG}。假期借出者，其期間加倍計算，並以開學後第一個星期為限。"
+    it = profile(Document("示範規定", ""), Article(label, text), {}, Gists())
+    assert (1 in QUOTER.complete(query("多久"), it, [0])) == goes_along

@@ -6,6 +6,7 @@ from functools import cached_property
 from adjutant.dialogue.quotation.drafting import Drafting
 from adjutant.dialogue.quotation.outline import Outline
 from adjutant.library.clauses import PARAGRAPH
+from adjutant.library.structure.markers import article_mark, point
 from adjutant.search.profile import Profile
 from adjutant.text.normalise import fold, normalise
 from adjutant.text.patterns import folded_pattern
@@ -24,6 +25,7 @@ class Companions:
     def __init__(self, profile: Profile, drafting: Drafting) -> None:
         self.outline = Outline(profile.article.text, profile.clauses)
         self._text = profile.article.text
+        self._is_rule = bool(article_mark(profile.article.label) or point(profile.article.label))
         self._drafting = drafting
         self._words = [fold(words) for words in self.outline.words]
 
@@ -67,7 +69,8 @@ class Companions:
         if drafting.delegates.match(words):
             return ()
         pointed = outline.pointed_to(number)
-        if clause.continues:
+        # In a rule a sentence bears on those before it. In a manual's prose it is more often just the next fact.
+        if clause.continues and (self._is_rule or drafting.alters_last.search(words)):
             pointed |= {i for i in outline.paragraphs[paragraph] if i < number}
         if clause.depth <= PARAGRAPH and not clause.row and drafting.alters_last.search(words):
             return pointed or self._preceding(number)
