@@ -19,13 +19,12 @@ _FIXED_LAYERS = 3
 class Transformer:
     """`difference` holds what is learnt, in the form that adjutant.neural.weights adds to the pinned weights."""
 
-    def __init__(self, folder: Path, start: Path | None) -> None:
+    def __init__(self, folder: Path) -> None:
         self._config = json.loads((folder / "config.json").read_bytes())
         self._pinned = {k.removeprefix("roberta."): v for k, v in load_file(folder / "model.safetensors").items()}
         # RoBERTa's positions start after the padding token's.
         self._first_position = self._config["pad_token_id"] + 1 if "roberta" in self._config["model_type"] else 0
-        learnt = load_file(start) if start else self._no_difference()
-        self.difference = {name: tensor.float().requires_grad_() for name, tensor in learnt.items()}
+        self.difference = {name: tensor.requires_grad_() for name, tensor in self._no_difference().items()}
 
     def save(self, path: Path) -> None:
         save_file({name: tensor.detach().half() for name, tensor in self.difference.items()}, path)

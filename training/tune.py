@@ -53,10 +53,9 @@ def main() -> None:
     parser.add_argument("pinned", type=Path, help="the folder of the pinned weights")
     parser.add_argument("examples", type=Path, help="one batch a line")
     parser.add_argument("output", type=Path)
-    parser.add_argument("--start", type=Path, help="an earlier output to go on from")
     arguments = parser.parse_args()
     torch.manual_seed(0)
-    model = Transformer(arguments.pinned, arguments.start)
+    model = Transformer(arguments.pinned)
     batches = [json.loads(line) for line in arguments.examples.read_bytes().splitlines()]
     optimiser = torch.optim.AdamW(model.difference.values(), _RATE, weight_decay=0.0, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(

@@ -132,15 +132,15 @@ class Vectors:
         """Vectors are derived, so no trouble with them keeps a question from being answered by its words."""
         _ = self.encoder
         try:
-            return self._loaded(Pieces(edition), most=FEW)
+            return self._loaded(Pieces(edition))
         except (AdjutantError, OSError) as error:
             logger.warning("Questions are answered by their words, since the vectors cannot be made: %s", error)
             return None
 
-    def _loaded(self, wanted: Pieces, most: int) -> ArticleVectors | None:
-        """None if more than `most` pieces would have to be encoded first."""
+    def _loaded(self, wanted: Pieces) -> ArticleVectors | None:
+        """None if more than a few pieces would have to be encoded first."""
         kept = self._store.read(wanted.texts)
-        if 0 < len(wanted.texts) - len(kept) <= most:
+        if 0 < len(wanted.texts) - len(kept) <= FEW:
             self.fill(wanted, wait=_LONGEST_WAIT)
             kept = self._store.read(wanted.texts)
         if not kept or len(kept) < len(wanted.texts):
@@ -167,7 +167,7 @@ class Vectors:
                 if Library(open_database(self._settings)).edition().token != edition.token:
                     raise _Superseded
                 self.fill(wanted, progress)
-            self._ready[edition] = self._loaded(wanted, most=FEW)
+            self._ready[edition] = self._loaded(wanted)
         except _Superseded:
             pass
         except Exception:  # on a thread, where nobody else would see it

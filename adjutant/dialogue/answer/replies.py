@@ -92,9 +92,9 @@ class Replies:
         for number, offer in enumerate(memory.offers, 1):
             if offer.cited and (source := unshown.pop(offer.cited.place[:2], None)):
                 shown.append(self.passages.passage(source))
+                lines.append(f"{number}. {self.passages.as_text(shown[-1], brief=True)}")
             else:
-                source = None
-            lines.append(f"{number}. {self.passages.as_text(shown[-1], brief=True) if source else offer.title}")
+                lines.append(f"{number}. {offer.title}")
         return replace(reply, text="\n".join(lines), passages=tuple(shown)), memory
 
     def own_answer(self, correction_id: int, title: str, text: str, memory: Memory, status: str) -> Outcome:

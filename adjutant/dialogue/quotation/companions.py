@@ -13,9 +13,8 @@ from adjutant.text.patterns import folded_pattern
 
 # The unit of a figure in normalised text, other than of a citation.
 _UNIT = folded_pattern(r"(?<![第前之\d])\d+個?([^\W\d項款目條])")
-_PERIODS = str.maketrans(
-    dict.fromkeys(fold("天週周星月"), "日")
-)  # a special case may count in weeks what the rule does in days
+# A special case may count in weeks what the rule counts in days.
+_PERIODS = str.maketrans(dict.fromkeys(fold("天週周星月"), "日"))
 _EXCEPT = folded_pattern(r"除[^,。;]{0,6}[前第][^,。;]{0,20}外")
 
 
