@@ -31,6 +31,19 @@ def chat(tmp_path_factory, site):
         yield running
 
 
+@pytest.fixture
+def embedding(chat, site):
+    """The address of a page, with a strict policy of its own, that embeds the chat."""
+    folder, port = site
+    policy = f"default-src 'none'; script-src {chat.public_url}; frame-src {chat.public_url}"
+    (folder / "index.html").write_text(
+        '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+        f'<script src="{chat.public_url}/embed.js"></script>'
+    )
+    return f"http://{{}}:{port}/"
+
+
 @pytest.fixture(scope="session")
 def _office(tmp_path_factory):
     env = {"ADJUTANT_RERANKER": "off"}

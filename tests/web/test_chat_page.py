@@ -35,6 +35,7 @@ def test_starters_options_and_history(page):
     expect(page.locator(".said").last).to_contain_text("乙")
     expect(page.get_by_role("button", name="甲")).to_have_count(0)
     page.get_by_role("button", name="新對話").click()
+    page.get_by_role("button", name="清除並開始").click()
     expect(page.locator(".turn")).to_have_count(0)
     page.reload()
     expect(ask(page, "重來")).to_contain_text("1: 重來")
@@ -176,19 +177,6 @@ def test_a_reload_while_waiting_still_shows_the_reply(page):
     page.reload()
     expect(page.locator(".reply").last).to_contain_text("2: sleep 2")
     expect(ask(page, "三")).to_contain_text("3: 三")
-
-
-@pytest.fixture
-def embedding(chat, site):
-    """The address of a page, with a strict policy of its own, that embeds the chat."""
-    folder, port = site
-    policy = f"default-src 'none'; script-src {chat.public_url}; frame-src {chat.public_url}"
-    (folder / "index.html").write_text(
-        '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
-        f'<script src="{chat.public_url}/embed.js"></script>'
-    )
-    return f"http://{{}}:{port}/"
 
 
 @pytest.mark.parametrize("blocked", [0, 1], ids=["third-party cookies allowed", "third-party cookies blocked"])

@@ -39,6 +39,12 @@ def test_history_and_the_console_follow_the_library(clerk):
         assert "禁止吸菸" not in str(shown) and "已不在文件庫中" in str(shown)
 
 
+def test_a_session_says_how_long_the_project_remembers(chat, clerk):
+    """The echo project carries its slots over to a new session, so it never forgets."""
+    told = [Visitor(url).post("session", {}).json()["memory_seconds"] for url in (chat.url, clerk.server.url)]
+    assert told == [None, 3600]
+
+
 def test_rest_cannot_name_a_web_conversation(chat):
     visitor = Visitor(chat.url)
     visitor.say("一")

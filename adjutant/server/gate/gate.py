@@ -79,6 +79,13 @@ class Gate:
         self.storage_fault: StorageFault | None = None
         metrics.IN_HAND.set_function(lambda: len(self._queues))
 
+    @property
+    def memory_seconds(self) -> float | None:
+        """The silence after which a conversation's slots, and so its options, are forgotten. None if they never are."""
+        session = self._store.domain.session_config
+        forgets = session.are_sessions_enabled() and not session.carry_over_slots
+        return session.session_expiration_time * 60 if forgets else None
+
     async def respond(
         self,
         channel: str,

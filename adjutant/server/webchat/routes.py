@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
@@ -86,7 +87,9 @@ def blueprint(context: Context) -> Blueprint:
         with suppress(AdjutantError):
             starters |= await context.query("starters")
         turns = [turn_json(turn) for turn in titled(history)]
-        return as_json(starters | {"token": token, "turns": turns, "most_characters": MOST_CHARACTERS})
+        # With the server's time, a page can tell when its options expire whatever its own clock says.
+        timing = {"now": f"{datetime.utcnow():%Y-%m-%dT%H:%M:%S}Z", "memory_seconds": context.gate.memory_seconds}
+        return as_json(starters | timing | {"token": token, "turns": turns, "most_characters": MOST_CHARACTERS})
 
     @routes.post("/chat/messages")
     async def send(request: Request) -> HTTPResponse:

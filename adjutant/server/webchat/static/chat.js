@@ -1,12 +1,16 @@
 // The conversation on the page.
 import { call, openSession } from "./connection.js";
 import { button, byId, fill, h, inInputMethod } from "./dom.js";
-import { hosted, keepMessage, keptMessage, tellHost } from "./keeping.js";
+import { forget, hosted, keepUnsent, keptUnsent, tellHost } from "./keeping.js";
+import { optionsView, showExpired } from "./options.js";
 import { optionFor, replyView, saidView } from "./reply.js";
 
 const REFUSED = { reply: { kind: "error", text: "這則訊息無法送出。請重新整理網頁後再試一次。" } };
 const [log, input, hint, scroller] = ["log", "text", "hint", "scroller"].map(byId);
 let mostCharacters = Infinity;
+let changeStatus = "更改身分";
+let memory = Infinity; // how many milliseconds of silence make the assistant forget the conversation
+let forgottenAt = Infinity;
 let latest = 0; // the id of the last turn shown
 let current = null; // the turn that the assistant takes a choice or a rejection to be about
 let busy = true;
@@ -18,15 +22,19 @@ function setBusy(value) {
   byId("waiting").textContent = value ? "查詢中…" : "";
 }
 
-/** A title that ends in a citation has it on a smaller line, so that the subjects can be compared at a glance. */
-function titleView(title) {
-  const [, subject, cited] = title.match(/^(.+)（([^（]{12,})）$/) ?? [];
-  return cited ? [subject, " ", h("small", null, cited)] : title;
+/** Asked by the clock and not left to one timer, since a phone's timers stop while it sleeps. */
+function expire() {
+  if (!current || Date.now() < forgottenAt) return;
+  const options = log.querySelector(".options:not(.retry)");
+  const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2;
+  if (options) showExpired(options, current.reply.question, say);
+  if (atEnd) scroller.scrollTop = scroller.scrollHeight;
+  current = null;
 }
 
-function optionsView(options, label) {
-  const buttons = options.map(({ title, payload }) => button("", titleView(title), () => say(payload, title)));
-  return buttons.length ? h("div.options", { role: "group", "aria-label": label }, buttons) : "";
+/** Its title works as a message at any time, so this button outlasts the options. */
+function changeView(turn, offered) {
+  return button(".change", changeStatus, () => say((turn === current && offered?.payload) || changeStatus, changeStatus));
 }
 
 function ratingView(turn) {
@@ -52,22 +60,26 @@ function ratingView(turn) {
   return h("div.rating", { role: "group", "aria-label": "這個回答有幫助嗎" }, thumbs, note);
 }
 
-function showReply(element, turn, retry) {
+function showReply(element, turn, saidAt, retry) {
   const { reply } = turn;
-  const view = replyView(reply);
+  const change = reply.status && reply.options?.find(({ title }) => title === changeStatus);
+  const changing = reply.status ? changeView(turn, change) : "";
+  // An answer may be long, so the button is beside its status. It does not come between a question and its options.
+  const [early, late] = reply.kind === "answer" ? [changing, ""] : ["", changing];
+  const view = replyView(reply, early);
   const rated = reply.kind === "answer" && turn.id;
   log.querySelector(".retry")?.remove();
   // A failed turn leaves the conversation as it was, with its options still on offer.
   if (reply.kind !== "error") {
     document.querySelectorAll("main .options, #welcome .faint").forEach((old) => old.remove());
-    current = turn;
+    [current, forgottenAt] = [turn, saidAt + memory];
   } else if (retry) {
     view.append(h("div.options.retry", null, button("", "再試一次", retry)));
   }
   // Two of an answer's options are there for plain channels: here the card and 👎 do their work.
   const covered = rated ? [optionFor(reply, "reject"), optionFor(reply, "whole")] : [];
-  const options = (reply.options ?? []).filter((option) => !covered.includes(option));
-  view.append(rated ? ratingView(turn) : "", optionsView(options, "請選擇"));
+  const options = (reply.options ?? []).filter((option) => option !== change && !covered.includes(option));
+  view.append(rated ? ratingView(turn) : "", optionsView(options, "請選擇", say), late);
   element.append(view);
   latest = Math.max(latest, turn.id ?? 0);
   byId("restart").hidden = false;
@@ -78,11 +90,14 @@ function showSaid(text) {
   return log.appendChild(h("div.turn", null, saidView(text)));
 }
 
-/** A long reply is read from its beginning, so scrolling stops at the top of its turn. */
-const reveal = (element) => (scroller.scrollTop = element.offsetTop - 12);
+/** A long reply is read from its beginning. Of a long message above it, only the end stays on view. */
+function reveal(element) {
+  const replyTop = element.offsetTop + element.querySelector(".said").offsetHeight;
+  scroller.scrollTop = Math.max(element.offsetTop - 12, replyTop - scroller.clientHeight / 4);
+}
 
 function say(text, title = text) {
-  if (!busy) deliver({ text, title, after: latest });
+  if (!busy) deliver({ text, title, after: latest, at: Date.now() });
 }
 
 async function deliver(message) {
@@ -90,44 +105,94 @@ async function deliver(message) {
   const element = showSaid(title);
   setBusy(true);
   reveal(element);
-  keepMessage(message);
+  keepUnsent({ message });
   const turn = (await call("messages", { text, after, again })) ?? REFUSED;
-  keepMessage(null);
+  // A message that was turned away is in no history, so it stays unsent.
+  if (turn.id || turn.reply.kind !== "error") keepUnsent({ message: null });
   // What was stored has its ID and phone numbers masked, and the user should see that.
   if (title === text && turn.text && turn.text !== text) fill(element, saidView(turn.text));
-  const view = showReply(element, turn, () => say(text, title));
+  const view = showReply(element, turn, Date.now(), () => say(text, title));
   setBusy(false);
   // Focus would be lost with the button that was pressed. It stays in the box for someone who is typing.
   if (document.activeElement !== input) view.focus({ preventScroll: true });
   reveal(element);
 }
 
-async function open(fresh) {
-  setBusy(true);
-  const session = await openSession(fresh);
+function showSession(session) {
   const starters = session.questions.map((question) => ({ title: question, payload: question }));
   mostCharacters = session.most_characters;
+  memory = (session.memory_seconds ?? Infinity) * 1000;
+  changeStatus = session.change_status ?? changeStatus;
   if (session.title) document.title = byId("title").textContent = session.title;
   fill(byId("welcome"),
     h("p.bubble", null, session.greeting || "你好，請輸入想問的問題。"),
     starters.length > 0 && h("p.faint", null, "可以這樣問："),
-    optionsView(starters, "範例問題"),
+    optionsView(starters, "範例問題", say),
   );
   // A screen reader should announce new replies, and not the whole history.
   log.setAttribute("aria-live", "off");
   fill(log);
   [latest, current, byId("restart").hidden] = [0, null, true];
-  for (const turn of session.turns) showReply(showSaid(turn.text), turn);
+  const ahead = Date.now() - Date.parse(session.now); // this device's clock may be wrong
+  for (const turn of session.turns) showReply(showSaid(turn.text), turn, Date.parse(turn.at) + ahead);
+  expire();
   if (log.lastChild) reveal(log.lastChild);
   setTimeout(() => log.setAttribute("aria-live", "polite"));
+}
+
+/** Whether this turn of the history is that message, whose numbers the server has masked. */
+function arrived({ title, after }, { id, text }) {
+  const said = [...title];
+  return id > after && [...text].length === said.length && [...text].every((each, index) => each === "*" || each === said[index]);
+}
+
+async function start() {
+  setBusy(true);
+  const { draft, message } = await keptUnsent();
+  if (draft && !input.value) fit(draft.text);
+  const session = await openSession();
+  showSession(session);
   setBusy(false);
-  const unanswered = keptMessage();
-  if (unanswered && latest === unanswered.after) deliver({ ...unanswered, again: true });
-  else keepMessage(null);
+  // Words that followed a history which has since been erased go with it.
+  const erased = (words) => words?.after > 0 && !latest;
+  if (erased(draft) && input.value === draft.text) write("");
+  keepUnsent({ message: null });
+  if (!message || erased(message) || session.turns.some((turn) => arrived(message, turn))) return;
+  if (latest === message.after && Date.now() - message.at < memory) deliver({ ...message, again: true });
+  // The conversation has moved on or been forgotten, so it is for the user to say whether this still stands.
+  else if (message.text === message.title) write(`${message.text}\n${input.value}`.trim());
+}
+
+async function restart() {
+  byId("leaving").close();
+  setBusy(true);
+  forget();
+  fill(log);
+  write("");
+  showSession(await openSession(true));
+  setBusy(false);
+  focusUnlessPhone();
+}
+
+/** Another tab may have gone on with the conversation, and then the options here are no longer on offer. */
+async function catchUp() {
+  expire();
+  if (busy || document.hidden) return;
+  const seen = latest;
+  const session = await call("session", {});
+  if (!busy && seen === latest && session?.turns.at(-1)?.id > latest) showSession(session);
+}
+
+/** On a phone, focus would raise the keyboard over the starter questions. */
+const focusUnlessPhone = () => matchMedia("(pointer: fine)").matches && input.focus();
+
+function write(text) {
+  keepUnsent({ draft: text ? { text, after: latest, at: Date.now() } : null });
+  return fit(text);
 }
 
 /** Set the box's text, fit its height, and say whether it is short enough to send. */
-function write(text) {
+function fit(text) {
   if (input.value !== text) input.value = text;
   input.style.height = "auto";
   input.style.height = `${input.scrollHeight + 2}px`;
@@ -151,15 +216,17 @@ input.addEventListener("input", () => write(input.value));
 input.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && !event.shiftKey && !inInputMethod(event)) submit(event);
 });
-byId("restart").addEventListener("click", async () => {
-  await open(true);
-  input.focus();
-});
+byId("restart").addEventListener("click", () => byId("leaving").showModal());
+byId("stay").addEventListener("click", () => byId("leaving").close());
+byId("leave").addEventListener("click", restart);
+document.addEventListener("visibilitychange", catchUp);
+setInterval(expire, 1000);
 hosted.then((host) => {
   byId("close").hidden = !host;
   byId("close").addEventListener("click", () => tellHost("close"));
-  document.addEventListener("keydown", (event) => event.key === "Escape" && !inInputMethod(event) && tellHost("close"));
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !inInputMethod(event) && !byId("leaving").open) tellHost("close");
+  });
 });
-// On a phone, focus would raise the keyboard over the starter questions.
-if (matchMedia("(pointer: fine)").matches && window.parent === window) input.focus();
-open(false);
+if (window.parent === window) focusUnlessPhone();
+start();

@@ -7,6 +7,10 @@
   const narrow = matchMedia("(max-width: 520px), (max-height: 520px)");
   const launcher = document.createElement("button");
   const frame = document.createElement("iframe");
+  const notice = document.createElement("p");
+  const PATIENCE = 30_000;
+  let failures = 0;
+  let timer = null;
   let ready = false;
   let open = false;
 
@@ -20,21 +24,44 @@
     launcher.style.cssText = `${floating}right:16px;bottom:16px;height:48px;padding:0 22px;border-radius:24px;
       background:#1d6a57;color:#fff;font:600 16px system-ui,sans-serif;cursor:pointer;
       display:${open && covering ? "none" : "block"}`;
-    frame.style.cssText = `${floating}background:Canvas;display:${open ? "block" : "none"};` + (covering
+    notice.textContent = failures ? "目前連不上，請確認網路連線。恢復後會自動開啟。" : "連線中…";
+    notice.style.cssText = `${floating}right:16px;bottom:76px;max-width:min(320px,100% - 64px);margin:0;padding:12px 16px;
+      border-radius:16px;background:#fff;color:#1c2421;font:16px/1.6 system-ui,sans-serif;
+      display:${open && !ready ? "block" : "none"}`;
+    // A closed frame keeps its layout, so that a reply which comes meanwhile is scrolled to.
+    frame.style.cssText = `${floating}background:Canvas;visibility:${open && ready ? "visible" : "hidden"};` + (narrow.matches
       ? "top:0;left:0;width:100%;height:100%"
       : "right:16px;bottom:76px;width:min(400px,100% - 32px);height:min(660px,100% - 92px);border-radius:16px");
   }
 
+  /** A frame that failed to load never tries again by itself. Inserting it anew adds no step to the back button. */
+  function load() {
+    if (ready || !open) return;
+    frame.remove();
+    launcher.after(frame);
+    failAfter(PATIENCE);
+  }
+
+  /** A browser does not tell a page why its frame failed. The only sign is that the chat has not spoken. */
+  function failAfter(milliseconds) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      if (ready) return;
+      timer = setTimeout(load, Math.min(1000 * 2 ** failures++, PATIENCE));
+      draw();
+    }, milliseconds);
+  }
+
   function show(value) {
     open = value;
-    if (open && !frame.isConnected) launcher.after(frame);
+    load();
     draw();
-    (open ? frame : launcher).focus();
+    (open && ready ? frame : launcher).focus();
   }
 
   function storage(use) {
     try {
-      return use(localStorage);
+      return use();
     } catch {
       return null;
     }
@@ -44,21 +71,27 @@
     if (source !== frame.contentWindow || origin !== chat.origin) return;
     if (data.adjutant === "ready") {
       ready = true;
-      source.postMessage({ adjutant: "host", token: storage((kept) => kept.getItem(key)) }, chat.origin);
+      const [token, unsent] = [storage(() => localStorage.getItem(key)), storage(() => sessionStorage.getItem(key))];
+      source.postMessage({ adjutant: "host", token, unsent }, chat.origin);
       draw();
+      if (open) frame.focus();
     }
-    if (data.adjutant === "keep") storage((kept) => kept.setItem(key, data.token));
+    if (data.adjutant === "keep") storage(() => localStorage.setItem(key, data.token));
+    if (data.adjutant === "unsent") storage(() => (data.unsent ? sessionStorage.setItem(key, data.unsent) : sessionStorage.removeItem(key)));
     if (data.adjutant === "close") show(false);
   });
 
   function mount() {
     const holder = document.body.appendChild(document.createElement("div"));
     holder.lang = "zh-Hant-TW";
-    holder.attachShadow({ mode: "open" }).append(launcher);
+    holder.attachShadow({ mode: "open" }).append(launcher, notice);
   }
 
   frame.src = chat.href;
   frame.title = label;
+  frame.addEventListener("load", () => failAfter(1000));
+  notice.setAttribute("role", "status");
+  window.addEventListener("online", load);
   launcher.addEventListener("click", () => show(!open));
   narrow.addEventListener("change", draw);
   draw();

@@ -1,8 +1,15 @@
-// What outlives a reload: the conversation's token, and a message that has had no reply yet.
+// What outlives a reload: the conversation's token, and the user's words that the server does not have yet.
 
 export const embedded = window.parent !== window;
 const KEY = `adjutant:${location.pathname}`;
+// The shortest time for which a server can be set to keep its history.
+const DAY = 86_400_000;
+// Whatever may be an ID or phone number. The history has those masked, so the embedding site is never handed one.
+const NUMBER = /(?:[\p{Nd}〇零一二三四五六七八九][^\p{L}\p{Nd}]{0,3}){7}/u;
 let host = null;
+let token = null;
+let tokenWithHost = false;
+let unsent = {};
 
 /** Speak to embed.js. The page's policy lets only listed origins frame it, so the parent is one of them. */
 export function tellHost(type, details) {
@@ -13,7 +20,7 @@ export function tellHost(type, details) {
 export const hosted = new Promise((resolve) => {
   if (!embedded) return resolve(null);
   window.addEventListener("message", ({ source, origin, data }) => {
-    if (source === window.parent && data?.adjutant === "host") resolve((host = { origin, token: data.token }));
+    if (source === window.parent && data?.adjutant === "host") resolve((host = { origin, token: data.token, unsent: data.unsent }));
   });
   window.parent.postMessage({ adjutant: "ready" }, "*");
   setTimeout(resolve, 2000, null);
@@ -22,32 +29,53 @@ export const hosted = new Promise((resolve) => {
 // A browser that blocks third-party cookies may deny a frame its storage. The embedding page then keeps the token.
 export async function keptToken() {
   try {
-    return localStorage.getItem(KEY);
+    return (token = localStorage.getItem(KEY));
   } catch {
-    return (await hosted)?.token;
+    tokenWithHost = true;
+    return (token = (await hosted)?.token);
   }
 }
 
-export function keepToken(token) {
+export function keepToken(value) {
+  token = value;
   try {
     localStorage.setItem(KEY, token);
   } catch {
     tellHost("keep", { token });
   }
+  keepUnsent({});
 }
 
-export function keptMessage() {
+/** The `draft` in the box and the `message` without a reply, if this tab left them in this conversation within a day. */
+export async function keptUnsent() {
+  await keptToken();
+  let kept = null;
   try {
-    return JSON.parse(sessionStorage.getItem(KEY));
+    kept = JSON.parse(tokenWithHost ? host?.unsent : sessionStorage.getItem(KEY));
   } catch {
-    return null;
+    // Nothing was kept.
   }
+  const recent = (words) => (kept.token === token && Date.now() - words?.at < DAY ? words : null);
+  keepUnsent(kept ? { draft: recent(kept.draft), message: recent(kept.message) } : {});
+  return unsent;
 }
 
-export function keepMessage(message) {
+/** Replace the `draft`, the `message` or both. They are kept for this tab alone, and by whoever keeps the token. */
+export function keepUnsent(change) {
+  unsent = { ...unsent, ...change };
+  const entries = Object.entries(unsent).filter(([, words]) => words && !(tokenWithHost && NUMBER.test(words.title ?? words.text)));
+  const kept = entries.length ? JSON.stringify({ token, ...Object.fromEntries(entries) }) : null;
+  if (tokenWithHost) return tellHost("unsent", { unsent: kept });
   try {
-    sessionStorage.setItem(KEY, JSON.stringify(message));
+    if (kept) sessionStorage.setItem(KEY, kept);
+    else sessionStorage.removeItem(KEY);
   } catch {
     // Without storage, a reply that was under way shows after the next reload instead.
   }
+}
+
+/** At once, so that a shared computer forgets even while the server is out of reach. */
+export function forget() {
+  unsent = {};
+  keepToken("");
 }

@@ -70,13 +70,15 @@ function card(passage, reply) {
   );
 }
 
-export function replyView(reply) {
+/** `statusControl` stands where the status is shown. */
+export function replyView(reply, statusControl) {
   const passages = reply.passages ?? [];
   const message = passages.length ? reply.message : reply.message || reply.text;
   return h(`div.reply.${reply.kind}`, { tabindex: -1 },
     h("span.spoken", null, "回覆："),
     reply.status && !message?.includes(reply.status) && h("span.tag", null, `身分：${reply.status}`),
-    message && h(passages.length && reply.kind === "answer" ? "p.preface" : "p.bubble", null, message),
+    message && h("p.bubble", null, message),
+    statusControl,
     passages.map((passage) => card(passage, reply)),
   );
 }
