@@ -48,6 +48,7 @@ def test_the_whole_loop(clerk, new_page):
     press(desk, f"撤銷：{question}")
     expect(desk.get_by_text("已撤銷這筆更正")).to_be_visible()
     press(phone, "新對話")
+    press(phone, "清除並開始")
     expect(ask(phone, question)).to_contain_class("no_answer")
     desk.get_by_role("link", name="待處理").click()
     expect(row).to_be_visible()
