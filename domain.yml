@@ -1,6 +1,6 @@
 version: "3.1"
 
-intents: [who, where, when, what, affirm, deny, greet, thanks, help]
+intents: [who, where, when, what, affirm, deny, greet, thanks, help, confused, complaint, human]
 
 entities: [person, unit, event, weapon, time, document, subject, request]
 

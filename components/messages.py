@@ -4,7 +4,7 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from adjutant.settings import Settings
-from adjutant.understanding.examples import Example, canonical
+from adjutant.understanding.examples import Example, canonical, is_intent_only
 from adjutant.understanding.exports import State
 from adjutant.understanding.lexicon import read_lexicon
 from adjutant.understanding.model import trained
@@ -28,11 +28,16 @@ def entities_of(message: Message) -> tuple[Entity, ...]:
     )
 
 
+def _example_of(message: Message) -> Example:
+    intent_only = is_intent_only((message.get("metadata") or {}).get("intent"))
+    return Example(message.get("text"), message.get("intent"), entities_of(message), intent_only)
+
+
 def train_on(kind: str, training_data: TrainingData) -> State:
     """Train, and export for the action server, which runs the same models without Rasa."""
     settings = Settings.load()
     messages = {message.get("text"): message for message in training_data.intent_examples}
-    examples = canonical(Example(m.get("text"), m.get("intent"), entities_of(m)) for m in training_data.intent_examples)
+    examples = canonical(map(_example_of, training_data.intent_examples))
     segmenter = next((message.get(SEGMENTER) for message in messages.values()), "")
     lexicon = read_lexicon(settings.data)
     return trained(kind, settings.home, lexicon, segmenter, examples, lambda text: sentence_of(messages[text]))

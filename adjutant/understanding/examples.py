@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from adjutant.datafiles import read_yaml
@@ -21,6 +21,17 @@ class Example:
     text: str
     intent: str
     entities: tuple[Entity, ...] = ()
+    intent_only: bool = False  # its entities are not labelled, so their absence says nothing
+
+
+def is_intent_only(metadata: object) -> bool:
+    """Whether a block of examples has `metadata: {intent_only: true}`."""
+    return isinstance(metadata, dict) and metadata.get("intent_only") is True
+
+
+def labelled(examples: Iterable[Example]) -> list[Example]:
+    """Those that the entity model can learn from."""
+    return [example for example in examples if not example.intent_only]
 
 
 def canonical(examples: Iterable[Example]) -> list[Example]:
@@ -49,7 +60,8 @@ def _examples_in(path: Path) -> Iterator[Example]:
                 lines = [line[1:] for line in listed.splitlines() if line.startswith("-")]
             else:
                 lines = [item["text"] for item in listed]
-            yield from (parse_example(line.strip("\n\r "), str(block["intent"]).partition("/")[0]) for line in lines)
+            intent, intent_only = str(block["intent"]).partition("/")[0], is_intent_only(block.get("metadata"))
+            yield from (replace(parse_example(line.strip("\n\r "), intent), intent_only=intent_only) for line in lines)
 
 
 def parse_example(line: str, intent: str) -> Example:

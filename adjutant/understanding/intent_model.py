@@ -34,8 +34,11 @@ class IntentModel:
         self._weights = np.frombuffer(base64.b64decode(state["weights"]), "<f4").reshape(-1, len(self._intents))
         self._bias = np.array(state["bias"])
         self._sharpness: float = state["sharpness"]
-        self._chat_intents = np.isin(self._intents, lexicon.intent_cues.small_talk)
-        self._small_talk = SmallTalk(state["small_talk"], lexicon.vocabulary())
+        self._chat_intents = set(self._intents) & set(lexicon.intent_cues.small_talk)
+        # A model that Rasa trained under 0.2.0 has one list for all of them.
+        chat = state["small_talk"]
+        by_intent = chat if isinstance(chat, dict) else dict.fromkeys(self._chat_intents, chat)
+        self._small_talk = SmallTalk(by_intent, lexicon.vocabulary())
 
     @staticmethod
     def train(
@@ -59,7 +62,7 @@ class IntentModel:
             "weights": base64.b64encode(weights.astype("<f4").tobytes()).decode(),
             "bias": bias.tolist(),
             "sharpness": _calibrate(x, y),
-            "small_talk": [e.text for e, _ in examples if e.intent in lexicon.intent_cues.small_talk],
+            "small_talk": {i: [e.text for e, _ in examples if e.intent == i] for i in lexicon.intent_cues.small_talk},
         }
 
     def classify(self, sentence: Sentence, entities: Sequence[Entity]) -> dict[str, float]:
@@ -69,8 +72,9 @@ class IntentModel:
         vector = _vector(self._features(sentence, entities), self._groups)
         known = [feature for feature in vector if feature in self._rows]
         margins = np.array([vector[f] for f in known]) @ self._weights[[self._rows[f] for f in known]] + self._bias
-        if not self._chat_intents.all() and not self._small_talk.admits(sentence.cleaned.text):
-            margins[self._chat_intents] = -np.inf
+        if len(self._chat_intents) < len(self._intents):
+            barred = self._chat_intents - self._small_talk.admitted(sentence.cleaned.text)
+            margins[[intent in barred for intent in self._intents]] = -np.inf
         odds = np.exp(self._sharpness * (margins - margins.max()))
         return dict(sorted(zip(self._intents, (odds / odds.sum()).tolist(), strict=True), key=lambda pair: -pair[1]))
 

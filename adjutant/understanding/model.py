@@ -7,7 +7,7 @@ from pathlib import Path
 from adjutant.settings import Settings
 from adjutant.understanding.document_names import DocumentNames
 from adjutant.understanding.entity_model import EntityModel
-from adjutant.understanding.examples import Example, read_examples
+from adjutant.understanding.examples import Example, labelled, read_examples
 from adjutant.understanding.exports import State, exported, fingerprint
 from adjutant.understanding.intent_model import IntentModel
 from adjutant.understanding.lexicon import Lexicon, read_lexicon
@@ -58,6 +58,8 @@ def trained(
     sentence: Callable[[str], Sentence],
 ) -> State:
     """The model of entities or of intents for these examples: the export if there is one, or else a new export."""
+    if kind == "entities":
+        examples = labelled(examples)
     return exported(
         home,
         kind,

@@ -18,7 +18,8 @@ from benchmarks.understanding.scores import entity_f1, intent_figures, report, s
 def train(examples: Sequence[Example], lexicon: Lexicon, groups: dict[str, float] = GROUPS) -> Understanding:
     segmenter = JiebaSegmenter(lexicon.vocabulary())
     pairs = [(example, segment(segmenter, example.text)) for example in examples]
-    entities, intents = EntityModel.train(pairs, lexicon), IntentModel.train(pairs, lexicon, groups)
+    entities = EntityModel.train([pair for pair in pairs if not pair[0].intent_only], lexicon)
+    intents = IntentModel.train(pairs, lexicon, groups)
     return Understanding(lexicon, segmenter, EntityModel(entities), IntentModel(intents))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from adjutant.datafiles import read_jsonl
 from adjutant.settings import BUNDLED_PROJECT
 from adjutant.understanding.cleaning import clean
-from adjutant.understanding.examples import Example, read_examples
+from adjutant.understanding.examples import Example, labelled, read_examples
 from adjutant.understanding.parse import Entity
 
 DATA = BUNDLED_PROJECT / "data"
@@ -15,9 +15,12 @@ SHARED = BUNDLED_PROJECT.parent / "shared" / "data"
 
 
 def split() -> tuple[list[Example], list[Example]]:
-    """A fifth is held back, by a hash of the cleaned text, so that no sentence is on both sides in two scripts."""
+    """The examples that have entity labels.
+
+    A fifth is held back, by a hash of the cleaned text, so that no sentence is on both sides in two scripts.
+    """
     sides: tuple[list[Example], list[Example]] = [], []
-    for example in read_examples(DATA):
+    for example in labelled(read_examples(DATA)):
         sides[zlib.crc32(clean(example.text).encode()) % 5 == 0].append(example)
     return sides
 

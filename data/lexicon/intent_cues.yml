@@ -21,4 +21,4 @@ interrogatives:
     ]
 
 # Intents that a message can have only if it is worded much as their examples are, and names no other dictionary word.
-small_talk: [affirm, deny, greet, thanks, help]
+small_talk: [affirm, deny, greet, thanks, help, confused, complaint, human]

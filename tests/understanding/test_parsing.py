@@ -29,6 +29,16 @@ from tests.support import ROOT
         ("謝謝你的耐心解答", "thanks"),
         ("ＴＨＡＮＫＳ!", "thanks"),
         ("你能幫我做什麼", "help"),
+        ("我真的看不懂", "confused"),
+        ("可以用白話文說明嗎", "confused"),
+        ("這系統有夠難用", "complaint"),
+        ("問了半天都沒用", "complaint"),
+        ("可以給我承辦人的電話嗎", "human"),
+        ("不要機器人 我要真人", "human"),
+        ("哪一個人設計了這座燈塔？", "who"),
+        ("足球是從哪一個國家傳開的？", "where"),
+        ("這種紡織機出現在哪一個世紀？", "when"),
+        ("哪一種礦物最硬？", "what"),
     ],
 )
 def test_intents(understanding, text, intent):
@@ -49,6 +59,15 @@ def test_intents(understanding, text, intent):
         "不用錢",
         "謝謝 那產假呢",
         "研替",
+        "人工生殖可以請假嗎",
+        "被長官罵可以申訴嗎",
+        "你們到底在搞什麼 我等很久了 可以提早入伍嗎",
+        "這什麼爛系統 都答非所問 管理費一坪多少",
+        "不好意思打擾一下 投敵的刑責",
+        "假釋是什麼意思",
+        "我要投訴長官",
+        "可以帶電話嗎",
+        "我爸死了",
     ],
 )
 def test_a_short_question_is_not_small_talk(understanding, text):

@@ -4,25 +4,34 @@ To a classifier 想不開 and 不用錢 look like 不是 and 不用, and a messa
 But small talk is a closed set of phrases, and questions are not, so whatever is unfamiliar is a question.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
 
 from adjutant.understanding.cleaning import clean
 from adjutant.understanding.lexicon import Words
+
+_MOST_STRANGE = 3  # how far new pairs may outnumber familiar ones in any stretch: one word of two characters
 
 
 class SmallTalk:
     """Keeps a short question from being taken for a greeting, a yes or a no."""
 
-    def __init__(self, examples: Iterable[str], vocabulary: Words) -> None:
+    def __init__(self, examples: Mapping[str, Iterable[str]], vocabulary: Words) -> None:
         self._vocabulary = vocabulary
-        texts = list(map(clean, examples))
-        self._pairs = {pair for text in texts for pair in _pairs(text)}
-        self._subjects = {word for text in texts for word in self._named(text)}
+        texts = {intent: list(map(clean, listed)) for intent, listed in examples.items()}
+        self._pairs = {intent: {pair for text in texts[intent] for pair in _pairs(text)} for intent in texts}
+        self._all_pairs = set().union(*self._pairs.values())
+        self._subjects = {word for listed in texts.values() for text in listed for word in self._named(text)}
 
-    def admits(self, text: str) -> bool:
-        """Whether most of a cleaned text is worded as the examples are, and it names no dictionary word but theirs."""
+    def admitted(self, text: str) -> set[str]:
+        """The intents whose examples a cleaned text is mostly worded as, if it names no dictionary word but theirs."""
         pairs = _pairs(text)
-        return 2 * sum(pair in self._pairs for pair in pairs) > len(pairs) and self._named(text) <= self._subjects
+        # However long the complaint or the greeting, a few new words may be the question that it leads to.
+        steps = (-1 if pair in self._all_pairs else 1 for pair in pairs)
+        strange = max(accumulate(steps, lambda run, step: max(run, 0) + step))
+        if strange > _MOST_STRANGE or not self._named(text) <= self._subjects:
+            return set()
+        return {intent for intent, own in self._pairs.items() if 2 * sum(pair in own for pair in pairs) > len(pairs)}
 
     def _named(self, text: str) -> set[str]:
         return {text[start:end] for start, end, _ in self._vocabulary.find(text)}
