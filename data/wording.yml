@@ -71,3 +71,20 @@ starters:
   - {document: 雲杉訓練中心任務清單, question: 誰決定勤務支援的優先順序}
   - {document: 雲杉訓練中心任務清單, question: 災害應變中心開設分幾級}
   - {document: 雲杉訓練中心用語辭典, question: 戰備整備是什麼}
+
+# What is not a question about the rules
+complaint: 抱歉，沒有幫上忙。我是自動查詢程式，不能受理或轉達意見，這裡也沒有承辦人員的聯絡方式。要反映問題，請洽提供這項服務的單位，或通知書、公文上寫的承辦單位。也可以換個說法，我再查一次。
+human: 我是自動查詢程式，沒辦法轉接真人，這裡也沒有承辦人員的聯絡方式。請洽提供這項服務的單位，或通知書、公文上寫的承辦單位。想查規定的話，可以繼續問我。
+confused: 請告訴我想問的事，或是哪一條、哪個詞看不懂，我會找出條文給你看。
+confused_asked: 我還在找適用的條文。請回答上面的問題或選一個選項，也可以用自己的話再說一次想問的事。
+confused_own: 這是承辦人員寫的答覆，我不能改寫。有不清楚的地方，請洽承辦單位。
+explained_title: 這一條講的是「{title}」。
+explained_whole: 我不會改寫條文，以免失真。下面是整條條文。
+explained_terms: 條文裡的「{terms}」另有定義，一併列出。
+explained_more: 還是不清楚的話，可以問我其中一個詞，或洽詢承辦單位。
+explained_between: 」、「
+definition: 「{term}」的定義
+
+# A citation by a shortened name
+name_taken: 我把你說的名稱當作《{document}》。
+name_unsure: 沒有收錄名稱完全相同的文件。你要找的是下面這一部嗎？

@@ -16,6 +16,7 @@ from adjutant.dialogue.handlers.citation import CitationHandler
 from adjutant.dialogue.handlers.clarification import ClarificationHandler
 from adjutant.dialogue.handlers.correction import CorrectionHandler
 from adjutant.dialogue.handlers.distress import DistressHandler
+from adjutant.dialogue.handlers.explanation import ExplanationHandler
 from adjutant.dialogue.handlers.missing import MissingParts
 from adjutant.dialogue.handlers.question import QuestionHandler
 from adjutant.dialogue.handlers.rejection import RejectionHandler
@@ -58,6 +59,7 @@ def route(
         correction,
         citation,
         StatusHandler(answerer, refiner, statuses, facets, parts, say),
+        ExplanationHandler(snapshot, builder, references, replies, say),
         SmallTalkHandler(choice, rejection, facets, say, snapshot.sample),
         ClarificationHandler(snapshot, builder, answerer, refiner, citation, statuses, facets, parts),
         QuestionHandler(snapshot, builder, answerer, own, missing, say),

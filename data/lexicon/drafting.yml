@@ -30,7 +30,7 @@ bound_after: 以上|以下|以?內|以?前|以?後|起
 self_reference: 本(法|條例|辦法|規則|細則|標準|準則|規程|要點|通則|規定|規約|須知)
 
 # How the name of a document ends, which tells 某某辦法第3條 from 第3條 alone.
-document_kind: 法|條例|規則|細則|標準|準則|規程|要點|通則|須知|規定
+document_kind: 辦法|法|條例|規則|細則|標準|準則|規程|要點|通則|須知|規定|學則|章程
 # How the name of a document ends that is made under another of the same name.
 derived: 施行(?:細則|法)$
 # Characters that a user may put before a document's shortened name, as in 請問 and 依據.

@@ -48,8 +48,9 @@ def test_a_citation_is_looked_up(real, text, article):
 
 def test_a_citation_is_never_guessed(real):
     assert real.say("兵役法第300條").kind == real.say("勞動基準法第38條").kind == "no_answer"
-    assert real.say("軍保條例第5條").kind == "clarify"
-    assert cited(real.press("軍人保險條例第 5 條")) == ("軍人保險條例", "第 5 條")
+    assert real.say("軍刑法第5條").kind == "clarify"
+    assert cited(real.press("陸海空軍刑法第 5 條")) == ("陸海空軍刑法", "第 5 條")
+    assert cited(real.say("軍保條例第5條")) == ("軍人保險條例", "第 5 條")
     assert cited(real.say("第6條")) == ("軍人保險條例", "第 6 條")
 
 

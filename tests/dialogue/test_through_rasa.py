@@ -19,6 +19,7 @@ def test_the_domain_has_a_slot_for_each_field_of_memory():
         ("婚假有幾天", "我志願役中士", "病假可以請幾天", "更改身分", "志願士兵"),
         ("要多久", "軍官婚假", "今天台股漲多少", "雲杉訓練中心值勤規定第14條", "我不想活了"),
         ("婚假", "2", "3"),
+        ("看不懂", "婚假有幾天", "轉人工", "爛死了", "我志願役中士", "可以講白話一點嗎", "那喪假呢"),
     ],
 )
 def test_rasa_replies_as_the_engine_does(server, on_handbook, turns):

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rapidfuzz.distance import LCSseq
-
+from adjutant.dialogue.answer.short_names import ShortNames
 from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.quotation.drafting import Drafting
 from adjutant.search.index import Place
@@ -38,6 +37,7 @@ class Citation:
     documents: list[int]  # those that the user may mean; none if the name is unknown or left out
     named: bool  # whether a document's name was typed at all
     exact: bool
+    sure: bool  # whether the name is exact, or is a safe short form of one document's alone
     rest: str  # what follows the citation
 
 
@@ -60,12 +60,20 @@ class References:
             return None
         before, rest = squeeze(typed[: match.start()]).removesuffix(fold("的")), typed[match.end() :]
         exact = self._document_ending(before)
-        named = bool(exact or self._name_ending.search(before))
+        short = ShortNames(self.snapshot.names, self.drafting)
+        typed_name, fits = self._shortened(before, short)
+        sure = short.sure(typed_name, fits)
+        # 移民法 ends in the whole name of another law, and still means the one that it fits.
+        if exact and fits and len(typed_name) > len(squeeze(self.snapshot.edition.documents[exact[0]].name)):
+            exact = []
+        named = bool(exact or sure or self._name_ending.search(before))
         # Without a name, 兩條 is more likely a count, and 第三點 inside a sentence an aside.
         if not named and not (match[1] and (len(before) <= 2 or not self.parts.own_words(before))):
             return None
-        documents = exact or (self._documents_like(before) if named else [])
-        return Citation(_number(match), documents, named, bool(exact), rest)
+        documents = exact or [
+            i for name in ([sure] if sure else fits if named else []) for i in self.snapshot.names[name]
+        ]
+        return Citation(_number(match), documents, named, bool(exact), bool(exact or sure), rest)
 
     def cited_by(self, place: Place, text: str) -> Iterator[Place]:
         """The articles that this text, from the article at `place`, points to."""
@@ -98,6 +106,20 @@ class References:
                     yield ids[0]
                     break
 
+    def defining(self, document_id: int) -> list[int]:
+        """The documents whose definitions hold in this one: itself, the act that it is made under, and their rules."""
+        edition, names = self.snapshot.edition, self.snapshot.names
+        name = squeeze(edition.documents[document_id].name)
+        basis = [i for i, _ in self.cited_by((document_id, 0), edition.articles(document_id)[0].text)]
+        act = self.drafting.derived.sub("", name)
+        family = [
+            i
+            for other in names
+            if other.startswith(act) and self.drafting.derived.sub("", other) == act
+            for i in names[other]
+        ]
+        return list(dict.fromkeys([document_id, *family, *basis]))
+
     @cached_property
     def _name_ending(self) -> re.Pattern[str]:
         return re.compile(f"(?:{self.drafting.document_kind.pattern})[」》]?的?$")
@@ -107,15 +129,15 @@ class References:
         tails = (words[start:] for start in range(max(0, len(words) - _LONGEST_NAME), len(words) - 1))
         return next((self.snapshot.names[tail] for tail in tails if tail in self.snapshot.names), [])
 
-    def _documents_like(self, words: str) -> list[int]:
-        """People shorten a name by leaving characters out. The shortest such names come first."""
-        for start in range(min(3, len(words) - 2)):
-            short = words[start:]
-            if names := [name for name in self.snapshot.names if LCSseq.similarity(short, name) == len(short)]:
-                return [i for name in sorted(names, key=len) for i in self.snapshot.names[name]]
-            if not self.drafting.before_name.match(short):
-                break
-        return []
+    def _shortened(self, words: str, short: ShortNames) -> tuple[str, list[str]]:
+        """The words without whatever only leads up to a name, and the names that they fit."""
+        for start in range(max(0, len(words) - _LONGEST_NAME), len(words) - 2):
+            lead = words[:start]
+            if all(map(self.drafting.before_name.match, self.parts.own_words(lead))) and (
+                fits := short.fitting(words[start:])
+            ):
+                return words[start:], fits
+        return "", []
 
     def _own_reference(self, profile: Profile, words: str) -> list[int]:
         """本法 is this document if it is of that kind, and otherwise the act that it was made under."""

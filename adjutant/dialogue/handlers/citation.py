@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from adjutant.dialogue.answer.references import Citation, References
-from adjutant.dialogue.answer.replies import Replies, prompt
+from adjutant.dialogue.answer.replies import Replies, prefaced, prompt
 from adjutant.dialogue.memory import Memory, Offer, SavedQuestion
 from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.turn import Outcome, Turn
@@ -15,7 +15,7 @@ _MOST_DOCUMENTS = 12
 
 @dataclass(frozen=True)
 class CitationHandler:
-    """A citation with no name is of the document last quoted. A shortened name is offered, never guessed."""
+    """A citation with no name is of the document last quoted. A shortened name that is in doubt is offered."""
 
     snapshot: Snapshot
     references: References
@@ -47,12 +47,18 @@ class CitationHandler:
             return prompt("no_answer", self.say("no_document"), [], memory)
         places = (self.references.place_of(i, citation.number) for i in documents[:_MOST_DOCUMENTS])
         sources = [self.replies.source_at(place) for place in places if place]
+        if not sources and citation.named and not citation.sure:
+            return prompt("no_answer", self.say("no_document"), [], memory)
         if not sources:
             name = self.snapshot.edition.documents[documents[0]].name
             return prompt("no_answer", self.say("no_article", document=name), [], memory)
-        if len(sources) == 1 and (citation.exact or not citation.named):
-            gist = sources[0].profile.gist
-            return self.replies.answer(sources, memory.but(question=SavedQuestion(text=gist.title) if gist else None))
+        if len(sources) == 1 and (citation.sure or not citation.named):
+            profile = sources[0].profile
+            question = SavedQuestion(text=profile.gist.title) if profile.gist else None
+            outcome = self.replies.answer(sources, memory.but(question=question))
+            taken = self.say("name_taken", document=profile.document.name)
+            return prefaced(taken, outcome) if citation.named and not citation.exact else outcome
         cited = [source.cited for source in sources]
         offers = [Offer(title=f"{each.document}{each.article}", does="open", cited=each) for each in cited]
-        return prompt("clarify", self.say("which_of_these"), offers, memory, awaiting="choice")
+        asking = self.say("name_unsure" if len(offers) == 1 else "which_of_these")
+        return prompt("clarify", asking, offers, memory, awaiting="choice")

@@ -1,4 +1,4 @@
-"""Greetings, thanks, a request for help, and a plain yes or no."""
+"""Greetings, thanks, a complaint, a request for help or for a person, and a plain yes or no."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ from adjutant.understanding.parse import QUESTION_INTENTS
 
 @dataclass(frozen=True)
 class SmallTalkHandler:
-    """A yes takes what was proposed, and a no turns down what was shown."""
+    """A yes takes what was proposed, and a no turns down what was shown. Any other intent has its line of wording."""
 
     choice: ChoiceHandler
     reject: RejectionHandler
