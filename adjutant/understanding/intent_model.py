@@ -37,7 +37,7 @@ class IntentModel:
         self._chat_intents = set(self._intents) & set(lexicon.intent_cues.small_talk)
         # A model that Rasa trained under 0.2.0 has one list for all of them.
         chat = state["small_talk"]
-        by_intent = chat if isinstance(chat, dict) else dict.fromkeys(self._chat_intents, chat)
+        by_intent: Mapping[str, Any] = chat if isinstance(chat, dict) else dict.fromkeys(self._chat_intents, chat)
         self._small_talk = SmallTalk(by_intent, lexicon.vocabulary())
 
     @staticmethod

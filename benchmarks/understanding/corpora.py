@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from adjutant.datafiles import read_jsonl
+from adjutant.datafiles import read_jsonl, read_yaml
 from adjutant.settings import BUNDLED_PROJECT
 from adjutant.understanding.cleaning import clean
 from adjutant.understanding.examples import Example, labelled, read_examples
@@ -27,6 +27,15 @@ def split() -> tuple[list[Example], list[Example]]:
 
 def questions(paths: Iterable[Path]) -> list[Example]:
     return [Example(row["question"], row["intent"]) for path in paths for row in read_jsonl(path)]
+
+
+def general_questions() -> dict[str, list[Example]]:
+    """Two samples of DRCD, whose text is read in place."""
+    rows = read_jsonl(SHARED / "drcd" / "single.jsonl")
+    return {
+        name: [Example(rows[line]["question"], intent) for intent, lines in labels.items() for line in lines]
+        for name, labels in read_yaml(Path(__file__).with_name("drcd_intents.yml")).items()
+    }
 
 
 def read_uner(part: str) -> list[Example]:

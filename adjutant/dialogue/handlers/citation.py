@@ -60,5 +60,5 @@ class CitationHandler:
             return prefaced(taken, outcome) if citation.named and not citation.exact else outcome
         cited = [source.cited for source in sources]
         offers = [Offer(title=f"{each.document}{each.article}", does="open", cited=each) for each in cited]
-        asking = self.say("name_unsure" if len(offers) == 1 else "which_of_these")
-        return prompt("clarify", asking, offers, memory, awaiting="choice")
+        message = self.say("name_unsure" if len(offers) == 1 else "which_of_these")
+        return prompt("clarify", message, offers, memory, awaiting="choice")
