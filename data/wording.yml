@@ -33,6 +33,7 @@ dont_know: [不知道, 不確定, 不清楚, 我不知道, 我不確定, 都不�
 no_answer: 收錄的文件裡找不到這個問題的答案，建議洽詢承辦單位。
 no_answer_sample: 範例手冊裡找不到這個問題的答案。目前還沒有匯入其他文件。
 nearest: 下面是最接近的條文，不一定適用。
+respelt: 已依讀音改用「{question}」查詢。
 nothing_else: 收錄的文件裡沒有其他相關條文了，建議洽詢承辦單位。
 no_document: 沒有收錄這部法規或文件，請確認名稱，或洽詢承辦單位。
 no_article: 《{document}》沒有這一條，也可能已經刪除。

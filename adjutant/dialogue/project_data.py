@@ -8,6 +8,7 @@ from adjutant.dialogue.answer.decision import Decider
 from adjutant.dialogue.care import Care
 from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.question.followups import FollowUpForms
+from adjutant.dialogue.question.respelling import Spellers
 from adjutant.dialogue.question.slang import Slang
 from adjutant.dialogue.question.statuses import Statuses
 from adjutant.dialogue.question.swapping import Swapper
@@ -39,6 +40,7 @@ class ProjectData:
     drafting: Drafting
     quoter: Quoter
     decider: Decider
+    spellers: Spellers
 
     @classmethod
     def load(cls, settings: Settings, understanding: Understanding) -> "ProjectData":
@@ -61,4 +63,5 @@ class ProjectData:
             drafting,
             Quoter(drafting),
             Decider(facets, Agreement(drafting, facets)),
+            Spellers([*read_glossary([lexicon, settings.home]), *fillers], data),
         )

@@ -24,6 +24,7 @@ from adjutant.dialogue.handlers.small_talk import SmallTalkHandler
 from adjutant.dialogue.handlers.status import StatusHandler
 from adjutant.dialogue.project_data import ProjectData
 from adjutant.dialogue.question.builder import QuestionBuilder
+from adjutant.dialogue.question.respelling import Respelling
 from adjutant.dialogue.turn import Handler, Outcome, Turn
 from adjutant.ranking.pipeline import Pipeline
 from adjutant.search.snapshot import Snapshot
@@ -54,6 +55,7 @@ def route(
     correction = CorrectionHandler(own, builder, references, data.followup_forms, statuses, facets, parts)
     citation = CitationHandler(snapshot, references, replies, parts, say)
     missing = MissingParts(snapshot, builder.query, data.templates, parts, say)
+    respelling = Respelling(data.spellers, snapshot, builder, say)
     handlers: list[Handler] = [
         choice,
         correction,
@@ -62,10 +64,10 @@ def route(
         ExplanationHandler(snapshot, builder, references, replies, say),
         SmallTalkHandler(choice, rejection, facets, say, snapshot.sample),
         ClarificationHandler(snapshot, builder, answerer, refiner, citation, statuses, facets, parts),
-        QuestionHandler(snapshot, builder, answerer, own, missing, say),
+        QuestionHandler(snapshot, builder, answerer, own, missing, respelling, say),
     ]
     distress = DistressHandler(data.care, parts, correction, lambda turn: _first_outcome(handlers, turn))
-    return _first_outcome([distress, *handlers], turn)
+    return respelling.reading_zhuyin(turn, lambda turn: _first_outcome([distress, *handlers], turn))
 
 
 def _first_outcome(handlers: Sequence[Handler], turn: Turn) -> Outcome:

@@ -8,6 +8,7 @@ from adjutant.dialogue.corrections.answers import OwnAnswers
 from adjutant.dialogue.handlers.missing import MissingParts
 from adjutant.dialogue.memory import Memory, Offer
 from adjutant.dialogue.question.builder import QuestionBuilder
+from adjutant.dialogue.question.respelling import Respelling
 from adjutant.dialogue.turn import Outcome, Turn
 from adjutant.dialogue.wording import Wording
 from adjutant.search.snapshot import Snapshot
@@ -22,9 +23,13 @@ class QuestionHandler:
     answerer: Answerer
     own_answers: OwnAnswers
     missing: MissingParts
+    respelling: Respelling
     say: Wording
 
     def __call__(self, turn: Turn) -> Outcome:
+        return self.respelling.trying_homophones(turn, self._respond)
+
+    def _respond(self, turn: Turn) -> Outcome:
         memory = self.builder.remember(turn, self.snapshot)
         if turn.act == "confirm":
             return self._confirm(memory)
