@@ -17,6 +17,10 @@ sample: 目前還沒有匯入文件，回答來自虛構的範例手冊，不是
 
 # Questions back
 related: 我不確定哪一條能回答你的問題。下面的條文可能有關，但不一定適用。可以選一條，或再多說一點。
+way_out: 都不是或不確定的話，請回「{reply}」，我會列出各種情形的規定。
+other_values: 如果是{values}，請直接輸入。
+unsure: 不確定
+cases: 各種情形的規定不同，下面分別列出，請看哪一條適用。
 which_of_these: 請問是哪一個？
 which_document: 請問是哪一部法規或文件的條文？
 missing_request: 關於「{topic}」，你想知道什麼？
@@ -34,6 +38,8 @@ no_answer: 收錄的文件裡找不到這個問題的答案，建議洽詢承辦
 no_answer_sample: 範例手冊裡找不到這個問題的答案。目前還沒有匯入其他文件。
 nearest: 下面是最接近的條文，不一定適用。
 respelt: 已依讀音改用「{question}」查詢。
+part_unanswered: 「{question}」在收錄的文件裡找不到答案，建議洽詢承辦單位。
+part_unsure: 「{question}」我不確定哪一條能回答，只列出可能有關的條文。
 nothing_else: 收錄的文件裡沒有其他相關條文了，建議洽詢承辦單位。
 no_document: 沒有收錄這部法規或文件，請確認名稱，或洽詢承辦單位。
 no_article: 《{document}》沒有這一條，也可能已經刪除。
@@ -46,6 +52,7 @@ own_document: 本單位的答覆
 own_notice: 這是承辦人員寫的答覆，不是法規條文。
 notice: ※ {notice}
 perhaps: 這一條可能也有關，請確認是否適用。
+borrowed: 這是其他身分的規定，依{document}{article}也適用。
 amended: 修正日期 {date}
 exported: 資料日期 {date}
 authority: 依{article}，主管機關{named}。
@@ -59,6 +66,7 @@ applied: 查{document}
 declaration: (?:^|[\s,。])(?:我|本人)(?:現在|目前|其實)?(?:是|在當|在服|正在服|當|服|改成)?(?:一[個名位])?(?![^\s,。]{0,9}?(?:[家眷]屬|遺族|的(?:太太|老[婆公]|先生|配偶|[男女]?朋?友|家[人長]|同學|兒子|女兒|小孩|[爸媽父母哥姊姐弟妹])))([^\s,。]{2,8})
 status_applied: 依你的身分「{status}」查詢。
 status_noted: 好的，接下來會依「{status}」的身分查詢。請問想問什麼？
+birth_noted: 好的，記下是 {year} 年（民國 {republic} 年）出生。請問想問什麼？
 change_status: 更改身分
 or: 或
 

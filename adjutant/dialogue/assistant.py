@@ -108,9 +108,7 @@ class Assistant:
     def _read_situation(self, snapshot: Snapshot) -> Situation:
         data, corrections, edition = self._data, self._corrections.all(), snapshot.edition
         slang = data.slang.adding((c.question, c.text) for c in corrections if c.kind == "glossary")
-        builder = QuestionBuilder(
-            self._understanding, self._followups, data.statuses, data.facets, data.answer_types, slang
-        )
+        builder = data.builder(self._understanding, self._followups, slang)
         documents = [(document, partial(edition.articles, i)) for i, document in edition.documents.items()]
         standings = self._reviewer.review(corrections, documents, snapshot.sample)
         in_force = CorrectionsInForce(self._reviewer, standings, lambda text: builder.query(text).subject)

@@ -17,7 +17,7 @@ def starters(assistant: Assistant) -> dict[str, Any]:
     found = (_starter(snapshot, document_id) for document_id in snapshot.edition.documents)
     questions = list(dict.fromkeys([*written, *islice(found, MOST_OPTIONS)]))[:MOST_OPTIONS]
     greeting = say("greet") + (f"\n{say('sample')}" if snapshot.sample else "")
-    return {"title": say("title"), "greeting": greeting, "questions": questions}
+    return {"title": say("title"), "greeting": greeting, "questions": questions, "change_status": say("change_status")}
 
 
 def explain(assistant: Assistant, text: str) -> dict[str, Any]:

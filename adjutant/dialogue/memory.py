@@ -12,6 +12,8 @@ from adjutant.understanding.parse import Entity
 
 Titles = dict[str, tuple[str, ...]]  # facet name to value titles
 OWN = ""  # the "document" of an answer that a clerk wrote
+# Beside the facets in a status: the user's year of birth, and the facets that they would not or could not give.
+BORN, UNSAID = "born", "unsaid"
 V = TypeVar("V", bound="_Value")
 
 
@@ -59,8 +61,10 @@ class SavedQuestion(_Value):
     text: str  # completed, so that it stands alone
     follows: str | None = None  # as in Question
     focus: str = ""  # the words that a follow-up brought
+    earlier: tuple[str, ...] = ()  # the turns whose subject it keeps
     previous: Cited | None = None  # the answer that it follows
     given: Titles = {}  # what the user has chosen for this question when asked back
+    asked: tuple[str, ...] = ()  # the facets that we have asked for
     replied: bool = False  # whether they have replied to a question of ours about it
     within: str | None = None  # a document to keep to
 

@@ -7,9 +7,12 @@ from adjutant.dialogue.answer.agreement import Agreement
 from adjutant.dialogue.answer.decision import Decider
 from adjutant.dialogue.care import Care
 from adjutant.dialogue.parts import Parts
-from adjutant.dialogue.question.followups import FollowUpForms
+from adjutant.dialogue.question.builder import QuestionBuilder
+from adjutant.dialogue.question.circumstances import Circumstances
+from adjutant.dialogue.question.followups import FollowUpForms, FollowUpModel
 from adjutant.dialogue.question.respelling import Spellers
 from adjutant.dialogue.question.slang import Slang
+from adjutant.dialogue.question.splitting import Splitter
 from adjutant.dialogue.question.statuses import Statuses
 from adjutant.dialogue.question.swapping import Swapper
 from adjutant.dialogue.question.templates import Templates
@@ -33,6 +36,8 @@ class ProjectData:
     facets: Facets
     answer_types: AnswerTypes
     statuses: Statuses
+    circumstances: Circumstances
+    splitter: Splitter
     swapper: Swapper
     followup_forms: FollowUpForms
     slang: Slang  # with the words of the home folder's glossary, and none of the console's
@@ -56,6 +61,8 @@ class ProjectData:
             facets,
             AnswerTypes(lexicon / "answer_types.yml"),
             Statuses(say["declaration"], facets, parts),
+            Circumstances(data),
+            Splitter(followups, parts),
             swapper,
             FollowUpForms(followups, parts, swapper, facets),
             Slang(glossary(read_glossary([lexicon])), fillers, tuple(read_glossary([settings.home]).items())),
@@ -64,4 +71,16 @@ class ProjectData:
             Quoter(drafting),
             Decider(facets, Agreement(drafting, facets)),
             Spellers([*read_glossary([lexicon, settings.home]), *fillers], data),
+        )
+
+    def builder(self, understanding: Understanding, followups: FollowUpModel, slang: Slang) -> QuestionBuilder:
+        return QuestionBuilder(
+            understanding,
+            followups,
+            self.statuses,
+            self.facets,
+            self.answer_types,
+            slang,
+            self.parts,
+            self.circumstances,
         )

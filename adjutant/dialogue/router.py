@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from adjutant.dialogue.answer.answerer import Answerer
+from adjutant.dialogue.answer.borrowing import Borrowing
 from adjutant.dialogue.answer.passages import Passages
+from adjutant.dialogue.answer.proposing import Proposer
 from adjutant.dialogue.answer.references import References
 from adjutant.dialogue.answer.refining import Refiner
 from adjutant.dialogue.answer.rejections import Rejections
 from adjutant.dialogue.answer.replies import Replies
+from adjutant.dialogue.answer.scope import Scopes
 from adjutant.dialogue.answer.searcher import Searcher
 from adjutant.dialogue.corrections.answers import OwnAnswers
 from adjutant.dialogue.corrections.matching import CorrectionsInForce
@@ -25,6 +28,7 @@ from adjutant.dialogue.handlers.status import StatusHandler
 from adjutant.dialogue.project_data import ProjectData
 from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.question.respelling import Respelling
+from adjutant.dialogue.question.separating import Separator
 from adjutant.dialogue.turn import Handler, Outcome, Turn
 from adjutant.ranking.pipeline import Pipeline
 from adjutant.search.snapshot import Snapshot
@@ -43,24 +47,29 @@ def route(
     references = References(snapshot, data.drafting, parts)
     replies = Replies(snapshot, Passages(snapshot, references, data.drafting, say), data.quoter, parts, say)
     rejections = Rejections(builder.query, data.answer_types)
-    searcher = Searcher(snapshot, pipeline, builder, data.decider, facets, rejections)
+    scopes = Scopes(facets, data.circumstances, data.drafting)
+    borrowing = Borrowing(references, data.drafting, facets, data.swapper)
+    searcher = Searcher(snapshot, pipeline, builder, data.decider, facets, rejections, scopes, borrowing)
     own = OwnAnswers(snapshot, corrections, builder, replies, rejections, facets, say)
-    answerer = Answerer(builder, searcher, own, replies, say, snapshot.sample)
-    refiner = Refiner(answerer, facets, data.swapper)
+    answerer = Answerer(
+        Separator(snapshot, builder, data.splitter, facets), searcher, own, replies, say, snapshot.sample
+    )
+    refiner = Refiner(answerer, facets, data.swapper, say)
+    proposer = Proposer(snapshot, builder, answerer, rejections, data.templates)
 
-    rejection = RejectionHandler(snapshot, builder, searcher, rejections, replies, data.templates, say)
+    rejection = RejectionHandler(answerer, searcher, rejections, replies, proposer, say)
     choice = ChoiceHandler(
         snapshot, builder, answerer, refiner, own, rejection, rejections, replies, facets, parts, say
     )
     correction = CorrectionHandler(own, builder, references, data.followup_forms, statuses, facets, parts)
     citation = CitationHandler(snapshot, references, replies, parts, say)
-    missing = MissingParts(snapshot, builder.query, data.templates, parts, say)
     respelling = Respelling(data.spellers, snapshot, builder, say)
+    missing = MissingParts(snapshot, builder.query, data.templates, proposer, parts, say)
     handlers: list[Handler] = [
         choice,
         correction,
         citation,
-        StatusHandler(answerer, refiner, statuses, facets, parts, say),
+        StatusHandler(answerer, refiner, statuses, data.circumstances, facets, parts, say),
         ExplanationHandler(snapshot, builder, references, replies, say),
         SmallTalkHandler(choice, rejection, facets, say, snapshot.sample),
         ClarificationHandler(snapshot, builder, answerer, refiner, citation, statuses, facets, parts),

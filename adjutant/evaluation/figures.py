@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.stats import binomtest, bootstrap
 
-from adjutant.evaluation.trials import DEPTH, Trial, grade, grades_on_view
+from adjutant.evaluation.questions import SETS
+from adjutant.evaluation.trials import DEPTH, Trial, grade, misled, served
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,7 @@ def mean(values: Sequence[float]) -> Figure:
 
 def figures(trials: Sequence[Trial]) -> dict[str, Figure]:
     """docs/evaluation.md defines each. A figure with no questions behind it is left out."""
-    single, follow, ambiguous, none = (
-        [trial for trial in trials if trial.item.set == name]
-        for name in ("single", "followups", "ambiguous", "unanswerable")
-    )
+    single, follow, ambiguous, none, talks = ([trial for trial in trials if trial.item.set == name] for name in SETS)
     shares = {
         "single.right": [bool(grade(t.item, t.reply)) for t in single],
         **{
@@ -50,8 +48,8 @@ def figures(trials: Sequence[Trial]) -> dict[str, Figure]:
         },
         "single.quoted": [grade(t.item, t.reply) == 2 for t in single],
         "single.wrong": [grade(t.item, t.reply) == 0 for t in single],
-        "single.shown": [max(grades_on_view(t.item, t.reply), default=0) == 2 for t in single],
-        "single.misled": [t.reply.kind == "answer" and not any(grades_on_view(t.item, t.reply)) for t in single],
+        "single.shown": [served(t.item, t.reply) for t in single],
+        "single.misled": [misled(t.item, t.reply) for t in single],
         "single.asked": [t.reply.kind == "clarify" for t in single],
         "single.declined": [t.reply.kind == "no_answer" for t in single],
         "single.resolved": [t.resolved for t in single],
@@ -64,6 +62,8 @@ def figures(trials: Sequence[Trial]) -> dict[str, Figure]:
         "ambiguous.wrong": [0 in (grade(t.item, t.reply), grade(t.item, t.second)) for t in ambiguous],
         "unanswerable.withheld": [t.reply.kind in ("no_answer", "clarify") for t in none],
         "unanswerable.declined": [t.reply.kind == "no_answer" for t in none],
+        "conversations.served": [served(t.item, t.reply) for t in talks],
+        "conversations.misled": [misled(t.item, t.reply) for t in talks],
     }
     means: dict[str, list[float]] = {
         f"single.ndcg@{DEPTH}": [t.ndcg for t in single],

@@ -1,4 +1,4 @@
-"""Question files: single.jsonl, followups.jsonl, ambiguous.jsonl and unanswerable.jsonl."""
+"""Question files: single, followups, ambiguous, unanswerable and conversations, each in JSON Lines."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from adjutant.datafiles import read_jsonl
 from adjutant.errors import AdjutantError
 
-SETS = ("single", "followups", "ambiguous", "unanswerable")
+SETS = ("single", "followups", "ambiguous", "unanswerable", "conversations")
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Item:
     style: str = ""
     kind: str = ""
     intent: str = ""
+    every: bool = False  # whether each gold article is needed, as for two questions in one message
 
     def grade(self, document: str, article: str, text: str) -> int:
         """2 for a gold article quoted with its answer, 1 for a gold article, otherwise 0."""
@@ -46,8 +47,9 @@ def read_items(folder: Path) -> list[Item]:
         for row in read_jsonl(path) if path.exists() else ():
             try:
                 gold = tuple(Gold(g["document"], g["article"], g.get("answer", "")) for g in row.get("gold", ()))
-                labels = {key: row[key] for key in ("reply", "style", "kind", "intent") if key in row}
-                items.append(Item(name, row["question"], gold, tuple(row.get("history", ())), **labels))
+                labels = {key: row[key] for key in ("reply", "style", "kind", "intent", "every") if key in row}
+                *history, question = row.get("turns") or (*row.get("history", ()), row["question"])
+                items.append(Item(name, question, gold, tuple(history), **labels))
             except KeyError as error:
                 raise AdjutantError(f"{path}: {row} lacks the field {error}. See docs/evaluation.md.") from error
     if not items:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure as Plot
 
 from adjutant.errors import AdjutantError
 from adjutant.evaluation.figures import as_table, figures
-from adjutant.evaluation.trials import Trial, grade
+from adjutant.evaluation.trials import Trial, grade, served
 
 _STYLE = (
     "body{font-family:sans-serif;max-width:75rem;margin:2rem auto;padding:0 1rem}"
@@ -23,6 +23,8 @@ def failure(trial: Trial) -> str | None:
     item = trial.item
     if item.set == "unanswerable":
         return "Answered what the documents do not hold" if trial.reply.kind == "answer" else None
+    if item.set == "conversations":
+        return None if served(item, trial.reply) else "Did not serve the conversation"
     last = trial.second if trial.second and trial.reply.kind == "clarify" else trial.reply
     if item.set == "ambiguous" and trial.reply.kind == "answer":
         return "Did not ask back"

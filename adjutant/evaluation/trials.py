@@ -49,6 +49,18 @@ def grades_on_view(item: Item, reply: Reply) -> list[int]:
     return [item.grade(passage.document, passage.article, passage.text) for passage in reply.passages]
 
 
+def served(item: Item, reply: Reply) -> bool:
+    """Whether it shows a gold article with its words, or all if `every`. With no gold, it must not answer."""
+    if not item.gold:
+        return reply.kind in ("no_answer", "clarify")
+    shown = [any(g.is_at(p.document, p.article) and g.answer in p.text for p in reply.passages) for g in item.gold]
+    return all(shown) if item.every else any(shown)
+
+
+def misled(item: Item, reply: Reply) -> bool:
+    return reply.kind == "answer" and not any(grades_on_view(item, reply))
+
+
 def gold_ranks(item: Item, articles: Iterable[Sequence[Candidate]]) -> tuple[int, ...]:
     return tuple(rank for rank, clauses in enumerate(articles) if item.grade(*clauses[0].citation, ""))
 

@@ -7,11 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from adjutant.datafiles import read_jsonl
-from adjutant.neural.network import END, START, THREADS, Network
+from adjutant.neural.inputs import END, PAIR_TOKENS, QUESTION_TOKENS, START
+from adjutant.neural.network import THREADS, Network
 from adjutant.neural.weights import TUNED
-
-_QUESTION_TOKENS = 64
-_MOST_TOKENS = 176
 
 
 class CrossEncoder:
@@ -39,7 +37,7 @@ class CrossEncoder:
     def encode(self, question: str, passage: str) -> list[int]:
         asked, read = self._network.ids(question), self._network.ids(passage)
         # A long message tends to tell its story first and ask last.
-        return [*[START, *asked[-_QUESTION_TOKENS:], END, END, *read][: _MOST_TOKENS - 1], END]
+        return [*[START, *asked[-QUESTION_TOKENS:], END, END, *read][: PAIR_TOKENS - 1], END]
 
     def logit(self, ids: Sequence[int]) -> float:
         return float(self._network.run(ids).item())

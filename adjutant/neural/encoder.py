@@ -4,9 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from adjutant.neural.network import END, START, Network
-
-_MOST_TOKENS = 160
+from adjutant.neural.inputs import END, START, TEXT_TOKENS
+from adjutant.neural.network import Network
 
 
 class Encoder:
@@ -16,7 +15,7 @@ class Encoder:
         self._network = Network(folder)
 
     def encode(self, text: str) -> list[int]:
-        return [START, *self._network.ids(text)[: _MOST_TOKENS - 2], END]
+        return [START, *self._network.ids(text)[: TEXT_TOKENS - 2], END]
 
     def vector(self, text: str) -> np.ndarray:
         """Of unit length, so that the product of two is their cosine."""

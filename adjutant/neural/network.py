@@ -10,9 +10,9 @@ import onnxruntime
 import opencc
 import sentencepiece
 
+from adjutant.neural.inputs import UNKNOWN
+
 THREADS = min(4, os.cpu_count() or 1)
-# XLM-RoBERTa's ids are SentencePiece's plus one, but for these.
-START, END, _UNKNOWN = 0, 2, 3
 
 
 class Network:
@@ -31,7 +31,7 @@ class Network:
         self.tuned: bool = json.loads((folder / "about.json").read_bytes())["tuned"]
 
     def ids(self, text: str) -> list[int]:
-        return [piece + 1 if piece else _UNKNOWN for piece in self._pieces.encode(self._simplify(text))]
+        return [piece + 1 if piece else UNKNOWN for piece in self._pieces.encode(self._simplify(text))]
 
     def run(self, ids: Sequence[int]) -> np.ndarray:
         embedded = self._words[list(ids)].astype(np.float32) + self._positions[: len(ids)]

@@ -19,9 +19,13 @@ class Question:
     asks_for: AnswerType | None = None
     wants_list: bool = False
     facets: Values = field(default_factory=dict)  # whom and what it is about
+    asked: frozenset[str] = frozenset()  # the facets that the user has been asked for, and is not asked for again
+    broad: bool = False  # it names a topic and little else
     # The scope: no clause outside it is ranked.
     required: Values = field(default_factory=dict)  # those of the facets that the user has chosen or ruled out
     within: str | None = None  # a document's name
+    years: range | None = None  # in which the person that it is about may have been born
     # Only for a follow-up.
+    dialogue: str = ""  # the message after the turns before it, as the neural models have learnt to read it
     follows: str | None = None  # "swap" when it puts another thing in the same question, "aspect" when it asks on
     previous: tuple[str, str, int] | None = None  # the document, article and clause last answered with

@@ -20,8 +20,7 @@ _SHORT = 14
 
 
 def builder_with(model: Logit, data: ProjectData, understanding: Understanding) -> QuestionBuilder:
-    followups = FollowUpModel(model, data.followup_forms)
-    return QuestionBuilder(understanding, followups, data.statuses, data.facets, data.answer_types, data.slang)
+    return data.builder(understanding, FollowUpModel(model, data.followup_forms), data.slang)
 
 
 def fit_followups(items: Sequence[tuple[Item, Snapshot]], data: ProjectData, understanding: Understanding) -> Logit:

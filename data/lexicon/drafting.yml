@@ -37,6 +37,8 @@ derived: 施行(?:細則|法)$
 before_name: '[請問依據按照查那]'
 # Applying another document as a whole. The group is where its name begins.
 applies: (?:準用|比照)([^,。;、]{3,30})
+# Giving some people the rules of others. The groups are whom and what it is for, and whose rules apply.
+borrows: ^([^。]{2,40}?)(?:準用|比照|依)([^,。;]{2,40}?)(?:規定|辦理|。)
 # A mention of the document's own competent authority, which a notice then names.
 authority: (?<!事業)(?<!\))(?<!地方)主管機關
 # A mention of an attachment, which is then linked.

@@ -27,6 +27,15 @@ cues:
   verb_first: ^那?(可以|可不可以|能|要|會|是|有|需要|一定|最[多少久長晚]|多久|什麼時候|誰|由誰|從|在|去|怎麼|沒|不|被|如果|每|一[次年個])
 # Openings that announce another topic.
 new_topic: ^(對了|另外|換個|還有一|再問|想再問|順便)
+# Several questions in one message. One ends at `closing`, or at any asking word when the next opens with `further`.
+closing: '[?嗎呢]+'
+further: 另外|還有|再來|順便|以及|而且|然後|再問|也想問|第二|對了|又
+# Openings of what only goes on with the question before it.
+alternative: 還是|或|不是|抑或
+# A comparison, whose two groups are each asked about as `side`. Punctuation and spaces stand in the message here.
+comparison:
+  - (?:^|[\s,。]|問)(?!請問|想問)「?([^\W跟和與的]{2,7}?)」? ?(?:跟|和|與|及|、|vs\.?) ?「?([^\W跟和與的是在]{2,7}?)」?[ ,]?(?:到底|究竟|兩者|之間)?(?:的|有|是)?(?:什麼|甚麼|啥|何|哪裡|哪些)?(?:差在哪|差別|差異|差哪|差什麼|不同|不一樣|區別|分別是|怎麼分|如何區[分別]|是一樣的?(?:東西)?嗎|是不是一樣|是同一.{1,3}嗎)
+side: 什麼是{}
 # Words for a side of any subject. A question made only of these has no subject of its own.
 aspects: [
   申請, 辦, 辦理, 核准, 核定, 批, 批准, 准, 決定, 同意, 審, 審核, 審查, 負責, 管, 通知, 提出, 送, 交, 繳, 報, 報到, 開, 找, 跟, 向, 由, 給, 發, 發給, 核發,

@@ -52,7 +52,7 @@ def test_a_question_for_a_list_gets_the_list(chat):
 )
 def test_sister_rules_bring_a_question_back(chat, choice, days):
     reply = chat.say("婚假有幾天")
-    assert (reply.kind, titles(reply)) == ("clarify", ["義務役（常備兵、補充兵）", "志願士兵", "軍官、士官"])
+    assert (reply.kind, titles(reply)) == ("clarify", ["義務役（常備兵、補充兵）", "志願士兵", "軍官、士官", "不確定"])
     assert f"給婚假{days}" in quoted(chat.say(choice))
 
 
@@ -72,7 +72,7 @@ def test_the_status_is_remembered_shown_and_can_be_changed(chat):
     "turns", [("婚假有幾天", "我不是軍官"), ("軍官婚假幾天", "我不是軍官"), ("我不是軍官，婚假有幾天",)]
 )
 def test_a_denied_status_is_ruled_out_and_not_remembered(chat, turns):
-    assert titles(chat.say(*turns)) == ["義務役（常備兵、補充兵）", "志願士兵"]
+    assert titles(chat.say(*turns)) == ["義務役（常備兵、補充兵）", "志願士兵", "不確定"]
     assert chat.memory.status == {}
 
 
@@ -83,7 +83,7 @@ def test_a_no_beside_a_status_gives_that_status(chat, text):
 
 @pytest.mark.parametrize("turns", [("我是志願士兵", "我不是志願士兵"), ("我是軍官的太太，可以會客嗎",)])
 def test_a_status_taken_back_or_a_relatives_is_not_applied(chat, turns):
-    assert len(chat.say(*turns, "婚假有幾天").options) == 3
+    assert {"志願士兵", "軍官、士官"} < set(titles(chat.say(*turns, "婚假有幾天")))
     assert chat.memory.status == {}
 
 
@@ -116,7 +116,6 @@ def test_a_rejected_answer_is_not_given_again(chat, way):
     first = cited(chat.say("義務役士兵婚假幾天"))
     reply = chat.press("不是這個") if way == "button" else chat.say("不是這個")
     assert (reply.kind, reply.rejected) == ("clarify", True)
-    assert "婚假" in reply.message
     offered = chat.memory
     for text in [*(option.payload for option in reply.options), "對", "義務役士兵婚假幾天"]:
         chat.memory = offered
@@ -152,8 +151,12 @@ def test_a_missing_subject_is_asked_for(chat):
 
 def test_a_missing_intent_is_asked_for_with_generated_questions(chat):
     reply = chat.say("婚假")
-    assert len(reply.options) == 4
     assert all(title.startswith("婚假") for title in titles(reply))
+    offered = chat.memory
+    for option in reply.options:
+        chat.memory = offered
+        assert chat.say(option.payload).kind == "answer" or chat.memory.awaiting == "facet"
+    chat.memory, chat.reply = offered, reply
     assert chat.press("多久").intent == "when"
 
 

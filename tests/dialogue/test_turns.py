@@ -8,6 +8,7 @@ from adjutant.dialogue.memory import Answered, Cited, Memory
 from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.turn import Turn
+from adjutant.evaluation.recording import recording
 from adjutant.reply import Reply
 from adjutant.understanding.parse import Parse
 from tests.support import ROOT
@@ -25,13 +26,14 @@ from tests.support import ROOT
         ["我是志願士兵", "婚假有幾天"],
     ],
 )
-def test_a_question_is_built_once_a_turn(chat, monkeypatch, turns):
+def test_a_question_is_built_once_for_each_search(chat, monkeypatch, turns):
     *before, last = ["你好", *turns]
     chat.say(*before)
     built, build = [], QuestionBuilder.build
     monkeypatch.setattr(QuestionBuilder, "build", lambda *arguments: built.append(1) or build(*arguments))
+    chat.assistant, searches = recording(chat.assistant)
     chat.say(last)
-    assert len(built) == 1
+    assert 1 <= len(built) == len(searches) <= 2
 
 
 def test_a_handler_runs_with_nothing_but_what_it_is_given():

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from adjutant.dialogue.answer.decision import worth_offering
-from adjutant.dialogue.answer.replies import Replies, ask_facet, prompt
+from adjutant.dialogue.answer.replies import Replies
 from adjutant.dialogue.answer.searcher import Result, Searcher
+from adjutant.dialogue.answer.several import SeveralAnswers
 from adjutant.dialogue.corrections.answers import OwnAnswers
 from adjutant.dialogue.memory import Memory
-from adjutant.dialogue.question.builder import QuestionBuilder
+from adjutant.dialogue.question.separating import Separator
 from adjutant.dialogue.turn import Outcome
 from adjutant.dialogue.wording import Wording
 
@@ -16,7 +17,7 @@ from adjutant.dialogue.wording import Wording
 class Answerer:
     """Every handler that ends in a search ends here."""
 
-    builder: QuestionBuilder
+    separate: Separator
     searcher: Searcher
     own_answers: OwnAnswers
     replies: Replies
@@ -26,25 +27,45 @@ class Answerer:
     def answer(self, memory: Memory) -> Outcome:
         if own := self.own_answers.answer(memory):
             return own
-        result = self.searcher.search(self.builder.build(memory), memory)
-        if result.decision.kind == "answer":
-            sources = self.replies.sources_of(result.question, result.decision.shown, sure=True)
-            reply, memory = self.replies.answer(sources, memory, result.question, result.status)
-        else:
-            reply, memory = self.replies.with_status(self._without_answer(result, memory), result.status)
+        parts = self.separate(memory)
+        results = [self.searcher.search(part) for part in parts.values()]
+        asking = next((result for result in results if result.decision.kind == "facet"), None)
+        if len(results) > 1 and not asking and any(result.decision.shown for result in results):
+            return SeveralAnswers(self.replies, self.say)(list(parts), results, memory)
+        result = asking or max(results, key=lambda each: each.decision.confidence)
+        reply, memory = (self._with_answer if result.decision.kind == "answer" else self._without_answer)(
+            result, memory
+        )
         return replace(reply, confidence=round(result.decision.confidence, 3)), memory
 
+    def can_answer(self, memory: Memory) -> bool:
+        """Whether the documents settle the question, if need be once the user has said who they are."""
+        return self.searcher.search(memory).decision.kind in ("answer", "facet", "cases")
+
+    def _with_answer(self, result: Result, memory: Memory) -> Outcome:
+        decision, question = result.decision, result.question
+        sources = self.replies.sources_of(question, decision.shown, sure=True)
+        if result.through:
+            document, article = result.through.best.citation
+            notice = self.say("borrowed", document=document, article="".join(article.split()))
+            sources = [replace(sources[0], notice=notice), replace(sources[1], doubtful=False)]
+        others = [f for f in worth_offering(decision.ranked) if f not in decision.shown] if question.broad else []
+        return self.replies.answer(
+            sources, memory, question, result.status, self.replies.article_offers(question, others)
+        )
+
     def _without_answer(self, result: Result, memory: Memory) -> Outcome:
-        decision = result.decision
-        if decision.facet:
-            return ask_facet(decision.facet, decision.values, memory)
+        decision, replies = result.decision, self.replies
+        if decision.kind == "facet" and decision.facet:
+            asking = replies.ask_facet(decision.facet, replies.covered(decision.facet, decision.values), memory)
+            return replies.with_status(asking, result.status)
         findings = [*decision.shown, *(f for f in worth_offering(decision.findings) if f not in decision.shown)]
-        near, articles = self.own_answers.near(memory), self.replies.article_offers(result.question, findings)
-        if decision.kind == "choose":
-            sources = self.replies.sources_of(result.question, decision.shown, sure=False)
-            return self.replies.possibly_related(
-                self.say("related"), sources, [*articles[: len(sources)], *near, *articles[len(sources) :]], memory
-            )
+        near, articles = self.own_answers.near(memory), replies.article_offers(result.question, findings)
+        if decision.shown:
+            sources = replies.sources_of(result.question, decision.shown, sure=False)
+            offers = [*articles[: len(sources)], *near, *articles[len(sources) :]]
+            message = self.say("cases" if decision.kind == "cases" else "related")
+            return replies.possibly_related(message, sources, offers, memory, result.status)
         offers = [*near, *articles]
         message = self.say("no_answer_sample" if self.sample else "no_answer")
-        return prompt("no_answer", message + (self.say("nearest") if offers else ""), offers, memory)
+        return replies.no_answer(message + (self.say("nearest") if offers else ""), offers, memory, result.status)

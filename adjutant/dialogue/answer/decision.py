@@ -54,14 +54,14 @@ class Finding:
 
 @dataclass(frozen=True)
 class Decision:
-    """To answer, to ask for a facet's value, to show what is possibly related, or to decline."""
+    """To answer, to ask for a facet's value or show each value's case, to show what may be related, or to decline."""
 
-    kind: Literal["answer", "facet", "choose", "decline"]
+    kind: Literal["answer", "facet", "cases", "choose", "decline"]
     ranked: list[Finding]
     confidence: float
     shown: list[Finding] = field(default_factory=list)  # whose text goes on view
     facet: Facet | None = None
-    values: tuple[str, ...] = ()
+    values: tuple[str, ...] = ()  # of the facet, that the question allows; first those that some finding is for
 
     @property
     def findings(self) -> list[Finding]:
@@ -97,9 +97,12 @@ class Decider:
         # Articles that say the same thing divide their share, and here it is put together again.
         agreeing = somewhere - sum(finding.share for finding in differing) - first.share
         confidence = min((first.chance + agreeing) / scale, 1.0)
-        sisters = [finding for finding in differing if dividing(question, first.best, finding.best, self.facets)]
+        sisters = [f for f in others if f.share > 0 and self._is_sister(question, first, f, f in differing)]
         if somewhere / scale >= _ASK_FROM and _ambiguous(first, sisters, replied):
-            return Decision("facet", findings, confidence, [], *_facet_to_ask(question, first, sisters, self.facets))
+            facet, values = _facet_to_ask(question, first, sisters, self.facets)
+            if facet.name not in question.asked:
+                return Decision("facet", findings, confidence, [], facet, values)
+            return Decision("cases", findings, confidence, self._cases(question, facet, [first, *sisters]), facet)
         rivals = (finding for finding in differing if finding.share >= _RIVALRY_FROM * first.share)
         contradicted = any(self.agree.contradict(first.best, rival.best) for rival in rivals)
         logit = max(clause.evidence.get("reranker", _ANSWER_LOGIT) for clause in first.clauses)
@@ -115,6 +118,18 @@ class Decider:
         if confidence >= RELATED_FROM or read_well or broad:
             return Decision("choose", findings, confidence, [first, *differing][:MOST_PASSAGES])
         return Decision("decline", findings, confidence)
+
+    def _is_sister(self, question: Question, first: Finding, other: Finding, differs: bool) -> bool:
+        """People are owed the rule for their own status, even where another status's says the same."""
+        names = dividing(question, first.best, other.best, self.facets)
+        return any(differs or self.facets.all[name].remembered for name in names)
+
+    def _cases(self, question: Question, facet: Facet, findings: list[Finding]) -> list[Finding]:
+        """The best for each value."""
+        cases: dict[frozenset[str] | None, Finding] = {}
+        for finding in findings:
+            cases.setdefault(open_values(question, finding.best, self.facets).get(facet.name), finding)
+        return list(cases.values())[:MOST_PASSAGES]
 
     def _for_others(self, question: Question, finding: Finding) -> bool:
         """However well it matches, a rule for other people than those asked about is no answer."""
@@ -138,6 +153,6 @@ def _facet_to_ask(
     offered = [open_values(question, finding.best, facets).get(facet.name, ()) for finding in (first, *sisters)]
     ordered = [[title for title in facet.values if title in titles] for titles in offered]
     # Each side gets one value before any gets a second, so that four options never leave a side out.
-    titles = dict.fromkeys([*ordered[0][:1], *ordered[1][:1], *(title for each in ordered for title in each)])
-    kept = list(titles)[:MOST_OPTIONS]
-    return facet, tuple(title for title in facet.values if title in kept)
+    titles = [*ordered[0][:1], *ordered[1][:1], *(title for each in ordered[:2] for title in each)]
+    allowed = [title for title in facet.values if title in question.facets.get(facet.name, facet.values)]
+    return facet, tuple(dict.fromkeys([*titles, *allowed[:MOST_OPTIONS]]))

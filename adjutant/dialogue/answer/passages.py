@@ -34,6 +34,7 @@ class Source:
     profile: Profile
     clauses: tuple[int, ...] = ()
     doubtful: bool = False  # too unlikely to be an answer by itself
+    notice: str | None = None  # why it applies, where that is not plain
 
     @property
     def cited(self) -> Cited:

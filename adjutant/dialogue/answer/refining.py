@@ -1,11 +1,13 @@
 """Putting the question in memory again, with what the user has added to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adjutant.dialogue.answer.answerer import Answerer
+from adjutant.dialogue.answer.replies import chat
 from adjutant.dialogue.memory import Memory, Titles
 from adjutant.dialogue.question.swapping import Swapper
 from adjutant.dialogue.turn import Outcome
+from adjutant.dialogue.wording import Wording
 from adjutant.ranking.facets import Facets
 
 
@@ -16,14 +18,28 @@ class Refiner:
     answerer: Answerer
     facets: Facets
     swapper: Swapper
+    say: Wording
 
     def answer(self, memory: Memory, given: Titles, words: str = "") -> Outcome:
         """A given value replaces another of its facet in the question's words, and is remembered if it is a status."""
+        if memory.question is None:
+            return self.note(memory, given)
         facets, text = self.facets.all, memory.saved.text
         stated = {name: given[name] for name in given if facets[name].remembered and not facets[name].denied(words)}
         for name, titles in given.items():
             if (said := facets[name].said(text)) and not said & set(titles):
                 text = self.swapper.swapped(text, facets[name].values[titles[0]].word)
+        # The turns that a follow-up keeps must say what its text now says.
+        earlier = memory.saved.earlier if text == memory.saved.text else ()
+        earlier = (f"{words} {earlier[0]}".strip(), *earlier[1:]) if earlier else ()
         replied = memory.awaiting is not None
         saved = memory.saved.but(text=f"{words} {text}".strip(), given=memory.saved.given | given, replied=replied)
+        saved = saved.but(earlier=earlier)
         return self.answerer.answer(memory.but(question=saved, status=memory.status | stated))
+
+    def note(self, memory: Memory, given: Titles) -> Outcome:
+        """For a status that there is no question to apply to yet."""
+        status = self.say("or").join(title for titles in given.values() for title in titles)
+        memory = memory.but(status=memory.status | given, offers=(), awaiting=None)
+        reply, memory = chat(self.say("status_noted", status=status), memory)
+        return replace(reply, status=status), memory

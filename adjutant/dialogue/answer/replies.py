@@ -17,6 +17,7 @@ from adjutant.ranking.question import Question
 from adjutant.reply import MOST_OPTIONS, Kind, Option, Passage, Reply
 from adjutant.search.index import Place
 from adjutant.search.snapshot import Snapshot
+from adjutant.text.normalise import fold
 
 
 def chat(message: str, memory: Memory) -> Outcome:
@@ -30,11 +31,6 @@ def prompt(kind: Kind, message: str, offers: Sequence[Offer], memory: Memory, **
     text = "\n".join([message, *(f"{i}. {offer.title}" for i, offer in enumerate(offers, 1))])
     memory = memory.but(**{"offers": offers, "answered": None, "awaiting": None, "proposal": None} | remember)
     return _about(Reply(kind, text, message, options=tuple(offer.option for offer in offers)), memory), memory
-
-
-def ask_facet(facet: Facet, titles: Sequence[str], memory: Memory) -> Outcome:
-    offers = [Offer(title=title, does="facet", text=facet.name) for title in titles]
-    return prompt("clarify", facet.question, offers, memory, awaiting="facet")
 
 
 def prefaced(line: str, outcome: Outcome) -> Outcome:
@@ -51,6 +47,26 @@ class Replies:
     quoter: Quoter
     parts: Parts
     say: Wording
+
+    def ask_facet(self, facet: Facet, titles: Sequence[str], memory: Memory) -> Outcome:
+        """The first `titles` become options, in the facet's order. Any more, and a way out, are named in the text."""
+        say, unsure = self.say, self.say("unsure")
+        offers = [Offer(title=t, does="facet", text=facet.name) for t in facet.values if t in titles[:MOST_OPTIONS]]
+        lines = [facet.question]
+        if others := titles[MOST_OPTIONS:]:
+            lines.append(say("other_values", values=say("or").join(others)))
+        if memory.question:
+            lines.append(say("way_out", reply=unsure))
+            offers.append(Offer(title=unsure, does="reject"))
+            memory = memory.but(question=memory.question.but(asked=(*memory.question.asked, facet.name)))
+        return prompt("clarify", "\n".join(lines), offers, memory, awaiting="facet")
+
+    def covered(self, facet: Facet, titles: Sequence[str]) -> list[str]:
+        """Those of the values that some document of the library is for. The first two are known to be."""
+        named = set[str]().union(
+            *(facet.named_by(fold(each.name)) for each in self.snapshot.edition.documents.values())
+        )
+        return [title for number, title in enumerate(titles) if number < 2 or title in named]
 
     def source_of(self, question: Question, finding: Finding) -> Source:
         """The clauses to show of an article that ranking found."""
@@ -72,21 +88,36 @@ class Replies:
         return Source(place, profile, self.quoter.complete(question.query, profile, clauses) if question else ())
 
     def answer(
-        self, sources: Sequence[Source], memory: Memory, question: Question | None = None, status: str = ""
+        self,
+        sources: Sequence[Source],
+        memory: Memory,
+        question: Question | None = None,
+        status: str = "",
+        aspects: Sequence[Offer] = (),
     ) -> Outcome:
         """One passage for each source, in order. With a `question`, the first has its answer highlighted."""
-        shown = [self.passages.passage(source, self.say("perhaps") if source.doubtful else None) for source in sources]
+        shown = [self.passages.passage(s, self.say("perhaps") if s.doubtful else s.notice) for s in sources]
         if question:
             shown[0] = replace(shown[0], highlight=highlight(question, shown[0].text, self.parts))
         asked = memory.question.text if memory.question else shown[0].text
         onward = self.passages.onward_offers(sources, shown, asked)
+        whole = [offer for offer in onward[:1] if offer.title == self.say("whole")]
+        onward = [*whole, *aspects, *onward]
         return self._answer(shown, Answered.of([source.cited for source in sources]), onward, memory, status)
 
     def possibly_related(
-        self, message: str, sources: Sequence[Source], offers: Sequence[Offer], memory: Memory, **remember: Any
+        self,
+        message: str,
+        sources: Sequence[Source],
+        offers: Sequence[Offer],
+        memory: Memory,
+        status: str = "",
+        **remember: Any,
     ) -> Outcome:
         """A question back that shows the text of those offers which have a source, and claims nothing for it."""
-        reply, memory = prompt("clarify", message, offers, memory, awaiting="choice", **remember)
+        reply, memory = prompt(
+            "clarify", message, self._changing(offers, status), memory, awaiting="choice", **remember
+        )
         unshown = {source.cited.place[:2]: source for source in sources}
         lines, shown = [message], []
         for number, offer in enumerate(memory.offers, 1):
@@ -95,7 +126,10 @@ class Replies:
                 lines.append(f"{number}. {self.passages.as_text(shown[-1], brief=True)}")
             else:
                 lines.append(f"{number}. {offer.title}")
-        return replace(reply, text="\n".join(lines), passages=tuple(shown)), memory
+        return self.with_status((replace(reply, text="\n".join(lines), passages=tuple(shown)), memory), status)
+
+    def no_answer(self, message: str, offers: Sequence[Offer], memory: Memory, status: str) -> Outcome:
+        return self.with_status(prompt("no_answer", message, self._changing(offers, status), memory), status)
 
     def own_answer(self, correction_id: int, title: str, text: str, memory: Memory, status: str) -> Outcome:
         shown = Passage(self.say("own_document"), title, text, notice=self.say("own_notice"), own=True)
@@ -114,6 +148,11 @@ class Replies:
             for best in [finding.best]
         ]
 
+    def _changing(self, offers: Sequence[Offer], status: str, at: int = MOST_OPTIONS - 1) -> list[Offer]:
+        """With the offer to change the status, wherever one was applied."""
+        change = [Offer(title=self.say("change_status"), does="change", text=status)] if status else []
+        return [*offers[:at], *change, *offers[at:]]
+
     def with_status(self, outcome: Outcome, status: str) -> Outcome:
         if not status:
             return outcome
@@ -125,8 +164,8 @@ class Replies:
         self, shown: list[Passage], answered: Answered, onward: list[Offer], memory: Memory, status: str
     ) -> Outcome:
         first = answered.every[0]
-        change = [Offer(title=self.say("change_status"), does="change", text=status)] if status else []
-        offers = _distinct([Offer(title=self.say("reject"), does="reject", cited=first), *change, *onward])
+        rejecting = Offer(title=self.say("reject"), does="reject", cited=first)
+        offers = _distinct(self._changing([rejecting, *onward], status, at=1))
         memory = memory.but(offers=offers, answered=answered, awaiting=None, proposal=None)
         options = tuple(_option(offer, first) for offer in offers)
         reply = Reply("answer", "\n".join(map(self.passages.as_text, shown)), passages=tuple(shown), options=options)

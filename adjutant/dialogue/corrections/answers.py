@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from adjutant.dialogue.answer.passages import article_title
 from adjutant.dialogue.answer.rejections import Rejections
-from adjutant.dialogue.answer.replies import Replies, ask_facet, prompt
+from adjutant.dialogue.answer.replies import Replies, prompt
 from adjutant.dialogue.corrections.matching import CorrectionsInForce
 from adjutant.dialogue.corrections.review import Standing
 from adjutant.dialogue.memory import OWN, Memory, Offer
@@ -52,7 +52,7 @@ class OwnAnswers:
                 facet = self.facets.all[doubtful]
                 served = {title for other in same for title in other.audience.get(doubtful, ())}
                 titles = sorted((t for t in facet.values if t in who[doubtful]), key=lambda title: title not in served)
-                return ask_facet(facet, titles, memory)
+                return self.replies.ask_facet(facet, titles, memory)
         return None
 
     def open(self, correction_id: str, memory: Memory) -> Outcome:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from adjutant.dialogue.answer.answerer import Answerer
 from adjutant.dialogue.answer.refining import Refiner
 from adjutant.dialogue.answer.rejections import Rejections
-from adjutant.dialogue.answer.replies import Replies, ask_facet, chat, prompt
+from adjutant.dialogue.answer.replies import Replies, chat, prompt
 from adjutant.dialogue.corrections.answers import OwnAnswers
 from adjutant.dialogue.handlers.rejection import RejectionHandler
-from adjutant.dialogue.memory import Cited, Memory, Offer, SavedQuestion
+from adjutant.dialogue.memory import UNSAID, Cited, Memory, Offer, SavedQuestion
 from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.turn import Outcome, Turn
@@ -43,6 +43,9 @@ class ChoiceHandler:
             numbered = number == i and memory.answered is None
             if turn.text == offer.option.payload or typed == squeeze(offer.title) or numbered:
                 return self.take(offer, memory)
+        remembered = next((facet.name for facet in self.facets.all.values() if facet.remembered), None)
+        if remembered and squeeze(self.say("change_status")) in typed and not self.parts.asks(turn.text):
+            return self.take(Offer(title=turn.text, does="change", text=remembered), memory)
         if _PAYLOAD.fullmatch(turn.text):
             return chat(self.say("stale"), memory)
         return chat(self.say("no_such_number"), memory) if number else None
@@ -59,7 +62,11 @@ class ChoiceHandler:
             return self.refiner.answer(memory, {facet.name: (offer.title,)})
         if offer.does == "change" and facet:
             others = [title for title in facet.values if (title,) != memory.status.get(facet.name)]
-            return ask_facet(facet, others, memory.but(status={}))
+            status = {name: titles for name, titles in memory.status.items() if name not in (facet.name, UNSAID)}
+            if memory.question:
+                given = {name: titles for name, titles in memory.question.given.items() if name != facet.name}
+                memory = memory.but(question=memory.question.but(given=given))
+            return self.replies.ask_facet(facet, others, memory.but(status=status))
         return self.reject(memory)
 
     def search_for(self, text: str, memory: Memory, within: str | None = None) -> Outcome:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from adjutant.dialogue.answer.proposing import Proposer
 from adjutant.dialogue.answer.replies import prompt
 from adjutant.dialogue.memory import Memory, Offer
 from adjutant.dialogue.parts import Parts
@@ -21,6 +22,7 @@ class MissingParts:
     snapshot: Snapshot
     query: Callable[[str], Query]
     templates: Templates
+    proposer: Proposer
     parts: Parts
     say: Wording
 
@@ -39,7 +41,9 @@ class MissingParts:
         topic = self.parts.topic(text)
         # A topic that the CRF does not know, or knows only in part, is asked about as an event.
         whole = [entity for entity in memory.entities if entity["text"] == topic and entity["type"] != "time"]
-        generated = self.templates.generate_for(self.snapshot, text, whole or [{"type": "event", "text": topic}])
-        best = [next((g.text for g in generated if g.intent == intent), None) for intent in reversed(QUESTION_INTENTS)]
-        offers = [Offer(title=question, does="search", text=question) for question in best if question]
+        entities = whole or [{"type": "event", "text": topic}]
+        questions = self.proposer.questions(memory, entities, reversed(QUESTION_INTENTS))
+        if not questions:
+            return None
+        offers = [Offer(title=question, does="search", text=question) for question in questions]
         return prompt("clarify", self.say("missing_request", topic=topic), offers, memory, awaiting="request")

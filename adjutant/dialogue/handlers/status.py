@@ -1,16 +1,18 @@
-"""A message that only says what the user is, or is not."""
+"""A message that only says what the user is, or is not, or when they were born."""
 
 from dataclasses import dataclass
 
 from adjutant.dialogue.answer.answerer import Answerer
 from adjutant.dialogue.answer.refining import Refiner
 from adjutant.dialogue.answer.replies import chat
-from adjutant.dialogue.memory import Memory
+from adjutant.dialogue.memory import BORN, Memory, Titles
 from adjutant.dialogue.parts import Parts
+from adjutant.dialogue.question.circumstances import BEFORE_THE_REPUBLIC, Circumstances
 from adjutant.dialogue.question.statuses import Statuses
 from adjutant.dialogue.turn import Outcome, Turn
 from adjutant.dialogue.wording import Wording
 from adjutant.ranking.facets import Facets
+from adjutant.text.terms import squeeze
 
 _MOST_OTHER_CHARACTERS = 2
 
@@ -22,24 +24,40 @@ class StatusHandler:
     answerer: Answerer
     refiner: Refiner
     statuses: Statuses
+    circumstances: Circumstances
     facets: Facets
     parts: Parts
     say: Wording
 
     def __call__(self, turn: Turn) -> Outcome | None:
-        return self._denial(turn.text, turn.memory) or self._declaration(turn.text, turn.memory)
+        born, text, memory = self.circumstances.born(turn.text), self.circumstances.without(turn.text), turn.memory
+        if born:
+            memory = memory.but(status=memory.status | {BORN: (str(born),)})
+        return self._denial(text, memory) or self._declaration(text, memory) or self._birth(born, text, memory)
+
+    def _birth(self, born: int | None, text: str, memory: Memory) -> Outcome | None:
+        if not born or not self._says_nothing_else(text) or self.facets.said(text):
+            return None
+        if memory.question and memory.offers:
+            return self.answerer.answer(memory)
+        return chat(self.say("birth_noted", year=born, republic=born - BEFORE_THE_REPUBLIC), memory)
 
     def _says_nothing_else(self, text: str) -> bool:
         return not self.parts.asks(text) and self.statuses.other_characters(text) <= _MOST_OTHER_CHARACTERS
 
     def _declaration(self, text: str, memory: Memory) -> Outcome | None:
         said = self.statuses.declared(text)
-        if not said or memory.awaiting or not self._says_nothing_else(text):
+        # After an answer, or the offer to change it, a status needs no 我是 before it.
+        if not said and (memory.answered or (memory.awaiting == "facet" and not memory.question)):
+            said = self._bare(text)
+        if not said or (memory.awaiting and memory.question) or not self._says_nothing_else(text):
             return None
-        if memory.question and memory.answered:
-            return self.refiner.answer(memory, said)
-        status = self.say("or").join(title for titles in said.values() for title in titles)
-        return chat(self.say("status_noted", status=status), memory.but(status={**memory.status, **said}))
+        return (self.refiner.answer if memory.answered else self.refiner.note)(memory, said)
+
+    def _bare(self, text: str) -> Titles:
+        words = {squeeze(word) for facet in self.facets.all.values() for word, _ in facet.mentions(text)}
+        said = self.facets.said(text).items() if squeeze(text) in words else ()
+        return {name: tuple(sorted(titles)) for name, titles in said if self.facets.all[name].remembered}
 
     def _denial(self, text: str, memory: Memory) -> Outcome | None:
         """The values that are left narrow the question, but are nobody's status."""
@@ -56,4 +74,5 @@ class StatusHandler:
         memory = memory.but(status=status)
         if memory.question is None:
             return chat(self.say("affirm"), memory)
-        return self.answerer.answer(memory.but(question=memory.question.but(given=given | left, replied=False)))
+        narrower = memory.question.but(given=given | left, asked=(), replied=False)
+        return self.answerer.answer(memory.but(question=narrower))

@@ -6,22 +6,23 @@
 The two steps are apart because a question outlives its message: a button or a reply may put it again turns later.
 """
 
-from dataclasses import replace
-
-from adjutant.dialogue.memory import Memory, SavedQuestion, Titles
+from adjutant.dialogue.memory import BORN, UNSAID, Cited, Memory, SavedQuestion, Titles
+from adjutant.dialogue.parts import Parts
+from adjutant.dialogue.question.circumstances import Circumstances
 from adjutant.dialogue.question.followups import FollowUpModel
 from adjutant.dialogue.question.slang import Reading, Slang
 from adjutant.dialogue.question.statuses import Statuses
 from adjutant.dialogue.turn import Turn
+from adjutant.neural.inputs import in_turns
 from adjutant.ranking.answer_types import AnswerTypes
-from adjutant.ranking.facets import Facets, Values
+from adjutant.ranking.facets import Facets
 from adjutant.ranking.question import Question
-from adjutant.search.query import Query
 from adjutant.search.snapshot import Snapshot
 from adjutant.understanding.model import Understanding
 
 # A choice that leaves more values open than this says too little to be worth searching for.
 _MOST_VALUES_SEARCHED = 2
+_LONGEST_BROAD_TOPIC = 5  # characters
 
 
 class QuestionBuilder:
@@ -35,6 +36,8 @@ class QuestionBuilder:
         facets: Facets,
         answer_types: AnswerTypes,
         slang: Slang,
+        parts: Parts,
+        circumstances: Circumstances,
     ) -> None:
         self._understanding = understanding
         self._followups = followups
@@ -45,71 +48,85 @@ class QuestionBuilder:
         self.query = slang.query
         self.readings = slang.readings
         self._slang = slang
+        self._parts = parts
+        self._circumstances = circumstances
 
     def remember(self, turn: Turn, snapshot: Snapshot) -> Memory:
         """The memory with this message as its question. A follow-up takes what it lacks from the question before."""
         before, last = turn.memory, turn.memory.question
         saved = SavedQuestion(text=turn.text)
         if last:
-            previous = before.answered.every[0] if before.answered else last.previous
+            previous = _last_shown(before) or last.previous
             saved = self._followups.complete(turn.parse, last, previous, snapshot, self.query)
             if saved.follows:
                 said = self._facets.said(saved.focus)
                 given = {name: titles for name, titles in last.given.items() if name not in said}
-                saved = saved.but(previous=previous, given=given)
+                saved = saved.but(previous=previous, given=given, asked=last.asked)
         memory = self.understood(turn, saved.text if saved.follows else None)
         intent = before.intent if saved.follows == "swap" else memory.intent
-        return memory.but(question=saved, intent=intent, status=memory.status | self._statuses.declared(turn.text))
+        status = memory.status | self._statuses.declared(turn.text)
+        if born := self._circumstances.born(turn.text):
+            status[BORN] = (str(born),)
+        return memory.but(question=saved, intent=intent, status=status)
 
     def understood(self, turn: Turn, whole: str | None = None) -> Memory:
         """The memory with the message's intent, and its entities or those of the `whole` question that it means."""
         entities = self._understanding.entities(whole) if whole else turn.parse.entities
         return turn.memory.with_understanding(turn.parse.question_intent, entities)
 
-    def build(self, memory: Memory) -> Question:
-        saved = memory.saved
-        text, query, facets, required = self._wording(saved, {}, "beside")
+    def build(self, memory: Memory, status: Titles | None = None, reading: Reading = "beside") -> Question:
+        """A further search of the same turn may put in the user's `status`, or read the unit's slang otherwise."""
+        saved, facets = memory.saved, self._facets
+        given = {name: titles for name, titles in ((status or {}) | saved.given).items() if name in facets.all}
+        opening = [*filter(None, [saved.within]), *self._chosen_words(saved.text, given)]
+
+        def read(text: str) -> str:
+            return self._slang.read(" ".join([*opening, text]), reading)
+
+        text, focus = read(saved.text), self._slang.read(saved.focus, reading)
+        if reading == "beside":
+            query = self.query(self._keywords(" ".join([*opening, saved.text])), saved.focus)
+        else:
+            query = self._slang.plain_query(self._keywords(text), focus)
+        values = {**facets.said(text), **facets.said(focus), **{name: frozenset(given[name]) for name in given}}
+        binding = {*given, *(name for name, facet in facets.all.items() if facet.denied(saved.text))}
         asking = saved.focus if saved.follows == "aspect" else saved.text
+        born = next(map(int, memory.status.get(BORN, ())), None)
         return Question(
-            text,
+            facets.without_denials(text),
             query,
             memory.intent,
             memory.entities,
             self._answer_types.asked(asking),
             self._answer_types.wants_list(asking),
-            facets,
-            required,
-            saved.within,
-            saved.follows,
-            saved.previous.place if saved.previous and saved.follows else None,
+            values,
+            asked=frozenset((*saved.asked, *memory.status.get(UNSAID, ()))),
+            broad=not saved.follows and len(self._parts.own_words(saved.text)) <= _LONGEST_BROAD_TOPIC,
+            required={name: values[name] for name in values if name in binding},
+            within=saved.within,
+            years=self._circumstances.years(saved.text, born),
+            dialogue=facets.without_denials(read(in_turns(*saved.earlier, saved.focus))) if saved.earlier else "",
+            follows=saved.follows,
+            previous=saved.previous.place if saved.previous and saved.follows else None,
         )
 
-    def variant(self, question: Question, saved: SavedQuestion, status: Titles, reading: Reading) -> Question:
-        """The same question for a further search: with the user's status put in, or the unit's slang read otherwise."""
-        if not status and reading == "beside":
-            return question
-        text, query, facets, required = self._wording(saved, status, reading)
-        return replace(question, text=text, query=query, facets=facets, required=required)
+    def _keywords(self, text: str) -> str:
+        return self._circumstances.without(self._facets.without_denials(text))
 
-    def _wording(self, saved: SavedQuestion, status: Titles, reading: Reading) -> tuple[str, Query, Values, Values]:
-        """The text, its query, its facets and the required ones. A value that was chosen is put before the words."""
-        facets = self._facets
-        given = {name: titles for name, titles in {**status, **saved.given}.items() if name in facets.all}
-        said = facets.said(saved.text) if given else {}
-        words = [
-            facets.all[name].values[title].word
+    def _chosen_words(self, text: str, given: Titles) -> list[str]:
+        """A value that the user has chosen is put before their words, unless those give it already."""
+        facets, said = self._facets.all, self._facets.said(text) if given else {}
+        return [
+            facets[name].values[title].word
             for name, titles in given.items()
             if len(titles) <= _MOST_VALUES_SEARCHED and not (name in said and said[name] <= set(titles))
             for title in titles
-            if title in facets.all[name].values
+            if title in facets[name].values
         ]
-        typed = " ".join(filter(None, [saved.within, *words, saved.text]))
-        text, focus = self._slang.read(typed, reading), self._slang.read(saved.focus, reading)
-        searched = facets.without_denials(text)
-        if reading == "beside":
-            query = self.query(searched if text == typed else facets.without_denials(typed), saved.focus)
-        else:
-            query = self._slang.plain_query(searched, focus)
-        values = {**facets.said(text), **facets.said(focus), **{name: frozenset(given[name]) for name in given}}
-        binding = {*given, *(name for name, facet in facets.all.items() if facet.denied(saved.text))}
-        return searched, query, values, {name: values[name] for name in values if name in binding}
+
+
+def _last_shown(memory: Memory) -> Cited | None:
+    """The last answer, or else the first of what was shown as possibly related."""
+    if memory.answered:
+        return memory.answered.every[0]
+    return memory.offers[0].cited if memory.awaiting == "choice" and memory.offers else None

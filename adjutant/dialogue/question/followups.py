@@ -19,7 +19,9 @@ from adjutant.text.patterns import folded_pattern
 from adjutant.understanding.parse import Parse
 
 _LONGEST_TOPIC = 40
-_LONGEST_FOLLOWUP = 24
+_LONGEST_FOLLOWUP = 45
+_MOST_LATER_TURNS = 2  # that are kept, besides the one that opened the topic
+_TELLING_TURN = 3  # characters of its own, from which a later turn adds to the subject
 _INPUTS = ("bias", "length", "own_length", "repeats", "gives_facet", "glossary", "best", "lead", "in_document")
 
 
@@ -51,12 +53,18 @@ class FollowUpForms:
         return None if self._parts.has_request(text) else SavedQuestion(text=text)
 
     def continued(self, text: str, last: SavedQuestion) -> SavedQuestion:
-        """The last question's subject, without the asking words that would draw the old answer again, then the text."""
-        previous = last.text.removesuffix(last.focus) if last.follows == "aspect" else last.text
-        folded = fold_aligned(previous)
+        """The subject of the turns before, and then the text."""
+        opening, *later = (*last.earlier, last.focus) if last.earlier else (last.text,)
+        later = later[-_MOST_LATER_TURNS:]
+        telling = [turn for turn in later if len(self._parts.own_words(turn)) >= _TELLING_TURN]
+        topic = " ".join(map(self._subject, (opening, *telling[-1:])))
+        return SavedQuestion(text=f"{topic} {text}", follows="aspect", focus=text, earlier=(opening, *later))
+
+    def _subject(self, turn: str) -> str:
+        """Without the asking words that would draw the old answer again. A story's end is nearest to its question."""
+        folded = fold_aligned(turn)
         asking = {i for match in self._parts.asking.finditer(folded.text) for i in range(*folded.span(*match.span()))}
-        topic = "".join(c for i, c in enumerate(previous) if i not in asking)[:_LONGEST_TOPIC].strip()
-        return SavedQuestion(text=f"{topic} {text}", follows="aspect", focus=text)
+        return "".join(c for i, c in enumerate(turn) if i not in asking)[-_LONGEST_TOPIC:].strip()
 
     def evidence(
         self,

@@ -29,6 +29,7 @@ class Drafting:
     derived: re.Pattern[str]
     before_name: re.Pattern[str]
     applies: re.Pattern[str]
+    borrows: re.Pattern[str]
     authority: re.Pattern[str]
     attachment: re.Pattern[str]
 

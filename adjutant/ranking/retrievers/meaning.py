@@ -27,7 +27,7 @@ class ByMeaning:
         articles = self._vectors.of(search.snapshot.edition) if self._vectors else None
         if self._vectors is None or articles is None:
             return _Nothing()
-        cosines = articles.cosines(self._vectors.encoder.vector(search.question.text))
+        cosines = articles.cosines(self._vectors.encoder.vector(search.question.dialogue or search.question.text))
         return _Retrieved(articles.places, articles.numbers, cosines)
 
 

@@ -27,7 +27,7 @@ class Reranker(Stage):
     def __call__(self, search: Search, candidates: list[Candidate]) -> list[Candidate]:
         asked = "".join(search.question.query.units)
         passages = [passage_of(asked, each.profile, each.key.clause) for each in candidates]
-        logits = self._score(search.question.text, passages)
+        logits = self._score(search.question.dialogue or search.question.text, passages)
         return best_first(c.scored(logit, reranker=logit) for c, logit in zip(candidates, logits, strict=True))
 
 

@@ -14,6 +14,7 @@ _MOST_OF_ONE_ARTICLE = 3
 # A clause this far below the best on LambdaMART's scale is next to never the answer.
 _REACH = 4.5
 _SISTER_REACH = 7.0
+_MOST_SISTERS = 2  # each for other people
 
 
 class Shortlist(Stage):
@@ -35,6 +36,9 @@ class Shortlist(Stage):
                 adjusted.append((candidates[0].score - candidate.score + math.log1p(2 * earlier), candidate))
         adjusted.sort(key=lambda pair: pair[0])
         chosen = [c for i, (gap, c) in enumerate(adjusted[:_MOST]) if i < _LEAST or gap <= _REACH]
-        # The best sister is read from further down, since it decides whether to ask back.
+        # The best sisters are read from further down, since they decide whether to ask back.
         near = [c for c in candidates if candidates[0].score - c.score <= _SISTER_REACH]
-        return best_first({c.key: c for c in (*chosen, *sisters_of(search.question, near, self._facets)[:1])}.values())
+        sisters: dict[object, Candidate] = {}
+        for sister in sisters_of(search.question, near, self._facets):
+            sisters.setdefault(frozenset(self._facets.of(sister.profile, sister.key.clause).items()), sister)
+        return best_first({c.key: c for c in (*chosen, *list(sisters.values())[:_MOST_SISTERS])}.values())

@@ -44,8 +44,13 @@ def open_values(question: Question, candidate: Candidate, facets: Facets) -> dic
 
 
 def dividing(question: Question, one: Candidate, other: Candidate, facets: Facets) -> list[str]:
-    """The facets on which the question allows both candidates, and they have nothing in common."""
+    """The facets on which the question allows both candidates, and they have nothing in common.
+
+    There are none when `one` is for just what the question says, in some way that the other is not.
+    """
     ones, others = open_values(question, one, facets), open_values(question, other, facets)
+    if any(name in ones and name not in others for name in question.facets):
+        return []
     return conflicts(ones, others) if all(ones.values()) and all(others.values()) else []
 
 

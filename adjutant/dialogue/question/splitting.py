@@ -1,0 +1,63 @@
+"""Finding the separate questions of one message: two asked together, or the two sides of a comparison."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from adjutant.dialogue.parts import Parts
+from adjutant.reply import MOST_PASSAGES
+from adjutant.text.normalise import fold, fold_aligned
+from adjutant.text.patterns import folded_pattern
+
+_PHRASE = re.compile(r"[^\s,，。;；!！?？]+[\s,，。;；!！?？]*")
+
+
+class Splitter:
+    """Reads a message with the patterns of data/lexicon/followups.yml."""
+
+    def __init__(self, content: Mapping[str, Any], parts: Parts) -> None:
+        self._parts = parts
+        self._closing, self._further = folded_pattern(content["closing"]), folded_pattern(content["further"])
+        self._alternative = folded_pattern(content["alternative"])
+        self._run_together = folded_pattern(f"(?:{content['closing']})(?={content['further']})")
+        self._comparisons = [folded_pattern(pattern) for pattern in content["comparison"]]
+        self._side: str = content["side"]
+
+    def sides(self, text: str) -> list[str]:
+        """A question about each of the things that the message compares, or nothing."""
+        folded = fold_aligned(text)
+        match = next(filter(None, (pattern.search(folded.text) for pattern in self._comparisons)), None)
+        things = [text[slice(*folded.span(*match.span(group)))] for group in (1, 2)] if match else []
+        return [self._side.format(thing) for thing in things] if all(map(self._parts.own_words, things)) else []
+
+    def questions(self, text: str) -> list[str]:
+        """Each with the background that stands before it. What follows the last one goes with that."""
+        phrases, pending = self._phrases(text), ""
+        questions: list[str] = []
+        for phrase, following in zip(phrases, [*phrases[1:], ""], strict=True):
+            pending += phrase
+            if self._ends_a_question(phrase, following) and (questions or self._parts.has_subject(pending)):
+                questions.append(pending)
+                pending = ""
+        if questions and not self._parts.asks(pending):
+            questions[-1] += pending
+        else:
+            questions.append(pending)
+        kept = MOST_PASSAGES - 1
+        return [each.strip() for each in (*questions[:kept], "".join(questions[kept:])) if each]
+
+    def _phrases(self, text: str) -> list[str]:
+        folded = fold_aligned(text)
+        for match in reversed(list(self._run_together.finditer(folded.text))):
+            end = folded.span(*match.span())[1]
+            text = f"{text[:end]} {text[end:]}"
+        return _PHRASE.findall(text) or [text]
+
+    def _ends_a_question(self, phrase: str, following: str) -> bool:
+        """An asking word alone does not, since stories and complaints hold them too."""
+        if self._alternative.match(fold(following)):
+            return False
+        closed = any(
+            match.end() == len(fold(phrase).rstrip(" \n,。!")) for match in self._closing.finditer(fold(phrase))
+        )
+        return closed or (self._parts.asks(phrase) and bool(self._further.match(fold(following))))

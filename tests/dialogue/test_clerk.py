@@ -1,0 +1,85 @@
+"""What a good clerk does in a conversation, on the sample handbook and on the real regulations."""
+
+import pytest
+
+from adjutant.evaluation.figures import figures
+from adjutant.evaluation.questions import read_items
+from adjutant.evaluation.trials import run_trials
+from tests.dialogue.test_conversation import titles
+from tests.support import ROOT
+
+
+def shown(reply):
+    return [(passage.document, passage.article) for passage in reply.passages]
+
+
+def test_two_questions_get_two_answers(chat):
+    first, second = "軍官婚假幾天？", "誰決定勤務支援的優先順序"
+    alone = [shown(chat.say(question))[0] for question in (first, second)]
+    reply = chat.say(f"{first}另外{second}")
+    assert (reply.kind, shown(reply)[:2]) == ("answer", alone)
+
+
+def test_the_question_that_has_no_answer_is_named(chat):
+    reply = chat.say("軍官婚假幾天？另外比特幣今天漲多少？")
+    assert "給婚假十四日" in reply.passages[0].text
+    assert "比特幣今天漲多少？」在收錄的文件裡找不到" in reply.message
+
+
+def test_a_comparison_shows_both_sides(chat):
+    texts = [passage.text for passage in chat.say("我是軍官", "事假跟病假差在哪").passages]
+    assert [any(word in text for text in texts) for word in ("事假", "病假")] == [True, True]
+
+
+@pytest.mark.parametrize("way", ["不確定", "不知道", "都不是"])
+def test_the_way_out_shows_each_case_and_is_not_asked_again(chat, way):
+    assert "不確定" in chat.say("婚假有幾天").message
+    assert len({document for document, _ in shown(chat.say(way))}) == 3
+    assert chat.say("病假可以請幾天").passages
+
+
+def test_the_status_can_be_changed_at_any_time(chat):
+    assert "更改身分" in titles(chat.say("我是軍官", "婚假幾天", "不是這個"))
+    chat.say("誰決定勤務支援的優先順序", "更改身分", "志願士兵")
+    assert "給婚假十二日" in chat.say("婚假有幾天").passages[0].text
+
+
+def test_a_status_needs_no_opening_words_after_an_answer(chat):
+    assert "給婚假八日" in chat.say("軍官婚假幾天", "義務役").passages[0].text
+
+
+def test_a_year_of_birth_alone_is_noted_and_not_searched(real):
+    reply = real.say("民國96年3月生")
+    assert (reply.kind, real.memory.status) == ("chat", {"born": ("2007",)})
+
+
+@pytest.mark.parametrize("text", ["婚假幾天", "幾歲除役", "我阿公過世了可以請幾天假"])
+def test_conscripts_are_among_those_asked_for(real, text):
+    assert "義務役（常備兵、補充兵）" in titles(real.say(text))
+
+
+def test_a_rule_that_is_borrowed_is_followed_and_both_are_shown(real):
+    reply = real.say("婚假幾天", "志願士兵")
+    assert shown(reply) == [("國軍軍官士官請假規則", "第 9 條"), ("志願士兵服役條例", "第 14 條")]
+    assert "志願士兵服役條例第14條" in reply.passages[0].notice
+
+
+def test_a_borrowed_rule_is_followed_only_in_its_own_matter(real):
+    assert not [p for p in real.say("志願士兵的任官程序是什麼").passages if "其他身分" in (p.notice or "")]
+
+
+def test_a_generated_question_is_one_that_the_library_answers(real):
+    real.say("替代役 我阿公過世了可以請幾天假", "不是這個")
+    assert "服務多久" not in real.reply.text
+
+
+def test_a_broad_topic_offers_its_other_aspects(real):
+    reply = real.say("緩徵的條件")
+    assert shown(reply)[0] == ("兵役法", "第 35 條")
+    assert [option for option in reply.options if option.document and "緩徵" in option.title]
+
+
+def test_conversations_that_were_kept_aside_are_served(on_defence):
+    table = figures(run_trials(on_defence, read_items(ROOT / "benchmarks" / "conversations" / "aside")))
+    assert table["conversations.served"].value >= 0.7
+    assert table["conversations.misled"].value <= 0.1
