@@ -64,7 +64,7 @@ applied: 查{document}
 
 # The user's status. The group of `declaration` is what they say that they are, and not whose relative.
 declaration: (?:^|[\s,。])(?:我|本人)(?:現在|目前|其實)?(?:是|在當|在服|正在服|當|服|改成)?(?:一[個名位])?(?![^\s,。]{0,9}?(?:[家眷]屬|遺族|的(?:太太|老[婆公]|先生|配偶|[男女]?朋?友|家[人長]|同學|兒子|女兒|小孩|[爸媽父母哥姊姐弟妹])))([^\s,。]{2,8})
-status_applied: 依你的身分「{status}」查詢。
+status_applied: 以「{status}」的身分查詢。
 status_noted: 好的，接下來會依「{status}」的身分查詢。請問想問什麼？
 birth_noted: 好的，記下是 {year} 年（民國 {republic} 年）出生。請問想問什麼？
 change_status: 更改身分

@@ -1,88 +1,131 @@
-"""The training questions with the documents that they are about, divided between the neural models and the later ones.
+"""The training questions with the libraries that they are put to, divided between the neural models and the later ones.
 
 The ranking models weigh the neural models' scores, so they learn from questions that those have not seen.
 """
 
 import json
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from adjutant.datafiles import read_jsonl
+from adjutant.library.document import Contents
+from adjutant.library.readers import read
+from adjutant.search.gists import Gists
 
 Row = dict[str, Any]
 
 _QUESTIONS = Path(__file__).with_name("questions")
-# For each cited regulation. Every article for the ranking models must be encoded, so they get fewer.
-_MOST_SATELLITES = {"tuning": 10, "ranking": 4}
-_LONGEST_SATELLITE = 60  # articles
+# Every article for the ranking models must be encoded, so their questions are from a few ministries.
+_RANKED_MINISTRIES = ("finance", "transport", "education")
+_SATELLITES, _LONGEST_SATELLITE = 3, 60  # for each cited regulation; articles
 
 
 @dataclass(frozen=True)
 class Corpus:
-    """Questions, and the name and content of the file of their documents."""
+    """A library and its questions."""
 
+    name: str
+    documents: list[Contents]
     questions: list[Row]
-    file: str
-    documents: bytes
-
-    def write(self, folder: Path) -> Path:
-        """As a folder that `adjutant train-ranker --also` reads."""
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / self.file).write_bytes(self.documents)
-        for name, answerable in (("single", True), ("unanswerable", False)):
-            (folder / f"{name}.jsonl").write_bytes(_lines(r for r in self.questions if bool(r["gold"]) == answerable))
-        return folder
+    held_out: list[Row] = field(default_factory=list)
+    gists: Gists = field(default_factory=Gists)
 
 
-def corpora(shared: Path) -> Iterator[tuple[str, Corpus]]:
-    """Each by its folder: under `tuning/` for the neural models, and under `ranking/` for the later ones."""
-    fields = {path.stem: read_jsonl(path) for path in sorted(_QUESTIONS.glob("*.jsonl"))}
-    military = [row for name, rows in fields.items() if name.startswith("military") for row in rows]
-    civil = [name for name in fields if not name.startswith("military")]
-    export = _export(shared / "regulations")
-    for use, held_out in (("tuning", False), ("ranking", True)):
-        # Whole fields are held out, as a user's field is.
-        rows = [row for name in civil if _one_in(5, name) == held_out for row in fields[name]]
-        yield f"{use}/ministries", Corpus(rows, "documents.json", _laws_for(rows, export, _MOST_SATELLITES[use]))
-        for name, questions, documents in (
-            ("military", military, shared / "regulations" / "defence.json"),
-            ("stard", read_jsonl(shared / "stard" / "train" / "single.jsonl"), shared / "stard" / "documents.jsonl"),
-        ):
-            rows = [row for row in questions if _one_in(4, row["question"]) == held_out]
-            yield f"{use}/{name}", Corpus(rows, f"documents{documents.suffix}", documents.read_bytes())
-    named = _lines(row for row in read_jsonl(shared / "cmrc" / "documents.jsonl") if row["document"].strip())
-    yield "tuning/cmrc", Corpus(read_jsonl(shared / "cmrc" / "single.jsonl"), "documents.jsonl", named)
+def corpora(shared: Path, gists: Gists) -> Iterator[Corpus]:
+    """A ministry's questions are put to all of its regulations, as `import --category` takes them."""
+    export = [c for name in ("ChLaw", "ChOrder") for c in read(shared / "regulations" / f"{name}.json.zip")]
+    for path in sorted(_QUESTIONS.glob("*.jsonl")):
+        if path.stem != "military":
+            questions, held_out = _questions(path.stem)
+            categories = {row["category"] for row in questions}
+            documents = [c for c in export if not c.repealed and any(k in c.document.category for k in categories)]
+            yield Corpus(path.stem, documents, questions, held_out)
+    defence, (military, held_out) = read(shared / "regulations" / "defence.json"), _questions("military")
+    yield Corpus("military", defence, military[1::2], held_out, gists)
+    yield Corpus("military-without-gists", defence, military[::2] + _of_gists(defence, gists))
+    yield Corpus("stard", read(shared / "stard" / "documents.jsonl"), *_stard(shared))
+    yield Corpus("cmrc", _cmrc(shared), read_jsonl(shared / "cmrc" / "single.jsonl"))
 
 
-def _one_in(count: int, key: str) -> bool:
-    return zlib.crc32(key.encode()) % count == 0
+def write_held_out(shared: Path, folder: Path) -> None:
+    """As folders that `adjutant train-ranker --also` reads."""
+    ministries = [row for name in _RANKED_MINISTRIES for row in _questions(name)[1]]
+    laws = _laws_for(ministries, shared / "regulations")
+    for name, rows, file, documents in (
+        ("ministries", [row for row in ministries if _cites_only(row, laws)], "documents.json", _json(laws)),
+        ("military", _questions("military")[1], None, b""),
+        ("stard", _stard(shared)[1], "documents.jsonl", (shared / "stard" / "documents.jsonl").read_bytes()),
+    ):
+        (folder / name).mkdir(parents=True, exist_ok=True)
+        if file:
+            (folder / name / file).write_bytes(documents)
+        sets: dict[str, list[Row]] = {}
+        for row in rows:
+            sets.setdefault(
+                "followups" if "history" in row else "single" if row["gold"] else "unanswerable", []
+            ).append(row)
+        for kind, some in sets.items():
+            (folder / name / f"{kind}.jsonl").write_bytes(b"".join(_json(row) + b"\n" for row in some))
 
 
-def _lines(rows: Iterable[Row]) -> bytes:
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
+def _questions(name: str) -> tuple[list[Row], list[Row]]:
+    return _divided(read_jsonl(_QUESTIONS / f"{name}.jsonl"), 5 if name in (*_RANKED_MINISTRIES, "military") else 0)
 
 
-def _export(folder: Path) -> Row:
-    exports = []
-    for name in ("ChLaw.json", "ChOrder.json"):
-        with zipfile.ZipFile(folder / f"{name}.zip") as archive:
-            exports.append(json.loads(archive.read(name)))
-    live = [law for export in exports for law in export["Laws"] if not (law.get("LawAbandonNote") or "").strip()]
-    return {"UpdateDate": exports[0]["UpdateDate"], "Laws": live}
+def _stard(shared: Path) -> tuple[list[Row], list[Row]]:
+    return _divided(read_jsonl(shared / "stard" / "train" / "single.jsonl"), 4)
 
 
-def _laws_for(questions: Sequence[Row], export: Row, most: int) -> bytes:
-    """The regulations that the questions cite, each with some that were made under it and repeat its words."""
-    laws = {law["LawName"].strip(): law for law in export["Laws"]}
+def _divided(rows: Iterable[Row], one_in: int) -> tuple[list[Row], list[Row]]:
+    """The questions for tuning, and those held out. A conversation stays together."""
+    parts: tuple[list[Row], list[Row]] = [], []
+    for row in rows:
+        opening = row.get("history", [row["question"]])[0]
+        parts[bool(one_in) and zlib.crc32(opening.encode()) % one_in == 0].append(row)
+    return parts
+
+
+def _of_gists(documents: list[Contents], gists: Gists) -> list[Row]:
+    """One question of each gist, since gists are less like people's questions than the others are."""
+    return [
+        {"question": gist.questions[0], "gold": [{"document": contents.document.name, "article": article.label}]}
+        for contents in documents
+        for article in contents.articles
+        if (gist := gists.of(contents.document.name, article)) and gist.questions
+    ]
+
+
+def _cmrc(shared: Path) -> list[Contents]:
+    with tempfile.TemporaryDirectory() as folder:
+        named = Path(folder) / "documents.jsonl"
+        rows = (row for row in read_jsonl(shared / "cmrc" / "documents.jsonl") if row["document"].strip())
+        named.write_bytes(b"\n".join(map(_json, rows)))
+        return read(named)
+
+
+def _json(value: Row) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode()
+
+
+def _cites_only(row: Row, export: Row) -> bool:
+    return {gold["document"] for gold in row["gold"]} <= {law["LawName"].strip() for law in export["Laws"]}
+
+
+def _laws_for(questions: Sequence[Row], folder: Path) -> Row:
+    """An export of the regulations that the questions cite first, each with some that were made under it."""
+    exports = [
+        json.loads(zipfile.Path(folder / f"{name}.zip", name).read_bytes()) for name in ("ChLaw.json", "ChOrder.json")
+    ]
+    live = (law for export in exports for law in export["Laws"] if not (law.get("LawAbandonNote") or "").strip())
+    laws = {law["LawName"].strip(): law for law in live}
     articles = {name: [a for a in law["LawArticles"] if a["ArticleType"] == "A"] for name, law in laws.items()}
-    cited = {gold["document"] for row in questions for gold in row["gold"]} & laws.keys()
-    others = sorted((name for name in laws.keys() - cited), key=lambda name: zlib.crc32(name.encode()))
+    cited = {gold["document"] for row in questions for gold in row["gold"][:1]} & laws.keys()
+    others = sorted(laws.keys() - cited, key=lambda name: zlib.crc32(name.encode()))
     openings = {n: articles[n][0]["ArticleContent"][:120] for n in others if 0 < len(articles[n]) <= _LONGEST_SATELLITE}
-    satellites = {name for law in cited for name in [n for n in openings if law in openings[n]][:most]}
-    return json.dumps(
-        export | {"Laws": [laws[name] for name in sorted(cited | satellites)]}, ensure_ascii=False
-    ).encode()
+    satellites = {name for law in cited for name in [n for n in openings if law in openings[n]][:_SATELLITES]}
+    return {"UpdateDate": exports[0]["UpdateDate"], "Laws": [laws[name] for name in sorted(cited | satellites)]}

@@ -53,7 +53,7 @@ def converted_folder(settings: Settings, role: Role, quantised: bool = True, tun
 
 @cache
 def _difference_digest(role: Role) -> str:
-    return hashlib.sha256((TUNED / f"{role.name}.safetensors").read_bytes()).hexdigest()
+    return hashlib.sha256((TUNED / f"{role.name}.npz").read_bytes()).hexdigest()
 
 
 def _checksums(folder: Path) -> bytes:
@@ -108,14 +108,7 @@ def _witness(tensor: Tensors) -> str:
 
 
 def _with_difference(pinned: Tensors, role: Role) -> Tensors:
-    """A vector's difference is kept whole, and a matrix's as the product of two thin ones."""
-    from safetensors.numpy import load_file
-
-    learnt = {name: half.astype(np.float32) for name, half in load_file(TUNED / f"{role.name}.safetensors").items()}
-
-    def tensor(name: str) -> np.ndarray:
-        if f"{name}.up" in learnt:
-            return pinned(name) + learnt[f"{name}.up"] @ learnt[f"{name}.down"]
-        return pinned(name) + learnt.get(name, np.float32(0))
-
-    return tensor
+    """A tensor's difference is kept as small whole numbers, with the step that they count."""
+    with np.load(TUNED / f"{role.name}.npz") as file:
+        learnt = dict(file)
+    return lambda name: pinned(name) + learnt[name] * learnt[f"{name}.step"] if name in learnt else pinned(name)

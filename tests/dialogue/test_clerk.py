@@ -44,6 +44,13 @@ def test_the_status_can_be_changed_at_any_time(chat):
     assert "給婚假十二日" in chat.say("婚假有幾天").passages[0].text
 
 
+def test_whom_the_last_question_was_about_is_assumed_aloud_and_only_once(chat):
+    reply = chat.say("軍官婚假幾天", "對了 病假可以請幾天")
+    assert (reply.kind, reply.status, chat.memory.status) == ("answer", "軍官、士官", {})
+    assert "更改身分" in titles(reply)
+    assert chat.say("誰決定勤務支援的優先順序", "婚假有幾天").kind == "clarify"
+
+
 def test_a_status_needs_no_opening_words_after_an_answer(chat):
     assert "給婚假八日" in chat.say("軍官婚假幾天", "義務役").passages[0].text
 

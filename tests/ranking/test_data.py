@@ -54,10 +54,11 @@ def test_a_gist_follows_a_renumbering_and_lapses_on_an_amendment(tmp_path):
 
 
 def test_no_tuning_question_is_close_to_an_evaluation_question(shared):
-    folders = [shared / "data" / "questions", shared / "inputs" / "employees", *(shared / "data" / "people").glob("*/")]
-    asked = [squeeze(item.question) for folder in folders for item in read_items(folder)]
+    folders = [shared / "data" / "questions", shared / "data" / "stard" / "check", *shared.glob("data/people/*/")]
+    folders += [shared / "inputs" / "employees", shared / "inputs" / "conversations"]
+    # A follow-up such as 要什麼文件 is a question only together with the turns before it.
+    asked = [squeeze("".join((*item.history, item.question))) for folder in folders for item in read_items(folder)]
     rows = [row for path in (ROOT / "training" / "questions").glob("*.jsonl") for row in read_jsonl(path)]
-    assert len(rows) > 3000
-    assert not [
-        r for r in rows if process.extractOne(squeeze(r["question"]), asked, scorer=fuzz.ratio, score_cutoff=75)
-    ]
+    tuned_on = [squeeze("".join((*row.get("history", ()), row["question"]))) for row in rows]
+    assert len(tuned_on) > 3000
+    assert not [text for text in tuned_on if process.extractOne(text, asked, scorer=fuzz.ratio, score_cutoff=75)]

@@ -156,7 +156,7 @@ class Replies:
     def with_status(self, outcome: Outcome, status: str) -> Outcome:
         if not status:
             return outcome
-        titles = self.say("or").join(outcome[1].status[status])
+        titles = self.say("or").join((outcome[1].saved.lately | outcome[1].status)[status])
         reply, memory = prefaced(self.say("status_applied", status=titles), outcome)
         return replace(reply, status=titles), memory
 

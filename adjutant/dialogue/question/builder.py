@@ -62,6 +62,7 @@ class QuestionBuilder:
                 said = self._facets.said(saved.focus)
                 given = {name: titles for name, titles in last.given.items() if name not in said}
                 saved = saved.but(previous=previous, given=given, asked=last.asked)
+            saved = saved.but(lately=(last.lately if saved.follows else {}) | self._statuses.named(last.text))
         memory = self.understood(turn, saved.text if saved.follows else None)
         intent = before.intent if saved.follows == "swap" else memory.intent
         status = memory.status | self._statuses.declared(turn.text)

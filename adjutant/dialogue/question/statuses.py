@@ -23,6 +23,11 @@ class Statuses:
             said |= {f.name: tuple(sorted(f.said(words))) for f in facets if f.name not in said and f.opens(words)}
         return said
 
+    def named(self, text: str) -> Titles:
+        """The one status that a question is about, whoever asks it."""
+        said = self._facets.said(text)
+        return {name: tuple(said[name]) for name in said if self._facets.all[name].remembered and len(said[name]) == 1}
+
     def other_characters(self, text: str) -> int:
         """How many characters of the text's subject give no facet."""
         text = fold(text)

@@ -1,0 +1,131 @@
+"""The examples that training.examples wrote, and batches of them as the models take them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from adjutant.neural.inputs import END, PADDING, PAIR_TOKENS, QUESTION_TOKENS, START, TEXT_TOKENS
+from training.shapes import FOUND, GOLDS, NONE
+
+_TOKENS_AT_ONCE = 900  # few enough to stay in the processor's cache
+_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
+# How likely a library's questions are to be drawn, against the others'. STARD's are the only ones that lay people wrote.
+_WORTH = {"stard": 2.0, "cmrc": 0.1, "military-without-gists": 0.6}
+
+
+class Texts:
+    """Token ids of many texts, end to end."""
+
+    def __init__(self, ids: np.ndarray, lengths: np.ndarray) -> None:
+        self.ids, self.lengths, self.starts = ids, lengths, np.cumsum(lengths) - lengths
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    def alone(self, numbers: np.ndarray) -> np.ndarray:
+        """A padded row for each, as Encoder.encode puts it."""
+        lengths = np.minimum(self.lengths[numbers], TEXT_TOKENS - 2)
+        rows = np.full((len(numbers), TEXT_TOKENS), PADDING)
+        self._put(rows, 1, self.starts[numbers], lengths)
+        rows[:, 0], rows[np.arange(len(rows)), 1 + lengths] = START, END
+        return rows
+
+    def before(self, numbers: np.ndarray, passages: "Texts", theirs: np.ndarray) -> np.ndarray:
+        """A padded row for each question with its passage, as CrossEncoder.encode puts them."""
+        asked = np.minimum(self.lengths[numbers], QUESTION_TOKENS)
+        read = np.minimum(passages.lengths[theirs], PAIR_TOKENS - 4 - asked)
+        rows, each = np.full((len(numbers), PAIR_TOKENS), PADDING), np.arange(len(numbers))
+        self._put(rows, 1, self.starts[numbers] + self.lengths[numbers] - asked, asked)
+        passages._put(rows, asked[:, None] + 3, passages.starts[theirs], read)
+        rows[:, 0] = START
+        rows[each, asked + 1] = rows[each, asked + 2] = rows[each, asked + 3 + read] = END
+        return rows
+
+    def _put(self, rows: np.ndarray, at: np.ndarray | int, starts: np.ndarray, lengths: np.ndarray) -> None:
+        offsets = np.arange(rows.shape[1])[None] - at
+        inside = (offsets >= 0) & (offsets < lengths[:, None])
+        rows[inside] = self.ids[(starts[:, None] + offsets)[inside]]
+
+
+@dataclass
+class Library:
+    """One library's examples. The arrays from `gold` on have a row for each question; see training.mining."""
+
+    name: str
+    questions: Texts
+    clauses: Texts
+    pieces: Texts
+    clauses_articles: np.ndarray
+    pieces_articles: np.ndarray
+    gold: np.ndarray
+    right_clauses: np.ndarray
+    right_pieces: np.ndarray
+    other_clause: np.ndarray
+    found: np.ndarray
+    held_out: np.ndarray
+
+    @classmethod
+    def load(cls, path: Path) -> "Library":
+        arrays = dict(np.load(path))
+        texts = [Texts(arrays.pop(name), arrays.pop(f"{name}_lengths")) for name in ("questions", "clauses", "pieces")]
+        return cls(path.stem, *texts, **arrays)
+
+    def draw_gold(self, questions: np.ndarray, chance: np.random.Generator) -> np.ndarray:
+        """Which of each question's right articles to learn from. The first is the best, and is drawn most."""
+        odds = (self.gold[questions] != NONE) * chance.random((len(questions), GOLDS))
+        odds[:, 0] *= 2
+        return odds.argmax(axis=1)
+
+    def draw_found(self, questions: np.ndarray, count: int, chance: np.random.Generator) -> np.ndarray:
+        """Wrong clauses for each question, mostly from the top of BM25's."""
+        found = self.found[questions]
+        unfit = (found == NONE) | self.is_right(questions, self.clauses_articles[found])
+        order = np.argsort(chance.exponential(size=found.shape) * (2 + np.arange(FOUND)) ** 1.5 + 1e6 * unfit)
+        return np.take_along_axis(np.where(unfit, NONE, found), order[:, :count], axis=1)
+
+    def is_right(self, questions: np.ndarray, articles: np.ndarray) -> np.ndarray:
+        """For a row of articles for each question."""
+        return (articles[:, :, None] == self.gold[questions][:, None, :]).any(axis=2)
+
+
+def sample(
+    libraries: Sequence[Library], count: int, chance: np.random.Generator, answerable: bool = False
+) -> list[np.ndarray]:
+    """About `count` questions in all, by library. None comes twice before every other of its library has come once."""
+    usable = [
+        np.flatnonzero((each.held_out == 0) & ((each.gold[:, 0] != NONE) | (not answerable))) for each in libraries
+    ]
+    shares = np.array([len(some) * _WORTH.get(each.name, 1.0) for each, some in zip(libraries, usable, strict=True)])
+    sizes = (shares * count / shares.sum()).astype(int)
+    return [np.resize(chance.permutation(some), size) for some, size in zip(usable, sizes, strict=True)]
+
+
+def batches(numbers: Sequence[np.ndarray], size: int, chance: np.random.Generator) -> list[tuple[int, np.ndarray]]:
+    """In random order. Each batch is of one library, whose number it comes with."""
+    parts = [
+        (library, part)
+        for library, some in enumerate(numbers)
+        if len(some)
+        for part in np.array_split(some, -(-len(some) // size))
+    ]
+    return [parts[i] for i in chance.permutation(len(parts))]
+
+
+def by_length(rows: np.ndarray, run: Callable[[torch.Tensor], torch.Tensor]) -> torch.Tensor:
+    """`run` on the rows, those of like length together so that little of its time goes on padding."""
+    lengths = (rows != PADDING).sum(axis=1)
+    order = np.argsort(lengths)
+    with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+        results = [run(torch.tensor(rows[part, : _rounded(lengths[part[-1]])])) for part in _parts(order, lengths)]
+    return torch.cat(results).float()[np.argsort(order)]
+
+
+def _parts(order: np.ndarray, lengths: np.ndarray) -> Iterator[np.ndarray]:
+    yield from np.array_split(order, min(len(order), -(-int(lengths.sum()) // _TOKENS_AT_ONCE)))
+
+
+def _rounded(length: int) -> int:
+    return -(-int(length) // 8) * 8
