@@ -17,6 +17,7 @@ class Parts:
     def __init__(self, lexicon: Path) -> None:
         content = read_with_defaults(lexicon.parent, f"{lexicon.name}/followups.yml")
         self.asking = folded_pattern(content["asking"])
+        self._definition = folded_pattern(content["definition"])
         self._option_number = folded_pattern(content["option_number"])
         self._particles: str = content["particles"]
         fillers = read_yaml(lexicon / "fillers.yml")["fillers"]
@@ -26,6 +27,9 @@ class Parts:
     def asks(self, text: str) -> bool:
         """Whether it holds a word that makes a sentence a question."""
         return bool(self.asking.search(fold(text)))
+
+    def asks_definition(self, text: str) -> bool:
+        return bool(self._definition.search(fold(text)))
 
     def option_number(self, text: str) -> int | None:
         """The number, if the text is nothing but the choice of an option by its number."""

@@ -21,6 +21,7 @@ class Question:
     facets: Values = field(default_factory=dict)  # whom and what it is about
     asked: frozenset[str] = frozenset()  # the facets that the user has been asked for, and is not asked for again
     broad: bool = False  # it names a topic and little else
+    defines: bool = False  # it asks what a term means
     # The scope: no clause outside it is ranked.
     required: Values = field(default_factory=dict)  # those of the facets that the user has chosen or ruled out
     within: str | None = None  # a document's name

@@ -36,6 +36,8 @@ alternative: 還是|或|不是|抑或
 comparison:
   - (?:^|[\s,。]|問)(?!請問|想問)「?([^\W跟和與的]{2,7}?)」? ?(?:跟|和|與|及|、|vs\.?) ?「?([^\W跟和與的是在]{2,7}?)」?[ ,]?(?:到底|究竟|兩者|之間)?(?:的|有|是)?(?:什麼|甚麼|啥|何|哪裡|哪些)?(?:差在哪|差別|差異|差哪|差什麼|不同|不一樣|區別|分別是|怎麼分|如何區[分別]|是一樣的?(?:東西)?嗎|是不是一樣|是同一.{1,3}嗎)
 side: 什麼是{}
+# A request for a definition, which is the same whoever asks.
+definition: 什麼[是叫]|何謂|什麼意思|的定義|^\w{2,6}是什麼\w?\W*$
 # Words for a side of any subject. A question made only of these has no subject of its own.
 aspects: [
   申請, 辦, 辦理, 核准, 核定, 批, 批准, 准, 決定, 同意, 審, 審核, 審查, 負責, 管, 通知, 提出, 送, 交, 繳, 報, 報到, 開, 找, 跟, 向, 由, 給, 發, 發給, 核發,
@@ -51,4 +53,4 @@ denial: (?:(?<!是)不是|並非)(?:在?[當服])?([^\W是我]{1,6})
 # Choosing an option by its number, which is the group. Numerals are Arabic by the time that this is matched.
 option_number: (?:我?[選要是])?第?([1-9])[個項號種]?
 # What may end a bare topic without being part of it.
-particles: 呢咧啊
+particles: 呢咧啊啦喔哦

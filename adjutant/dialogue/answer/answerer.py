@@ -29,9 +29,10 @@ class Answerer:
             return own
         parts = self.separate(memory)
         results = [self.searcher.search(part) for part in parts.values()]
-        asking = next((result for result in results if result.decision.kind == "facet"), None)
-        if len(results) > 1 and not asking and any(result.decision.shown for result in results):
+        if len(results) > 1 and any(result.decision.shown for result in results):
+            results = list(map(self._unasked, parts.values(), results))
             return SeveralAnswers(self.replies, self.say)(list(parts), results, memory)
+        asking = next((result for result in results if result.decision.kind == "facet"), None)
         result = asking or max(results, key=lambda each: each.decision.confidence)
         reply, memory = (self._with_answer if result.decision.kind == "answer" else self._without_answer)(
             result, memory
@@ -41,6 +42,12 @@ class Answerer:
     def can_answer(self, memory: Memory) -> bool:
         """Whether the documents settle the question, if need be once the user has said who they are."""
         return self.searcher.search(memory).decision.kind in ("answer", "facet", "cases")
+
+    def _unasked(self, part: Memory, result: Result) -> Result:
+        """A question back about one part would hold up the others' answers, so that part's cases are shown."""
+        if result.decision.kind != "facet":
+            return result
+        return self.searcher.search(part.but(question=part.saved.but(asked=tuple(self.searcher.facets.all))))
 
     def _with_answer(self, result: Result, memory: Memory) -> Outcome:
         decision, question = result.decision, result.question

@@ -12,20 +12,22 @@ from adjutant.ranking.stages.sisters import dividing, open_values
 from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES
 
 # Probabilities that an article answers. docs/evaluation.md says how they were chosen.
-ANSWER_FROM = 0.55
+ANSWER_FROM = 0.7
+_FOLLOWING_FROM = 0.5  # for a follow-up, since training takes the answers to a third of those away
 # An article can lead merely for want of rivals, so under this probability the reranker must give it this logit too.
 _SURE_FROM, _ANSWER_LOGIT = 0.75, 1.25
 BESIDE_FROM = 0.04  # it is shown beside the first passage of an answer
 _CLEAR_FROM, _BESIDE_A_CLEAR_ONE = 0.85, 0.25
-RELATED_FROM = 0.26  # the best is shown as possibly related
+RELATED_FROM = 0.29  # the best is shown as possibly related
 # So it is when the reranker gives some clause this logit, since a broad question spreads its probability thinly.
-_RELATED_LOGIT = 0.75
+_RELATED_LOGIT = 1.5
 _NEAR_FROM = 0.03  # it is worth a button
 # Fusion's probability that something in the shortlist answers, from which the user may be asked who they are.
 _ASK_FROM = 0.5
 # A sister or a contradicting article with this much of the best's share makes the answer uncertain.
 _RIVALRY_FROM = 0.4
-_DOUBT_FROM = 0.1
+_DOUBT_FROM = 0.07
+_SISTER_LOGIT = -1.0  # which a sister needs in order to put a sure answer in doubt
 _SURE_AFTER_REPLY = 0.7
 _EVERY_WORD = 0.95
 _WORTH_A_BUTTON = 0.2
@@ -98,15 +100,16 @@ class Decider:
         agreeing = somewhere - sum(finding.share for finding in differing) - first.share
         confidence = min((first.chance + agreeing) / scale, 1.0)
         sisters = [f for f in others if f.share > 0 and self._is_sister(question, first, f, f in differing)]
-        if somewhere / scale >= _ASK_FROM and _ambiguous(first, sisters, replied):
+        if somewhere / scale >= _ASK_FROM and self._ambiguous(question, first, sisters, replied):
             facet, values = _facet_to_ask(question, first, sisters, self.facets)
-            if facet.name not in question.asked:
+            if facet.name not in question.asked and not question.defines:
                 return Decision("facet", findings, confidence, [], facet, values)
             return Decision("cases", findings, confidence, self._cases(question, facet, [first, *sisters]), facet)
         rivals = (finding for finding in differing if finding.share >= _RIVALRY_FROM * first.share)
         contradicted = any(self.agree.contradict(first.best, rival.best) for rival in rivals)
         logit = max(clause.evidence.get("reranker", _ANSWER_LOGIT) for clause in first.clauses)
-        sure = confidence >= (ANSWER_FROM if logit >= _ANSWER_LOGIT else _SURE_FROM)
+        likely = _FOLLOWING_FROM if question.follows else ANSWER_FROM
+        sure = confidence >= (likely if logit >= _ANSWER_LOGIT else _SURE_FROM)
         if sure and not contradicted and not self._for_others(question, first):
             least = _BESIDE_A_CLEAR_ONE if confidence >= _CLEAR_FROM else BESIDE_FROM
             beside = [f for f in differing if f.chance >= least and f not in sisters]
@@ -118,6 +121,19 @@ class Decider:
         if confidence >= RELATED_FROM or read_well or broad:
             return Decision("choose", findings, confidence, [first, *differing][:MOST_PASSAGES])
         return Decision("decline", findings, confidence)
+
+    def _ambiguous(self, question: Question, first: Finding, sisters: list[Finding], replied: bool) -> bool:
+        """A definition, or a broad topic's central provision, is given before its other cases are asked about."""
+        if sisters and sum(finding.share for finding in sisters) >= _RIVALRY_FROM * first.share:
+            return True
+        if not sisters or replied or question.defines:
+            return False
+        topic = question.broad and question.asks_for is None
+        if topic and not _facet_to_ask(question, first, sisters, self.facets)[0].remembered:
+            return False
+        doubt = sum(clause.evidence.get("meant_too", 0.0) for finding in sisters for clause in finding.clauses)
+        plausible = any(finding.best.evidence.get("reranker", 0.0) >= _SISTER_LOGIT for finding in sisters)
+        return doubt >= _DOUBT_FROM and (plausible or first.chance < _SURE_FROM)
 
     def _is_sister(self, question: Question, first: Finding, other: Finding, differs: bool) -> bool:
         """People are owed the rule for their own status, even where another status's says the same."""
@@ -138,12 +154,6 @@ class Decider:
             return False
         values = open_values(question, finding.best, self.facets)
         return any(self.facets.all[name].remembered and not titles for name, titles in values.items())
-
-
-def _ambiguous(first: Finding, sisters: list[Finding], replied: bool) -> bool:
-    doubt = sum(clause.evidence.get("meant_too", 0.0) for finding in sisters for clause in finding.clauses)
-    rivalled = sum(finding.share for finding in sisters) >= _RIVALRY_FROM * first.share
-    return bool(sisters) and (rivalled or (doubt >= _DOUBT_FROM and not replied))
 
 
 def _facet_to_ask(

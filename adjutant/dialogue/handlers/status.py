@@ -56,7 +56,7 @@ class StatusHandler:
 
     def _bare(self, text: str) -> Titles:
         words = {squeeze(word) for facet in self.facets.all.values() for word, _ in facet.mentions(text)}
-        said = self.facets.said(text).items() if squeeze(text) in words else ()
+        said = self.facets.said(text).items() if squeeze(self.parts.topic(text)) in words else ()
         return {name: tuple(sorted(titles)) for name, titles in said if self.facets.all[name].remembered}
 
     def _denial(self, text: str, memory: Memory) -> Outcome | None:

@@ -103,6 +103,7 @@ class QuestionBuilder:
             values,
             asked=frozenset((*saved.asked, *memory.status.get(UNSAID, ()))),
             broad=not saved.follows and len(self._parts.own_words(saved.text)) <= _LONGEST_BROAD_TOPIC,
+            defines=self._parts.asks_definition(asking),
             required={name: values[name] for name in values if name in binding},
             within=saved.within,
             years=self._circumstances.years(saved.text, born),

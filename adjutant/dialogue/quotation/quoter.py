@@ -4,6 +4,7 @@ clauses = quoter.choose(question, candidates)
 text = quotation(profile, clauses)
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -25,6 +26,7 @@ _SHORT_LIST, _LONGEST_LIST = 120, 500
 _SURE_ITEM = 0.8
 # A further clause is quoted when it is at least this likely beside the best.
 _RIVAL = 0.04
+_REFERS_BACK = re.compile("前[二三四]?項")
 
 
 class Quoter:
@@ -37,6 +39,7 @@ class Quoter:
         """Of one article's candidates, best first: the best, what else is likely and fits, and what those need."""
         best, profile = candidates[0], candidates[0].profile
         clause, chosen = profile.clauses[best.key.clause], [best.key.clause]
+        chosen = [*_adjusted_figure(question, profile, best.key.clause), *chosen]
         # Where its neighbours are nearly as likely, which item applies is for the reader to see.
         unsure = best.score < _SURE_ITEM * sum(candidate.score for candidate in candidates)
         if clause.items is None and clause.lead is not None and (question.wants_list or unsure):
@@ -100,6 +103,14 @@ def shown_clauses(profile: Profile, clauses: Sequence[int]) -> set[int]:
 
 def _length(profile: Profile, clauses: Sequence[int]) -> int:
     return sum(end - start for start, end in merged(profile.article.text, _spans(profile, clauses)))
+
+
+def _adjusted_figure(question: Question, profile: Profile, number: int) -> list[int]:
+    """A paragraph that opens with 前項 only adjusts an earlier rule, whose figure is the first to give."""
+    clauses, kind = profile.clauses, question.asks_for
+    if kind is None or not _REFERS_BACK.match(profile.article.text, clauses[number].own[0]):
+        return []
+    return [i for i in range(number) if kind.answer.search(profile.normalised[clauses[i].own])][:1]
 
 
 def _context(profile: Profile, number: int) -> list[int]:
