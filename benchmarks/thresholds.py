@@ -22,12 +22,12 @@ from benchmarks.people import SETS, prepared
 from tests.support import SHARED
 
 _VALUES = {
-    "ANSWER_FROM": (0.5, 0.55, 0.6, 0.65, 0.7),
-    "_SURE_FROM": (0.75, 0.85),
-    "_ANSWER_LOGIT": (0.5, 1.25, 2.0),
+    "ANSWER_FROM": (0.55, 0.6, 0.65, 0.7, 0.75),
     "BESIDE_FROM": (0.02, 0.04),
     "RELATED_FROM": (0.2, 0.26, 0.32),
-    "_RELATED_LOGIT": (0.0, 0.75, 1.5),
+    "_RELATED_LOGIT": (0.75, 1.5),
+    "_STORY": (18, 28, 1000),
+    "_RELATED_TO_A_STORY": (0.1, 0.18),
 }
 # What each outcome is worth. An unanswerable question that is answered counts as misled.
 _WORTH = {"shown": 1.0, "right": 1.0, "misled": -3.0, "rightly declined": 1.0}

@@ -1,5 +1,6 @@
 # Where sister regulations give different answers. For each value:
 #   said       words by which a user gives it; a word listed under several values means any of them
+#   implied    a pattern for words that usually mean it: it is then assumed aloud, where the user would be asked
 #   documents  a pattern for the names of the documents that apply to it
 #   written    a pattern for clauses that are about it, used in a document that covers several values or none
 # `neutral` lists longer words that contain a `said` word and give no value.
@@ -16,6 +17,7 @@ facets:
       - title: 義務役（常備兵、補充兵）
         said: [義務役, 常備兵, 補充兵, 不願役, 一年兵, 一般兵, 義務兵, 四個月, 軍事訓練役, 十二天, 徵集令, 兵單, 士兵, 阿兵哥, 小兵, 新兵,
                二兵, 一兵, 上兵, 二等兵, 一等兵, 上等兵, 軍人, 國軍, 陸軍, 海軍, 空軍, 海陸, 憲兵, 部隊]
+        implied: 當兵|服兵役|入[伍營]|年次
         documents: 常備兵|補充兵|義務役|^徵兵規則|^役男出境|妨害兵役|^軍人(保險|撫卹|權益|待遇|一次|身心)|^陸海空軍(懲罰|刑法|勳賞|獎勵)|^國軍(官兵|作戰)|^悔過室|^召集規則|^後備軍人
         written: 常備兵|補充兵|義務役|(?<!志願)(?<!志願役)士兵
       - title: 志願士兵
@@ -38,9 +40,11 @@ facets:
       - title: 一般替代役
         said: [一般替代役, 一般替, 消防役, 警察役, 社會役, 教育役, 外交役]
         documents: ^一般替代役
+        written: 一般替代役
       - title: 研發或產業訓儲替代役
         said: [研發替代役, 研替, 產替, 產訓, 產業訓儲, 研發]
         documents: ^研發
+        written: (研發|產業訓儲)替代役
   - name: benefit
     question: 這幾種給付的規定不同，請問要查哪一種？
     neutral: [健康保險, 健保, 勞保, 勞工保險]

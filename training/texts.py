@@ -12,7 +12,7 @@ from training.shapes import FOUND, GOLDS, NONE
 
 _TOKENS_AT_ONCE = 900  # few enough to stay in the processor's cache
 _HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
-# How likely a library's questions are to be drawn, against the others'. STARD's are the only ones that lay people wrote.
+# How likely a library's questions are to be drawn, against the others'. Lay people wrote only STARD's.
 _WORTH = {"stard": 2.0, "cmrc": 0.1, "military-without-gists": 0.6}
 
 

@@ -64,7 +64,7 @@ class SavedQuestion(_Value):
     earlier: tuple[str, ...] = ()  # the turns whose subject it keeps
     previous: Cited | None = None  # the answer that it follows
     given: Titles = {}  # what the user has chosen for this question when asked back
-    lately: Titles = {}  # whom the question before it was about, which spares asking
+    presumed: Titles = {}  # whom it or the question before it seems to be about, which spares asking
     asked: tuple[str, ...] = ()  # the facets that we have asked for
     replied: bool = False  # whether they have replied to a question of ours about it
     within: str | None = None  # a document to keep to

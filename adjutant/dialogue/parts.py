@@ -1,5 +1,6 @@
 """Whether a message says what it is about, and what it asks of that."""
 
+import re
 from pathlib import Path
 
 from adjutant.datafiles import read_with_defaults, read_yaml
@@ -9,6 +10,7 @@ from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import spell, squeeze, units
 
 _LONGEST_BARE_TOPIC = 3
+_PAUSE = re.compile(r"[\s,，。;；!！]+")
 
 
 class Parts:
@@ -47,6 +49,11 @@ class Parts:
     def has_subject(self, text: str) -> bool:
         """Two general words together are specific enough to search for, as in 報到時間."""
         return bool(self.own_words(text)) or len(_without(self._fillers, text)) > _LONGEST_BARE_TOPIC
+
+    def asks_of_nothing(self, text: str) -> bool:
+        """Whether it gives some background and then asks without a subject, as in 我搬家了 可以申請嗎."""
+        *background, last = _PAUSE.split(text.strip(" \n,，。?？!！"))
+        return bool(background) and self.asks(last) and not self.own_words(last)
 
     def has_request(self, text: str) -> bool:
         """False for a bare topic, such as one word with nothing asked of it."""

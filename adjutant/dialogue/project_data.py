@@ -62,14 +62,14 @@ class ProjectData:
             AnswerTypes(lexicon / "answer_types.yml"),
             Statuses(say["declaration"], facets, parts),
             Circumstances(data),
-            Splitter(followups, parts),
+            Splitter(followups, parts, facets),
             swapper,
             FollowUpForms(followups, parts, swapper, facets),
             Slang(glossary(read_glossary([lexicon])), fillers, tuple(read_glossary([settings.home]).items())),
             Templates(data / "templates.yml"),
             drafting,
             Quoter(drafting),
-            Decider(facets, Agreement(drafting, facets)),
+            Decider(facets, Agreement(drafting, facets), drafting),
             Spellers([*read_glossary([lexicon, settings.home]), *fillers], data),
         )
 

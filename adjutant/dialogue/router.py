@@ -73,7 +73,7 @@ def route(
         ExplanationHandler(snapshot, builder, references, replies, say),
         SmallTalkHandler(choice, rejection, facets, say, snapshot.sample),
         ClarificationHandler(snapshot, builder, answerer, refiner, citation, statuses, facets, parts),
-        QuestionHandler(snapshot, builder, answerer, own, missing, respelling, say),
+        QuestionHandler(snapshot, builder, answerer, own, missing, respelling, parts, say),
     ]
     distress = DistressHandler(data.care, parts, correction, lambda turn: _first_outcome(handlers, turn))
     return respelling.reading_zhuyin(turn, lambda turn: _first_outcome([distress, *handlers], turn))

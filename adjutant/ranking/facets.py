@@ -26,6 +26,7 @@ class Value:
     title: str
     word: str  # the value as a search word
     documents: re.Pattern[str]
+    implied: re.Pattern[str]  # words that usually mean it, though others use them too
 
 
 class Facet:
@@ -37,7 +38,9 @@ class Facet:
         self.question: str = row["question"]
         self.remembered: bool = row.get("remembered", False)
         self.values = {
-            value["title"]: Value(value["title"], value["said"][0], _pattern(value["documents"]))
+            value["title"]: Value(
+                value["title"], value["said"][0], _pattern(value["documents"]), _pattern(value.get("implied"))
+            )
             for value in row["values"]
         }
         self._written = {value["title"]: _pattern(value["written"]) for value in row["values"] if value.get("written")}

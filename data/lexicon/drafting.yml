@@ -43,3 +43,5 @@ borrows: ^([^。]{2,40}?)(?:準用|比照|依)([^,。;]{2,40}?)(?:規定|辦理|
 authority: (?<!事業)(?<!\))(?<!地方)主管機關
 # A mention of an attachment, which is then linked.
 attachment: 附(?:表|件|圖|錄)[一二三四五六七八九十\d]*|編制表
+# A clause that leaves the matter to an attached table, as against one that only names a form.
+attached_table: (?:標準|基準|區分|對照|事故)表?[^。]{0,14}如附[件表]

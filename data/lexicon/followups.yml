@@ -30,12 +30,17 @@ new_topic: ^(對了|另外|換個|還有一|再問|想再問|順便)
 # Several questions in one message. One ends at `closing`, or at any asking word when the next opens with `further`.
 closing: '[?嗎呢]+'
 further: 另外|還有|再來|順便|以及|而且|然後|再問|也想問|第二|對了|又
+# Two phrases in a row that each ask for a figure are two questions too.
+how_much: 多久|多少|幾[天歲年次]|幾個月|什麼時候
 # Openings of what only goes on with the question before it.
 alternative: 還是|或|不是|抑或
 # A comparison, whose two groups are each asked about as `side`. Punctuation and spaces stand in the message here.
 comparison:
   - (?:^|[\s,。]|問)(?!請問|想問)「?([^\W跟和與的]{2,7}?)」? ?(?:跟|和|與|及|、|vs\.?) ?「?([^\W跟和與的是在]{2,7}?)」?[ ,]?(?:到底|究竟|兩者|之間)?(?:的|有|是)?(?:什麼|甚麼|啥|何|哪裡|哪些)?(?:差在哪|差別|差異|差哪|差什麼|不同|不一樣|區別|分別是|怎麼分|如何區[分別]|是一樣的?(?:東西)?嗎|是不是一樣|是同一.{1,3}嗎)
 side: 什麼是{}
+# A comparison in some respect. The groups are the one thing, and the other with the respect, which is asked of both.
+likening:
+  - (?:^|[\s,。]|問)(?!請問|想問)([^\W跟和與]{2,10}?)(?:跟|和|與)([^\W跟和與]{2,16}?(?:,\w{2,6}?)?),?(?:到底|究竟)?(?:是?不?是?一樣嗎|是不是一樣|相同嗎|有(?:什麼|何|啥|沒有)?(?:差別?|差異|不同|不一樣)|差在哪|差多少|(?:誰|哪[個種邊])\w{0,4}比較)
 # A request for a definition, which is the same whoever asks.
 definition: 什麼[是叫]|何謂|什麼意思|的定義|^\w{2,6}是什麼\w?\W*$
 # Words for a side of any subject. A question made only of these has no subject of its own.
@@ -47,7 +52,7 @@ aspects: [
   一次, 一年, 一個月, 每, 總共, 開始, 下來, 自己, 別人, 家人, 本人, 一定, 必須, 須, 應, 時, 起, 為止, 處罰
 ]
 # The words that make a sentence a question.
-asking: 什麼時候|什麼|何時|多久|多少錢?|幾(個月|[天日年歲點次個倍])?|[由跟找向]?誰|[去在到跟向]?哪(裡|邊|些|個(單位|機關)?)?|怎[麼樣]+辦?|如何|為何|嗎|可不可以|能不能|要不要|會不會|有沒有|是否
+asking: 什麼時候|什麼|何時|多久|多少錢?|幾(個月|[天日年歲點次個倍])?|[由跟找向]?誰|[去在到跟向]?哪(裡|邊|些|個(單位|機關)?)?|怎[麼樣]+辦?|如何|為何|嗎|可不可以|能不能|要不要|會不會|有沒有|是不是|算不算|需不需要|是否
 # Ruling out the value of a facet, which is the group. With a space or a comma after it, 不是 is a "no" to something else.
 denial: (?:(?<!是)不是|並非)(?:在?[當服])?([^\W是我]{1,6})
 # Choosing an option by its number, which is the group. Numerals are Arabic by the time that this is matched.

@@ -6,6 +6,7 @@ import pytest
 
 from adjutant.dialogue.answer.decision import Decider
 from adjutant.dialogue.question.templates import Templates
+from adjutant.dialogue.quotation.drafting import Drafting
 from adjutant.ranking.facets import Facets
 from adjutant.ranking.pipeline import Search
 from tests.dialogue.conftest import Chat
@@ -89,7 +90,7 @@ def test_a_status_taken_back_or_a_relatives_is_not_applied(chat, turns):
 
 def test_a_rule_for_other_people_is_never_the_answer(on_handbook):
     search, facets = on_handbook.search("軍官婚假幾天"), Facets(ROOT / "data" / "facets.yml")
-    decide = Decider(facets, lambda *_: False)
+    decide = Decider(facets, lambda *_: False, Drafting.load(ROOT / "data"))
     best = on_handbook.pipeline.rank(search)[0]
     theirs = replace(search.question, facets={"status": frozenset(["替代役"])})
     only_best = Search(search.snapshot, theirs, lambda *clause: clause == (best.profile, best.key.clause))

@@ -17,6 +17,7 @@ from adjutant.search.query import QueryMaker
 from tests.support import ROOT
 
 FACETS = Facets(ROOT / "data" / "facets.yml")
+DRAFTING = Drafting.load(ROOT / "data")
 TEXTS = ["借書應先辦理借書證。", "逾期歸還者停止借閱。", "遺失圖書應照價賠償。", "館內不得飲食。"]
 
 
@@ -28,7 +29,7 @@ def decided(chances, texts=TEXTS):
         for i, (text, chance) in enumerate(zip(texts, chances, strict=False))
     ]
     question = Question("如何借書", QueryMaker(glossary({}), [])("如何借書"))
-    decision = Decider(FACETS, Agreement(Drafting.load(ROOT / "data"), FACETS))(question, candidates)
+    decision = Decider(FACETS, Agreement(DRAFTING, FACETS), DRAFTING)(question, candidates)
     return decision.kind, [finding.best.key.position for finding in decision.shown]
 
 

@@ -7,12 +7,13 @@ from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.question.circumstances import Circumstances
 from adjutant.dialogue.question.splitting import Splitter
 from adjutant.library.document import Article, Document
+from adjutant.ranking.facets import Facets
 from adjutant.search.gists import Gists
 from adjutant.search.profile import profile
 from tests.support import ROOT
 
 DATA = ROOT / "data"
-SPLITTER = Splitter(read_yaml(DATA / "lexicon" / "followups.yml"), Parts(DATA / "lexicon"))
+SPLITTER = Splitter(read_yaml(DATA / "lexicon" / "followups.yml"), Parts(DATA / "lexicon"), Facets(DATA / "facets.yml"))
 CIRCUMSTANCES = Circumstances(DATA)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from adjutant.dialogue.answer.agreement import Agreement
+from adjutant.dialogue.quotation.drafting import Drafting
 from adjutant.ranking.candidate import Candidate, by_article
 from adjutant.ranking.facets import Facet, Facets
 from adjutant.ranking.question import Question
@@ -13,17 +14,19 @@ from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES
 
 # Probabilities that an article answers. docs/evaluation.md says how they were chosen.
 ANSWER_FROM = 0.7
-_FOLLOWING_FROM = 0.5  # for a follow-up, since training takes the answers to a third of those away
-# An article can lead merely for want of rivals, so under this probability the reranker must give it this logit too.
-_SURE_FROM, _ANSWER_LOGIT = 0.75, 1.25
+_AFTER_A_REPLY_FROM = 0.55
+_FOLLOWING_FROM = 0.4  # for a follow-up, since training takes the answers to a third of those away
 BESIDE_FROM = 0.04  # it is shown beside the first passage of an answer
 _CLEAR_FROM, _BESIDE_A_CLEAR_ONE = 0.85, 0.25
-RELATED_FROM = 0.29  # the best is shown as possibly related
+RELATED_FROM = 0.32  # the best is shown as possibly related
 # So it is when the reranker gives some clause this logit, since a broad question spreads its probability thinly.
 _RELATED_LOGIT = 1.5
+# So does a story, which is a question of this many characters, and it seldom has one clear answer.
+_STORY, _RELATED_TO_A_STORY, _BESIDE_FOR_A_STORY, _CLEAR_STORY = 28, 0.18, 0.01, 0.97
 _NEAR_FROM = 0.03  # it is worth a button
 # Fusion's probability that something in the shortlist answers, from which the user may be asked who they are.
 _ASK_FROM = 0.5
+_ASK_ABOUT_FROM = 0.35  # and the best article's own
 # A sister or a contradicting article with this much of the best's share makes the answer uncertain.
 _RIVALRY_FROM = 0.4
 _DOUBT_FROM = 0.07
@@ -86,6 +89,7 @@ class Decider:
 
     facets: Facets
     agree: Agreement
+    drafting: Drafting
 
     def __call__(self, question: Question, candidates: Sequence[Candidate], replied: bool = False) -> Decision:
         """`replied` means that we have asked back, which we do only when the documents seem to hold an answer."""
@@ -100,27 +104,25 @@ class Decider:
         agreeing = somewhere - sum(finding.share for finding in differing) - first.share
         confidence = min((first.chance + agreeing) / scale, 1.0)
         sisters = [f for f in others if f.share > 0 and self._is_sister(question, first, f, f in differing)]
-        if somewhere / scale >= _ASK_FROM and self._ambiguous(question, first, sisters, replied):
+        worth_asking = somewhere / scale >= _ASK_FROM and confidence >= _ASK_ABOUT_FROM
+        if worth_asking and self._ambiguous(question, first, sisters, replied):
             facet, values = _facet_to_ask(question, first, sisters, self.facets)
             if facet.name not in question.asked and not question.defines:
                 return Decision("facet", findings, confidence, [], facet, values)
             return Decision("cases", findings, confidence, self._cases(question, facet, [first, *sisters]), facet)
         rivals = (finding for finding in differing if finding.share >= _RIVALRY_FROM * first.share)
         contradicted = any(self.agree.contradict(first.best, rival.best) for rival in rivals)
-        logit = max(clause.evidence.get("reranker", _ANSWER_LOGIT) for clause in first.clauses)
-        likely = _FOLLOWING_FROM if question.follows else ANSWER_FROM
-        sure = confidence >= (likely if logit >= _ANSWER_LOGIT else _SURE_FROM)
-        if sure and not contradicted and not self._for_others(question, first):
-            least = _BESIDE_A_CLEAR_ONE if confidence >= _CLEAR_FROM else BESIDE_FROM
-            beside = [f for f in differing if f.chance >= least and f not in sisters]
+        likely = _FOLLOWING_FROM if question.follows else _AFTER_A_REPLY_FROM if replied else ANSWER_FROM
+        if confidence >= likely and not contradicted and not self._for_others(question, first):
+            beside = [f for f in differing if f.chance >= _beside_from(question, confidence) and f not in sisters]
             shown = [first, *(finding for finding in beside if not self._for_others(question, finding))]
             return Decision("answer", findings, confidence, shown[:MOST_PASSAGES])
-        # When the documents hold every word of a question, it is too broad, and to say they lack it would mislead.
-        broad = any(finding.best.evidence.get("all_words", 0.0) >= _EVERY_WORD for finding in findings[:MOST_OPTIONS])
-        read_well = any(candidate.evidence.get("reranker", 0.0) >= _RELATED_LOGIT for candidate in candidates)
-        if confidence >= RELATED_FROM or read_well or broad:
-            return Decision("choose", findings, confidence, [first, *differing][:MOST_PASSAGES])
-        return Decision("decline", findings, confidence)
+        shown = [first, *differing][:MOST_PASSAGES]
+        if _may_be_related(question, findings, confidence):
+            return Decision("choose", findings, confidence, shown)
+        # An attached table is not searched, so its article ranks low even when the table settles the question.
+        tables = [f for f in shown if f.chance >= _NEAR_FROM and self.drafting.attached_tables(f.best.profile)]
+        return Decision("choose" if tables else "decline", findings, confidence, tables)
 
     def _ambiguous(self, question: Question, first: Finding, sisters: list[Finding], replied: bool) -> bool:
         """A definition, or a broad topic's central provision, is given before its other cases are asked about."""
@@ -133,7 +135,7 @@ class Decider:
             return False
         doubt = sum(clause.evidence.get("meant_too", 0.0) for finding in sisters for clause in finding.clauses)
         plausible = any(finding.best.evidence.get("reranker", 0.0) >= _SISTER_LOGIT for finding in sisters)
-        return doubt >= _DOUBT_FROM and (plausible or first.chance < _SURE_FROM)
+        return doubt >= _DOUBT_FROM and (plausible or first.chance < ANSWER_FROM)
 
     def _is_sister(self, question: Question, first: Finding, other: Finding, differs: bool) -> bool:
         """People are owed the rule for their own status, even where another status's says the same."""
@@ -154,6 +156,20 @@ class Decider:
             return False
         values = open_values(question, finding.best, self.facets)
         return any(self.facets.all[name].remembered and not titles for name, titles in values.items())
+
+
+def _beside_from(question: Question, confidence: float) -> float:
+    if len(question.text) >= _STORY and confidence < _CLEAR_STORY:
+        return _BESIDE_FOR_A_STORY
+    return _BESIDE_A_CLEAR_ONE if confidence >= _CLEAR_FROM else BESIDE_FROM
+
+
+def _may_be_related(question: Question, findings: list[Finding], confidence: float) -> bool:
+    # When the documents hold every word of a question, it is too broad, and to say they lack it would mislead.
+    broad = any(finding.best.evidence.get("all_words", 0.0) >= _EVERY_WORD for finding in findings[:MOST_OPTIONS])
+    logit = max(clause.evidence.get("reranker", 0.0) for finding in findings for clause in finding.clauses)
+    spread = len(question.text) >= _STORY or question.follows
+    return broad or logit >= _RELATED_LOGIT or confidence >= (_RELATED_TO_A_STORY if spread else RELATED_FROM)
 
 
 def _facet_to_ask(

@@ -73,12 +73,11 @@ class Replies:
         return Source(finding.best.key[:2], finding.best.profile, self.quoter.choose(question, finding.clauses))
 
     def sources_of(self, question: Question, findings: Sequence[Finding], sure: bool) -> list[Source]:
-        """Of several articles, each is quoted briefly but for the first of an answer that we are `sure` of."""
-        return [
-            self.source_of(question, finding)
-            if sure and not number
-            else Source(best.key[:2], best.profile, self.quoter.briefly(question, best), finding.chance < ANSWER_FROM)
-            for number, finding in enumerate(findings)
+        """Of several articles, each is quoted briefly but for the first, which is in no doubt if we are `sure`."""
+        first = replace(self.source_of(question, findings[0]), doubtful=not sure and findings[0].chance < ANSWER_FROM)
+        return [first] + [
+            Source(best.key[:2], best.profile, self.quoter.briefly(question, best), finding.chance < ANSWER_FROM)
+            for finding in findings[1:]
             for best in [finding.best]
         ]
 
@@ -156,7 +155,7 @@ class Replies:
     def with_status(self, outcome: Outcome, status: str) -> Outcome:
         if not status:
             return outcome
-        titles = self.say("or").join((outcome[1].saved.lately | outcome[1].status)[status])
+        titles = self.say("or").join((outcome[1].saved.presumed | outcome[1].status)[status])
         reply, memory = prefaced(self.say("status_applied", status=titles), outcome)
         return replace(reply, status=titles), memory
 

@@ -68,9 +68,9 @@ class Searcher:
                 return replace(self._best_reading(memory, {name: titles}), status=name)
             if (name in values and not said) or name in memory.saved.given:
                 return replace(result, status=name)
-        if asked_back and (lately := memory.saved.lately.get(asked_back.name)):
-            assumed = self._best_reading(memory, {asked_back.name: lately})
-            if assumed.decision.kind == "answer" and asked_back.name not in result.question.facets:
+        if asked_back and (presumed := memory.saved.presumed.get(asked_back.name)):
+            assumed = self._best_reading(memory, {asked_back.name: presumed})
+            if assumed.decision.shown and asked_back.name not in result.question.facets:
                 return replace(assumed, status=asked_back.name)
         return result
 

@@ -7,6 +7,7 @@ from adjutant.dialogue.answer.replies import prompt
 from adjutant.dialogue.corrections.answers import OwnAnswers
 from adjutant.dialogue.handlers.missing import MissingParts
 from adjutant.dialogue.memory import Memory, Offer
+from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.question.respelling import Respelling
 from adjutant.dialogue.turn import Outcome, Turn
@@ -24,6 +25,7 @@ class QuestionHandler:
     own_answers: OwnAnswers
     missing: MissingParts
     respelling: Respelling
+    parts: Parts
     say: Wording
 
     def __call__(self, turn: Turn) -> Outcome:
@@ -35,7 +37,14 @@ class QuestionHandler:
             return self._confirm(memory)
         asking = self.missing.ask(memory) if turn.act == "ask" else None
         outcome = (self.own_answers.answer(memory) or asking) if asking else self.answerer.answer(memory)
+        if outcome[0].kind != "answer" and self._may_keep_the_topic(turn, memory):
+            kept = self.answerer.answer(self.builder.remember(turn, self.snapshot, continuing=True))
+            outcome = kept if (kept[0].confidence or 0.0) > (outcome[0].confidence or 0.0) else outcome
         return self.own_answers.also_offering(turn.text, outcome) if memory.saved.follows == "aspect" else outcome
+
+    def _may_keep_the_topic(self, turn: Turn, memory: Memory) -> bool:
+        """Its background has words enough to pass for a new question, and only a search can tell."""
+        return bool(turn.memory.question) and not memory.saved.follows and self.parts.asks_of_nothing(turn.text)
 
     def _confirm(self, memory: Memory) -> Outcome:
         text = memory.saved.text

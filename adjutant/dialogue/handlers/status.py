@@ -55,8 +55,11 @@ class StatusHandler:
         return (self.refiner.answer if memory.answered else self.refiner.note)(memory, said)
 
     def _bare(self, text: str) -> Titles:
+        rest = squeeze(self.parts.topic(text))
         words = {squeeze(word) for facet in self.facets.all.values() for word, _ in facet.mentions(text)}
-        said = self.facets.said(text).items() if squeeze(self.parts.topic(text)) in words else ()
+        for word in sorted(words, key=len, reverse=True):
+            rest = rest.replace(word, "")
+        said = () if rest else self.facets.said(text).items()
         return {name: tuple(sorted(titles)) for name, titles in said if self.facets.all[name].remembered}
 
     def _denial(self, text: str, memory: Memory) -> Outcome | None:

@@ -51,18 +51,19 @@ class QuestionBuilder:
         self._parts = parts
         self._circumstances = circumstances
 
-    def remember(self, turn: Turn, snapshot: Snapshot) -> Memory:
+    def remember(self, turn: Turn, snapshot: Snapshot, continuing: bool = False) -> Memory:
         """The memory with this message as its question. A follow-up takes what it lacks from the question before."""
         before, last = turn.memory, turn.memory.question
         saved = SavedQuestion(text=turn.text)
         if last:
             previous = _last_shown(before) or last.previous
-            saved = self._followups.complete(turn.parse, last, previous, snapshot, self.query)
+            saved = self._followups.complete(turn.parse, last, previous, snapshot, self.query, continuing)
             if saved.follows:
                 said = self._facets.said(saved.focus)
                 given = {name: titles for name, titles in last.given.items() if name not in said}
                 saved = saved.but(previous=previous, given=given, asked=last.asked)
-            saved = saved.but(lately=(last.lately if saved.follows else {}) | self._statuses.named(last.text))
+            saved = saved.but(presumed=(last.presumed if saved.follows else {}) | self._statuses.named(last.text))
+        saved = saved.but(presumed=self._statuses.implied(saved.text) | saved.presumed)
         memory = self.understood(turn, saved.text if saved.follows else None)
         intent = before.intent if saved.follows == "swap" else memory.intent
         status = memory.status | self._statuses.declared(turn.text)
@@ -89,7 +90,9 @@ class QuestionBuilder:
             query = self.query(self._keywords(" ".join([*opening, saved.text])), saved.focus)
         else:
             query = self._slang.plain_query(self._keywords(text), focus)
-        values = {**facets.said(text), **facets.said(focus), **{name: frozenset(given[name]) for name in given}}
+        values = dict(facets.said(text))
+        values |= {name: titles & values.get(name, titles) or titles for name, titles in facets.said(focus).items()}
+        values |= {name: frozenset(titles) for name, titles in given.items()}
         binding = {*given, *(name for name, facet in facets.all.items() if facet.denied(saved.text))}
         asking = saved.focus if saved.follows == "aspect" else saved.text
         born = next(map(int, memory.status.get(BORN, ())), None)

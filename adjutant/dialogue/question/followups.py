@@ -123,9 +123,12 @@ class FollowUpModel:
         previous: Cited | None,
         snapshot: Snapshot,
         make_query: Callable[[str], Query],
+        continuing: bool = False,
     ) -> SavedQuestion:
-        """The message as a question that stands alone."""
+        """The message as a question that stands alone. With `continuing`, it is known to keep the topic."""
         text = parse.text.strip()
+        if continuing:
+            return self._forms.continued(text, last)
         if settled := self._forms.complete(text, last):
             return settled
         evidence = self._forms.evidence(parse, last, previous, snapshot, make_query, self._entity_types)

@@ -34,6 +34,6 @@ class Separator:
             last = None if sides else part.saved
             # Each side of a comparison is shown for whomever it is about, with no question back.
             asked = tuple(self.facets.all) if sides else whole.asked
-            kept = {name: getattr(whole, name) for name in ("given", "lately", "replied", "within")}
+            kept = {name: getattr(whole, name) for name in ("given", "presumed", "replied", "within")}
             parts[text] = part.but(question=part.saved.but(asked=asked, **kept))
         return parts

@@ -6,6 +6,8 @@ from adjutant.ranking.facets import Facets
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
 
+_OF_ONESELF = folded_pattern(r"(?:我|本人)是\w+")
+
 
 class Statuses:
     """A status is the value of a facet that is remembered for the conversation."""
@@ -24,9 +26,18 @@ class Statuses:
         return said
 
     def named(self, text: str) -> Titles:
-        """The one status that a question is about, whoever asks it."""
-        said = self._facets.said(text)
+        """The one status that a question is about. What users say of themselves, as in 我是軍官的太太, is not."""
+        said = self._facets.said(_OF_ONESELF.sub(" ", fold(text)))
         return {name: tuple(said[name]) for name in said if self._facets.all[name].remembered and len(said[name]) == 1}
+
+    def implied(self, text: str) -> Titles:
+        """The status of most people who use its words."""
+        return {
+            facet.name: (value.title,)
+            for facet in self._facets.all.values()
+            for value in facet.values.values()
+            if facet.remembered and value.implied.search(fold(text))
+        }
 
     def other_characters(self, text: str) -> int:
         """How many characters of the text's subject give no facet."""

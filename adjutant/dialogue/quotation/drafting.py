@@ -6,6 +6,8 @@ from pathlib import Path
 
 from adjutant.datafiles import read_with_defaults
 from adjutant.errors import AdjutantError
+from adjutant.search.profile import Profile
+from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
 
 _FILE = "lexicon/drafting.yml"
@@ -32,6 +34,7 @@ class Drafting:
     borrows: re.Pattern[str]
     authority: re.Pattern[str]
     attachment: re.Pattern[str]
+    attached_table: re.Pattern[str]
 
     @classmethod
     def load(cls, data: Path) -> "Drafting":
@@ -41,3 +44,8 @@ class Drafting:
             return cls(*(folded_pattern(each if isinstance(each, str) else "|".join(each)) for each in sources))
         except (TypeError, re.error) as error:
             raise AdjutantError(f"{data / _FILE} has a faulty pattern ({error}). Correct it.") from error
+
+    def attached_tables(self, profile: Profile) -> list[int]:
+        """The clauses that leave the matter to a table in an attachment."""
+        texts = (fold(profile.article.text[slice(*clause.own)]) for clause in profile.clauses)
+        return [number for number, text in enumerate(texts) if self.attached_table.search(text)]

@@ -33,6 +33,7 @@ class Quoter:
     """Chooses the clauses of an article that an answer shows."""
 
     def __init__(self, drafting: Drafting) -> None:
+        self._tables = drafting.attached_tables
         self._companions = lru_cache(maxsize=256)(lambda profile: Companions(profile, drafting))
 
     def choose(self, question: Question, candidates: Sequence[Candidate]) -> tuple[int, ...]:
@@ -46,7 +47,7 @@ class Quoter:
             fits = _length(profile, [clause.lead]) <= (_LONGEST_LIST if question.wants_list else _ROOM)
             chosen += [clause.lead] if fits else []
         likely = [c.key.clause for c in candidates[1:] if c.score >= _RIVAL * best.score > 0]
-        for number in (*likely, *(range(len(profile.clauses)) if profile.is_short else ())):
+        for number in (*likely, *self._tables(profile), *(range(len(profile.clauses)) if profile.is_short else ())):
             if number not in chosen and _length(profile, (*chosen, number)) <= max(_ROOM, _length(profile, chosen)):
                 chosen.append(number)
         for number in _context(profile, best.key.clause):
