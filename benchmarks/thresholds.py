@@ -23,9 +23,9 @@ from tests.support import SHARED
 
 _VALUES = {
     "ANSWER_FROM": (0.55, 0.6, 0.65, 0.7, 0.75),
-    "BESIDE_FROM": (0.02, 0.04),
     "RELATED_FROM": (0.2, 0.26, 0.32),
     "_RELATED_LOGIT": (0.75, 1.5),
+    "_RELATED_IF_READ_WELL": (0.0, 0.1),
     "_STORY": (18, 28, 1000),
     "_RELATED_TO_A_STORY": (0.1, 0.18),
 }

@@ -19,8 +19,8 @@ _FOLLOWING_FROM = 0.4  # for a follow-up, since training takes the answers to a 
 BESIDE_FROM = 0.04  # it is shown beside the first passage of an answer
 _CLEAR_FROM, _BESIDE_A_CLEAR_ONE = 0.85, 0.25
 RELATED_FROM = 0.32  # the best is shown as possibly related
-# So it is when the reranker gives some clause this logit, since a broad question spreads its probability thinly.
-_RELATED_LOGIT = 1.5
+# Less will do when the reranker gives some clause this logit, since a broad question spreads its probability thinly.
+_RELATED_LOGIT, _RELATED_IF_READ_WELL = 1.5, 0.1
 # So does a story, which is a question of this many characters, and it seldom has one clear answer.
 _STORY, _RELATED_TO_A_STORY, _BESIDE_FOR_A_STORY, _CLEAR_STORY = 28, 0.18, 0.01, 0.97
 _NEAR_FROM = 0.03  # it is worth a button
@@ -169,7 +169,8 @@ def _may_be_related(question: Question, findings: list[Finding], confidence: flo
     broad = any(finding.best.evidence.get("all_words", 0.0) >= _EVERY_WORD for finding in findings[:MOST_OPTIONS])
     logit = max(clause.evidence.get("reranker", 0.0) for finding in findings for clause in finding.clauses)
     spread = len(question.text) >= _STORY or question.follows
-    return broad or logit >= _RELATED_LOGIT or confidence >= (_RELATED_TO_A_STORY if spread else RELATED_FROM)
+    least = _RELATED_IF_READ_WELL if logit >= _RELATED_LOGIT else _RELATED_TO_A_STORY if spread else RELATED_FROM
+    return broad or confidence >= least
 
 
 def _facet_to_ask(

@@ -74,12 +74,12 @@ class Replies:
 
     def sources_of(self, question: Question, findings: Sequence[Finding], sure: bool) -> list[Source]:
         """Of several articles, each is quoted briefly but for the first, which is in no doubt if we are `sure`."""
-        first = replace(self.source_of(question, findings[0]), doubtful=not sure and findings[0].chance < ANSWER_FROM)
-        return [first] + [
-            Source(best.key[:2], best.profile, self.quoter.briefly(question, best), finding.chance < ANSWER_FROM)
-            for finding in findings[1:]
-            for best in [finding.best]
-        ]
+        sources = []
+        for number, finding in enumerate(findings):
+            best, doubtful = finding.best, finding.chance < ANSWER_FROM and bool(number or not sure)
+            clauses = self.quoter.briefly(question, best) if number else self.quoter.choose(question, finding.clauses)
+            sources.append(Source(best.key[:2], best.profile, clauses, doubtful))
+        return sources
 
     def source_at(self, place: Place, clauses: Sequence[int] = (), question: Question | None = None) -> Source:
         """Clauses that were chosen earlier, with what they need today; without any, the whole article."""

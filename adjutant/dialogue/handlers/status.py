@@ -47,12 +47,13 @@ class StatusHandler:
 
     def _declaration(self, text: str, memory: Memory) -> Outcome | None:
         said = self.statuses.declared(text)
-        # After an answer, or the offer to change it, a status needs no 我是 before it.
-        if not said and (memory.answered or (memory.awaiting == "facet" and not memory.question)):
+        searched = memory.answered or (memory.question and memory.offers and not memory.awaiting)
+        # After a search's result, or the offer to change it, a status needs no 我是 before it.
+        if not said and (searched or (memory.awaiting == "facet" and not memory.question)):
             said = self._bare(text)
         if not said or (memory.awaiting and memory.question) or not self._says_nothing_else(text):
             return None
-        return (self.refiner.answer if memory.answered else self.refiner.note)(memory, said)
+        return (self.refiner.answer if searched else self.refiner.note)(memory, said)
 
     def _bare(self, text: str) -> Titles:
         rest = squeeze(self.parts.topic(text))
