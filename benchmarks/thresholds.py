@@ -22,12 +22,12 @@ from benchmarks.people import SETS, prepared
 from tests.support import SHARED
 
 _VALUES = {
-    "ANSWER_FROM": (0.55, 0.6, 0.65, 0.7, 0.75),
-    "RELATED_FROM": (0.2, 0.26, 0.32),
+    "ANSWER_FROM": (0.6, 0.65, 0.7, 0.75),
+    "RELATED_FROM": (0.3, 0.38, 0.45, 0.55),
     "_RELATED_LOGIT": (0.75, 1.5),
-    "_RELATED_IF_READ_WELL": (0.0, 0.1),
-    "_STORY": (18, 28, 1000),
-    "_RELATED_TO_A_STORY": (0.1, 0.18),
+    "_RELATED_IF_READ_WELL": (0.1, 0.2, 0.3),
+    "_STORY": (28, 1000),
+    "_RELATED_TO_A_STORY": (0.15, 0.26),
 }
 # What each outcome is worth. An unanswerable question that is answered counts as misled.
 _WORTH = {"shown": 1.0, "right": 1.0, "misled": -3.0, "rightly declined": 1.0}

@@ -13,16 +13,16 @@ from adjutant.ranking.stages.sisters import dividing, open_values
 from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES
 
 # Probabilities that an article answers. docs/evaluation.md says how they were chosen.
-ANSWER_FROM = 0.7
+ANSWER_FROM = 0.71
 _AFTER_A_REPLY_FROM = 0.55
 _FOLLOWING_FROM = 0.4  # for a follow-up, since training takes the answers to a third of those away
 BESIDE_FROM = 0.04  # it is shown beside the first passage of an answer
 _CLEAR_FROM, _BESIDE_A_CLEAR_ONE = 0.85, 0.25
-RELATED_FROM = 0.32  # the best is shown as possibly related
+RELATED_FROM = 0.45  # the best is shown as possibly related
 # Less will do when the reranker gives some clause this logit, since a broad question spreads its probability thinly.
-_RELATED_LOGIT, _RELATED_IF_READ_WELL = 1.5, 0.1
+_RELATED_LOGIT, _RELATED_IF_READ_WELL = 1.5, 0.2
 # So does a story, which is a question of this many characters, and it seldom has one clear answer.
-_STORY, _RELATED_TO_A_STORY, _BESIDE_FOR_A_STORY, _CLEAR_STORY = 28, 0.18, 0.01, 0.97
+_STORY, _RELATED_TO_A_STORY, _BESIDE_FOR_A_STORY, _CLEAR_STORY = 28, 0.26, 0.01, 0.97
 _NEAR_FROM = 0.03  # it is worth a button
 # Fusion's probability that something in the shortlist answers, from which the user may be asked who they are.
 _ASK_FROM = 0.5
@@ -55,6 +55,11 @@ class Finding:
     def chance(self) -> float:
         """The probability that it answers, whether or not others do too."""
         return self.best.evidence.get("answers", self.share)
+
+    @property
+    def logit(self) -> float:
+        """The reranker's for its best clause, and zero where there is no reranker."""
+        return max((each.evidence["reranker"] for each in self.clauses if "reranker" in each.evidence), default=0.0)
 
 
 @dataclass(frozen=True)
@@ -118,7 +123,7 @@ class Decider:
             shown = [first, *(finding for finding in beside if not self._for_others(question, finding))]
             return Decision("answer", findings, confidence, shown[:MOST_PASSAGES])
         shown = [first, *differing][:MOST_PASSAGES]
-        if _may_be_related(question, findings, confidence):
+        if _may_be_related(question, findings, confidence + sum(finding.chance for finding in shown[1:])):
             return Decision("choose", findings, confidence, shown)
         # An attached table is not searched, so its article ranks low even when the table settles the question.
         tables = [f for f in shown if f.chance >= _NEAR_FROM and self.drafting.attached_tables(f.best.profile)]
@@ -167,7 +172,7 @@ def _beside_from(question: Question, confidence: float) -> float:
 def _may_be_related(question: Question, findings: list[Finding], confidence: float) -> bool:
     # When the documents hold every word of a question, it is too broad, and to say they lack it would mislead.
     broad = any(finding.best.evidence.get("all_words", 0.0) >= _EVERY_WORD for finding in findings[:MOST_OPTIONS])
-    logit = max(clause.evidence.get("reranker", 0.0) for finding in findings for clause in finding.clauses)
+    logit = max(finding.logit for finding in findings)
     spread = len(question.text) >= _STORY or question.follows
     least = _RELATED_IF_READ_WELL if logit >= _RELATED_LOGIT else _RELATED_TO_A_STORY if spread else RELATED_FROM
     return broad or confidence >= least
