@@ -82,6 +82,7 @@ def steps(assistant: Assistant, items: Sequence[Item]) -> list[str]:
 
 def turn_ratio(assistant: Assistant, settings: Settings, items: Sequence[Item]) -> str:
     baseline, seconds = Baseline(settings), [0.0, 0.0]
+    assistant.warm()
     for item in items:
         for side, answer in enumerate((assistant.hear, baseline.answer)):
             started = time.perf_counter()

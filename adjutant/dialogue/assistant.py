@@ -69,6 +69,7 @@ class Assistant:
             _ = profile.normalised
             for clause in range(len(profile.clauses)):
                 self._data.facets.of(profile, clause)
+        self._data.spellers.of(self.snapshot())
 
     def parse(self, text: str) -> Parse:
         return self._understanding.parse(text[:MOST_CHARACTERS], self._names.current())

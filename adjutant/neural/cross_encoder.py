@@ -22,8 +22,10 @@ class CrossEncoder:
 
     def score(self, question: str, passages: Sequence[str]) -> list[float]:
         """One logit for each passage; above zero, it more likely answers than not."""
-        logits = self._pool.map(self.logit, [self.encode(question, passage) for passage in passages])
-        return [self._scale * logit + self._shift for logit in logits]
+        pairs = [tuple(self.encode(question, passage)) for passage in passages]
+        # The longest go first, so that the threads finish together.
+        running = {pair: self._pool.submit(self.logit, pair) for pair in sorted(pairs, key=len, reverse=True)}
+        return [self._scale * running[pair].result() + self._shift for pair in pairs]
 
     def calibrated(self) -> "CrossEncoder":
         """Later stages have learnt what the tuned model's logits mean, so another's are brought to their scale."""

@@ -26,6 +26,12 @@ def test_the_question_that_has_no_answer_is_named(chat):
     assert "比特幣今天漲多少？」在收錄的文件裡找不到" in reply.message
 
 
+def test_a_question_that_depends_on_who_asks_does_not_hold_up_the_other(chat):
+    reply = chat.say("誰決定勤務支援的優先順序？另外婚假有幾天？")
+    assert reply.kind == "answer"
+    assert ["婚假" in passage.text for passage in reply.passages] == [False, True, True]
+
+
 def test_a_comparison_shows_both_sides(chat):
     texts = [passage.text for passage in chat.say("我是軍官", "事假跟病假差在哪").passages]
     assert [any(word in text for text in texts) for word in ("事假", "病假")] == [True, True]
@@ -51,8 +57,35 @@ def test_whom_the_last_question_was_about_is_assumed_aloud_and_only_once(chat):
     assert chat.say("誰決定勤務支援的優先順序", "婚假有幾天").kind == "clarify"
 
 
-def test_a_status_needs_no_opening_words_after_an_answer(chat):
-    assert "給婚假八日" in chat.say("軍官婚假幾天", "義務役").passages[0].text
+def test_the_status_that_a_word_usually_means_is_assumed_aloud_and_not_remembered(real):
+    reply = real.say("當兵婚假有幾天")
+    assert (shown(reply)[0][0], reply.status) == ("常備兵補充兵服役規則", "義務役（常備兵、補充兵）")
+    assert "更改身分" in titles(reply)
+    assert real.memory.status == {}
+
+
+@pytest.mark.parametrize(("status", "words"), [("義務役", "給婚假八日"), ("志願役士兵啦", "給婚假十二日")])
+def test_a_status_needs_no_opening_words_after_an_answer(chat, status, words):
+    assert words in chat.say("軍官婚假幾天", status).passages[0].text
+
+
+def test_a_definition_is_given_without_asking_who_asks(real):
+    assert "停役" in real.say("什麼是停役").passages[0].text
+
+
+def test_a_paragraph_that_adjusts_a_figure_brings_the_figure(real):
+    assert "為期一年" in real.say("義務役當兵要當多久").passages[0].text
+
+
+def test_background_before_a_question_with_no_subject_keeps_the_topic(real):
+    reply = real.say("什麼是補充兵", "我家是低收入戶，可以申請嗎")
+    assert "補充兵" in shown(reply)[0][0]
+
+
+def test_a_question_that_an_attached_table_settles_leads_to_it(real):
+    first = real.say("有氣喘會被判什麼體位").passages[0]
+    assert "體位區分標準表，如附件" in first.text
+    assert first.attachments
 
 
 def test_a_year_of_birth_alone_is_noted_and_not_searched(real):

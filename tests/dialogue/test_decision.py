@@ -21,14 +21,14 @@ DRAFTING = Drafting.load(ROOT / "data")
 TEXTS = ["借書應先辦理借書證。", "逾期歸還者停止借閱。", "遺失圖書應照價賠償。", "館內不得飲食。"]
 
 
-def decided(chances, texts=TEXTS):
+def decided(chances, texts=TEXTS, asked="如何借書", follows=None):
     candidates = [
         Candidate(Key(1, i, 0), profile(Document("規定", ""), Article(str(i), text), {}, Gists()), 0.0).scored(
             chance / max(sum(chances), 1), answers=chance, all_words=0.5
         )
         for i, (text, chance) in enumerate(zip(texts, chances, strict=False))
     ]
-    question = Question("如何借書", QueryMaker(glossary({}), [])("如何借書"))
+    question = Question(asked, QueryMaker(glossary({}), [])(asked), follows=follows)
     decision = Decider(FACETS, Agreement(DRAFTING, FACETS), DRAFTING)(question, candidates)
     return decision.kind, [finding.best.key.position for finding in decision.shown]
 
@@ -40,6 +40,7 @@ def decided(chances, texts=TEXTS):
         ([0.7, 0.8, 0.02], "answer", [1, 0]),
         ([0.9, 0.8, 0.7, 0.6], "answer", [0, 1, 2]),
         ([0.3, 0.25, 0.2, 0.15], "choose", [0, 1, 2]),
+        ([0.35, 0.02], "decline", []),
         ([0.03, 0.02], "decline", []),
     ],
 )
@@ -53,3 +54,19 @@ def test_two_rules_of_which_only_one_can_apply_are_not_given_as_an_answer():
 
 def test_the_same_rule_twice_is_shown_once():
     assert decided([0.45, 0.45], ["每次得借書五冊。"] * 2) == ("answer", [0])
+
+
+def test_a_story_needs_less_to_be_shown_what_may_be_related():
+    story = "你好，我是今年剛入學的新生，下週要交報告，想請問要如何借書，謝謝"
+    assert decided([0.35, 0.02], asked=story) == ("choose", [0, 1])
+
+
+def test_a_follow_up_needs_less_to_be_answered():
+    assert [decided([0.5], follows=follows)[0] for follows in (None, "aspect")] == ["choose", "answer"]
+
+
+@pytest.mark.parametrize(
+    ("text", "decision"), [("罰款之基準表，如附件。", ("choose", [1])), ("申請書之格式，如附件。", ("decline", []))]
+)
+def test_an_unlikely_article_is_shown_if_an_attached_table_may_settle_the_question(text, decision):
+    assert decided([0.1, 0.05], [TEXTS[0], text]) == decision

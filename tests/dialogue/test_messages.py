@@ -25,6 +25,8 @@ CIRCUMSTANCES = Circumstances(DATA)
         ["病假要附證明嗎", "還有颱風天要上班嗎"],
         ["年終獎金怎麼算 ", "還有特休有幾天"],
         ["借書可以借幾本？", "期限多久？"],
+        ["宿舍押金多少，", "停車證多久換一次"],
+        ["颱風天要上班嗎？", "另外病假是不是要附證明"],
         ["你們到底在搞什麼 我等了三個禮拜 停車證可以補發嗎"],
         ["可以線上申請嗎？還是一定要本人到場？"],
         ["請問會客幾點開始？謝謝！"],
@@ -46,6 +48,25 @@ def test_a_message_is_cut_only_between_separate_questions(questions):
 )
 def test_a_comparison_asks_about_each_side(text, things):
     assert SPLITTER.sides(text) == [f"什麼是{thing}" for thing in things]
+
+
+@pytest.mark.parametrize(
+    ("text", "sides"),
+    [
+        ("正職跟工讀生的加班費一樣嗎", ["正職的加班費", "工讀生的加班費"]),
+        ("事假和病假扣薪方式有什麼不同", ["事假扣薪方式", "病假扣薪方式"]),
+        ("請問替代役跟軍官喪假哪個比較多", ["替代役喪假", "軍官喪假"]),
+    ],
+)
+def test_a_comparison_in_some_respect_asks_that_of_each_side(text, sides):
+    assert SPLITTER.sides(text) == sides
+
+
+@pytest.mark.parametrize(
+    ("text", "bare"), [("我上個月搬家了，可以申請嗎？", True), ("可以申請嗎", False), ("我搬家了 停車證要換嗎", False)]
+)
+def test_background_may_be_followed_by_a_question_with_no_subject(text, bare):
+    assert Parts(DATA / "lexicon").asks_of_nothing(text) == bare
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from adjutant.ranking.stages.sisters import dividing, open_values
 from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES
 
 # Probabilities that an article answers. docs/evaluation.md says how they were chosen.
-ANSWER_FROM = 0.71
+ANSWER_FROM = 0.73
 _AFTER_A_REPLY_FROM = 0.55
 _FOLLOWING_FROM = 0.4  # for a follow-up, since training takes the answers to a third of those away
 BESIDE_FROM = 0.04  # it is shown beside the first passage of an answer

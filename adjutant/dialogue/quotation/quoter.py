@@ -40,7 +40,7 @@ class Quoter:
         """Of one article's candidates, best first: the best, what else is likely and fits, and what those need."""
         best, profile = candidates[0], candidates[0].profile
         clause, chosen = profile.clauses[best.key.clause], [best.key.clause]
-        chosen = [*_adjusted_figure(question, profile, best.key.clause), *chosen]
+        chosen = [*_adjusted_figure(question, profile, best.key.clause), *chosen, *_details(profile, best.key.clause)]
         # Where its neighbours are nearly as likely, which item applies is for the reader to see.
         unsure = best.score < _SURE_ITEM * sum(candidate.score for candidate in candidates)
         if clause.items is None and clause.lead is not None and (question.wants_list or unsure):
@@ -112,6 +112,14 @@ def _adjusted_figure(question: Question, profile: Profile, number: int) -> list[
     if kind is None or not _REFERS_BACK.match(profile.article.text, clauses[number].own[0]):
         return []
     return [i for i in range(number) if kind.answer.search(profile.normalised[clauses[i].own])][:1]
+
+
+def _details(profile: Profile, number: int) -> list[int]:
+    """The short list that spells a paragraph out, when the next one opens it with 前項."""
+    following = profile.clauses[number + 1 : number + 2]
+    spelt_out = any(each.items and _REFERS_BACK.match(profile.article.text, each.own[0]) for each in following)
+    alone = profile.clauses[number].lead is None
+    return [number + 1] if spelt_out and alone and _length(profile, [number + 1]) <= _ROOM else []
 
 
 def _context(profile: Profile, number: int) -> list[int]:

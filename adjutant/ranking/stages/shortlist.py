@@ -8,7 +8,7 @@ from adjutant.ranking.facets import Facets
 from adjutant.ranking.pipeline import Search, Stage
 from adjutant.ranking.stages.sisters import sisters_of
 
-_MOST = 12
+_MOST = 7
 _LEAST = 3
 _MOST_OF_ONE_ARTICLE = 3
 # A clause this far below the best on LambdaMART's scale is next to never the answer.
@@ -18,7 +18,7 @@ _MOST_SISTERS = 2  # each for other people
 
 
 class Shortlist(Stage):
-    """Clear cases get three clauses and close ones twelve. An article's further clauses must be closer to count."""
+    """Clear cases get three clauses and close ones seven. An article's further clauses must be closer to count."""
 
     needs = ("lambdamart",)
     sets_aside = True
