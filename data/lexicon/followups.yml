@@ -42,7 +42,7 @@ side: 什麼是{}
 likening:
   - (?:^|[\s,。]|問)(?!請問|想問)([^\W跟和與]{2,10}?)(?:跟|和|與)([^\W跟和與]{2,16}?(?:,\w{2,6}?)?),?(?:到底|究竟)?(?:是?不?是?一樣嗎|是不是一樣|相同嗎|有(?:什麼|何|啥|沒有)?(?:差別?|差異|不同|不一樣)|差在哪|差多少|(?:誰|哪[個種邊])\w{0,4}比較)
 # A request for a definition, which is the same whoever asks.
-definition: 什麼[是叫]|何謂|什麼意思|的定義|^\w{2,6}是什麼\w?\W*$
+definition: (?:什麼|啥)[是叫]|何謂|什麼意思|的定義|^\w{2,6}是(?:什麼|啥)\w{0,2}\W*$
 # Words for a side of any subject. A question made only of these has no subject of its own.
 aspects: [
   申請, 辦, 辦理, 核准, 核定, 批, 批准, 准, 決定, 同意, 審, 審核, 審查, 負責, 管, 通知, 提出, 送, 交, 繳, 報, 報到, 開, 找, 跟, 向, 由, 給, 發, 發給, 核發,
@@ -52,7 +52,7 @@ aspects: [
   一次, 一年, 一個月, 每, 總共, 開始, 下來, 自己, 別人, 家人, 本人, 一定, 必須, 須, 應, 時, 起, 為止, 處罰
 ]
 # The words that make a sentence a question.
-asking: 什麼時候|什麼|何時|多久|多少錢?|幾(個月|[天日年歲點次個倍])?|[由跟找向]?誰|[去在到跟向]?哪(裡|邊|些|個(單位|機關)?)?|怎[麼樣]+辦?|如何|為何|嗎|可不可以|能不能|要不要|會不會|有沒有|是不是|算不算|需不需要|是否
+asking: 什麼時候|什麼[是叫]?|啥|何時|多久|多少錢?|幾(個月|[天日年歲點次個倍])?|[由跟找向]?誰|[去在到跟向]?哪(裡|邊|些|個(單位|機關)?)?|怎[麼樣]+辦?|如何|為何|嗎|可不可以|能不能|要不要|會不會|有沒有|是不是|算不算|需不需要|是否
 # Ruling out the value of a facet, which is the group. With a space or a comma after it, 不是 is a "no" to something else.
 denial: (?:(?<!是)不是|並非)(?:在?[當服])?([^\W是我]{1,6})
 # Choosing an option by its number, which is the group. Numerals are Arabic by the time that this is matched.

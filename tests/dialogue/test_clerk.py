@@ -78,7 +78,7 @@ def test_a_paragraph_that_adjusts_a_figure_brings_the_figure(real):
 
 
 def test_background_before_a_question_with_no_subject_keeps_the_topic(real):
-    reply = real.say("什麼是補充兵", "我家是低收入戶，可以申請嗎")
+    reply = real.say("什麼是補充兵", "我爸媽都超過六十五歲 家裡沒有別人了，可以申請嗎")
     assert "補充兵" in shown(reply)[0][0]
 
 

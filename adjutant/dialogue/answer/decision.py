@@ -26,7 +26,7 @@ _STORY, _RELATED_TO_A_STORY, _BESIDE_FOR_A_STORY, _CLEAR_STORY = 28, 0.26, 0.01,
 _NEAR_FROM = 0.03  # it is worth a button
 # Fusion's probability that something in the shortlist answers, from which the user may be asked who they are.
 _ASK_FROM = 0.5
-_ASK_ABOUT_FROM = 0.35  # and the best article's own
+_ASK_ABOUT_FROM = 0.4  # and that of the best article and its sisters together
 # A sister or a contradicting article with this much of the best's share makes the answer uncertain.
 _RIVALRY_FROM = 0.4
 _DOUBT_FROM = 0.07
@@ -109,7 +109,7 @@ class Decider:
         agreeing = somewhere - sum(finding.share for finding in differing) - first.share
         confidence = min((first.chance + agreeing) / scale, 1.0)
         sisters = [f for f in others if f.share > 0 and self._is_sister(question, first, f, f in differing)]
-        worth_asking = somewhere / scale >= _ASK_FROM and confidence >= _ASK_ABOUT_FROM
+        worth_asking = somewhere / scale >= _ASK_FROM and confidence + sum(f.chance for f in sisters) >= _ASK_ABOUT_FROM
         if worth_asking and self._ambiguous(question, first, sisters, replied):
             facet, values = _facet_to_ask(question, first, sisters, self.facets)
             if facet.name not in question.asked and not question.defines:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from adjutant.dialogue.answer.answerer import Answerer
+from adjutant.dialogue.answer.decision import ANSWER_FROM
 from adjutant.dialogue.answer.replies import prompt
 from adjutant.dialogue.corrections.answers import OwnAnswers
 from adjutant.dialogue.handlers.missing import MissingParts
@@ -39,7 +40,9 @@ class QuestionHandler:
         outcome = (self.own_answers.answer(memory) or asking) if asking else self.answerer.answer(memory)
         if outcome[0].kind != "answer" and self._may_keep_the_topic(turn, memory):
             kept = self.answerer.answer(self.builder.remember(turn, self.snapshot, continuing=True))
-            outcome = kept if (kept[0].confidence or 0.0) > (outcome[0].confidence or 0.0) else outcome
+            # It is only a guess that the topic is kept, so an answer must be as sure as one to a new question.
+            least = ANSWER_FROM if kept[0].kind == "answer" else outcome[0].confidence or 0.0
+            outcome = kept if (kept[0].confidence or 0.0) > least else outcome
         return self.own_answers.also_offering(turn.text, outcome) if memory.saved.follows == "aspect" else outcome
 
     def _may_keep_the_topic(self, turn: Turn, memory: Memory) -> bool:
