@@ -52,7 +52,7 @@ aspects: [
   一次, 一年, 一個月, 每, 總共, 開始, 下來, 自己, 別人, 家人, 本人, 一定, 必須, 須, 應, 時, 起, 為止, 處罰
 ]
 # The words that make a sentence a question.
-asking: 什麼時候|什麼[是叫]?|啥|何時|多久|多少錢?|幾(個月|[天日年歲點次個倍])?|[由跟找向]?誰|[去在到跟向]?哪(裡|邊|些|個(單位|機關)?)?|怎[麼樣]+辦?|如何|為何|嗎|可不可以|能不能|要不要|會不會|有沒有|是不是|算不算|需不需要|是否
+asking: 什麼時候|什麼[是叫]?|啥|何時|多久|多少錢?|幾(個月|[天日年歲點次個倍])?|[由跟找向]?誰|[去在到跟向]?哪(裡|邊|些|個(單位|機關)?)?|怎[麼樣]+辦?|如何|為何|嗎|可不可以|能不能|要不要|會不會|有沒有|是不是|算不算|需不需要|[是可能得應]否|(?<!任)何[種處人者謂項]
 # Ruling out the value of a facet, which is the group. With a space or a comma after it, 不是 is a "no" to something else.
 denial: (?:(?<!是)不是|並非)(?:在?[當服])?([^\W是我]{1,6})
 # Choosing an option by its number, which is the group. Numerals are Arabic by the time that this is matched.

@@ -21,10 +21,10 @@ DRAFTING = Drafting.load(ROOT / "data")
 TEXTS = ["借書應先辦理借書證。", "逾期歸還者停止借閱。", "遺失圖書應照價賠償。", "館內不得飲食。"]
 
 
-def decided(chances, texts=TEXTS, asked="如何借書", follows=None):
+def decided(chances, texts=TEXTS, asked="如何借書", follows=None, pairs=0.1):
     candidates = [
         Candidate(Key(1, i, 0), profile(Document("規定", ""), Article(str(i), text), {}, Gists()), 0.0).scored(
-            chance / max(sum(chances), 1), answers=chance, all_words=0.5
+            chance / max(sum(chances), 1), answers=chance, all_words=0.5, all_pairs=pairs
         )
         for i, (text, chance) in enumerate(zip(texts, chances, strict=False))
     ]
@@ -59,6 +59,14 @@ def test_the_same_rule_twice_is_shown_once():
 def test_a_story_needs_less_to_be_shown_what_may_be_related():
     story = "你好，我是今年剛入學的新生，下週要交報告，想請問要如何借書，謝謝"
     assert decided([0.35, 0.02], asked=story) == ("choose", [0, 1])
+
+
+@pytest.mark.parametrize(
+    ("chances", "pairs", "kind"),
+    [([0.6, 0.1], 0.6, "answer"), ([0.6, 0.1], 0.1, "choose"), ([0.6, 0.4], 0.6, "choose")],
+)
+def test_an_unrivalled_article_in_the_questions_own_wording_needs_less_to_be_the_answer(chances, pairs, kind):
+    assert decided(chances, pairs=pairs)[0] == kind
 
 
 def test_a_follow_up_needs_less_to_be_answered():

@@ -16,6 +16,8 @@ from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES
 ANSWER_FROM = 0.73
 _AFTER_A_REPLY_FROM = 0.55
 _FOLLOWING_FROM = 0.4  # for a follow-up, since training takes the answers to a third of those away
+# Less will do for an article with this share of the question's character pairs, while no other is this likely.
+_ECHOING_FROM, _ECHOED_PAIRS, _RIVAL_TO_AN_ECHO = 0.5, 0.35, 0.3
 BESIDE_FROM = 0.04  # it is shown beside the first passage of an answer
 _CLEAR_FROM, _BESIDE_A_CLEAR_ONE = 0.85, 0.25
 RELATED_FROM = 0.45  # the best is shown as possibly related
@@ -117,7 +119,7 @@ class Decider:
             return Decision("cases", findings, confidence, self._cases(question, facet, [first, *sisters]), facet)
         rivals = (finding for finding in differing if finding.share >= _RIVALRY_FROM * first.share)
         contradicted = any(self.agree.contradict(first.best, rival.best) for rival in rivals)
-        likely = _FOLLOWING_FROM if question.follows else _AFTER_A_REPLY_FROM if replied else ANSWER_FROM
+        likely = _answer_from(question, findings, replied)
         if confidence >= likely and not contradicted and not self._for_others(question, first):
             beside = [f for f in differing if f.chance >= _beside_from(question, confidence) and f not in sisters]
             shown = [first, *(finding for finding in beside if not self._for_others(question, finding))]
@@ -161,6 +163,16 @@ class Decider:
             return False
         values = open_values(question, finding.best, self.facets)
         return any(self.facets.all[name].remembered and not titles for name, titles in values.items())
+
+
+def _answer_from(question: Question, findings: list[Finding], replied: bool) -> float:
+    if question.follows:
+        return _FOLLOWING_FROM
+    first, *others = findings
+    unrivalled = all(finding.chance < _RIVAL_TO_AN_ECHO for finding in others)
+    if unrivalled and first.best.evidence.get("all_pairs", 0.0) >= _ECHOED_PAIRS:
+        return _ECHOING_FROM
+    return _AFTER_A_REPLY_FROM if replied else ANSWER_FROM
 
 
 def _beside_from(question: Question, confidence: float) -> float:

@@ -41,7 +41,7 @@ class Splitter:
         return things if all(map(self._parts.own_words, things)) else []
 
     def _divided(self, one: str, rest: str) -> tuple[str, str]:
-        """The other thing ends as the first does (教召, 點召), or with a facet's word, or at 的 or a comma."""
+        """The other thing ends as the first does (病假, 事假), or with a facet's word, or at 的 or a comma."""
         ends = [rest.find(one[-1], 1) + 1]
         ends += [
             rest.find(word) + len(word) for facet in self._facets.all.values() for word, _ in facet.mentions(rest)[:1]

@@ -26,7 +26,7 @@ class Statuses:
         return said
 
     def named(self, text: str) -> Titles:
-        """The one status that a question is about. What users say of themselves, as in 我是軍官的太太, is not."""
+        """The one status that a question is about. What users say of themselves, as in 我是員工的太太, is not."""
         said = self._facets.said(_OF_ONESELF.sub(" ", fold(text)))
         return {name: tuple(said[name]) for name in said if self._facets.all[name].remembered and len(said[name]) == 1}
 

@@ -1,7 +1,7 @@
 """Respelling a message by its sound, against the library's own words.
 
     speller.read_zhuyin("緩ㄓㄥㄉ條件")   # 緩徵的條件
-    speller.respell("替帶役的体味")        # 替代役的體位
+    speller.respell("申情的条见")          # 申請的條件
 
 This is a noisy channel: the result is the likeliest run of words, less the cost of each character that it changes.
 """
