@@ -11,6 +11,9 @@ ages_and_dates:
   - (?:今年|現在|目前|已經|剛滿|快要?|才|(?<=[我子友弟哥他]))\d+歲了?
   - (?:民國)?(?<!\d)\d{2,4}年\d+月(?:\d+[日號])?
 somebody: 我|本人|小弟|兒子|女兒|小孩|男友|女友
+# The figure after something measured on a person. A rule gives a limit, which is seldom the user's own figure.
+measurements:
+  - (?:(?<=身高|體重|近視|遠視|散光|視力|血壓|腰圍)|(?<=bmi)) ?(?:只有|[才有是約])? ?\d+(?:\.\d+)?多? ?(?:公分|公斤|度|cm|kg)?(?![\d.]*(?:公分|公斤|度|cm|kg)?以[上下])
 # A question about who a rule is for, as against a user's own birth.
 about_births: 年次?.{0,8}[以之]?[前後](?:出生|的)|[幾哪].{0,2}年(?:次|.{0,2}出生)
 

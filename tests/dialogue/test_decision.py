@@ -21,7 +21,7 @@ DRAFTING = Drafting.load(ROOT / "data")
 TEXTS = ["借書應先辦理借書證。", "逾期歸還者停止借閱。", "遺失圖書應照價賠償。", "館內不得飲食。"]
 
 
-def decided(chances, texts=TEXTS, asked="如何借書", follows=None, pairs=0.1):
+def decided(chances, texts=TEXTS, asked="如何借書", follows=None, pairs=0.1, replied=False):
     candidates = [
         Candidate(Key(1, i, 0), profile(Document("規定", ""), Article(str(i), text), {}, Gists()), 0.0).scored(
             chance / max(sum(chances), 1), answers=chance, all_words=0.5, all_pairs=pairs
@@ -29,7 +29,7 @@ def decided(chances, texts=TEXTS, asked="如何借書", follows=None, pairs=0.1)
         for i, (text, chance) in enumerate(zip(texts, chances, strict=False))
     ]
     question = Question(asked, QueryMaker(glossary({}), [])(asked), follows=follows)
-    decision = Decider(FACETS, Agreement(DRAFTING, FACETS), DRAFTING)(question, candidates)
+    decision = Decider(FACETS, Agreement(DRAFTING, FACETS), DRAFTING)(question, candidates, replied)
     return decision.kind, [finding.best.key.position for finding in decision.shown]
 
 
@@ -78,3 +78,8 @@ def test_a_follow_up_needs_less_to_be_answered():
 )
 def test_an_unlikely_article_is_shown_if_an_attached_table_may_settle_the_question(text, decision):
     assert decided([0.1, 0.05], [TEXTS[0], text]) == decision
+
+
+def test_a_reply_to_a_question_back_and_an_echo_do_not_both_lower_the_bar():
+    assert decided([0.5], replied=True)[0] == "answer"
+    assert decided([0.4], pairs=0.9, replied=True)[0] == "choose"

@@ -76,12 +76,16 @@ def test_background_may_be_followed_by_a_question_with_no_subject(text, bare):
         ("民國96年3月生", 2007, "，"),
         ("兒子2006/7/1出生 今年20歲 可以出國嗎", 2006, "兒子， ， 可以出國嗎"),
         ("我113年8月到職 有特休嗎", None, "我，到職 有特休嗎"),
+        ("身高才152公分體重 48.5kg 可以報考嗎", None, "身高，體重， 可以報考嗎"),
+        ("散光三百度能考駕照嗎", None, "散光，能考駕照嗎"),
+        ("身高160公分以上的規定", None, "身高160公分以上的規定"),
+        ("行李20公斤要加錢嗎", None, "行李20公斤要加錢嗎"),
         ("滿65歲可以退休嗎", None, "滿65歲可以退休嗎"),
         ("這個辦法112年生效嗎", None, "這個辦法112年生效嗎"),
         ("83年次以後的適用哪一條", None, "83年次以後的適用哪一條"),
     ],
 )
-def test_a_birth_an_age_or_a_date_is_a_fact_and_no_keyword(text, born, searched):
+def test_a_birth_an_age_a_date_or_a_measurement_is_a_fact_and_no_keyword(text, born, searched):
     assert (CIRCUMSTANCES.born(text), CIRCUMSTANCES.without(text)) == (born, searched)
 
 

@@ -14,7 +14,7 @@ from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES
 
 # Probabilities that an article answers. docs/evaluation.md says how they were chosen.
 ANSWER_FROM = 0.73
-_AFTER_A_REPLY_FROM = 0.55
+_AFTER_A_REPLY_FROM = 0.65
 _FOLLOWING_FROM = 0.4  # for a follow-up, since training takes the answers to a third of those away
 # Less will do for an article with this share of the question's character pairs, while no other is this likely.
 _ECHOING_FROM, _ECHOED_PAIRS, _RIVAL_TO_AN_ECHO = 0.5, 0.35, 0.3
@@ -168,11 +168,11 @@ class Decider:
 def _answer_from(question: Question, findings: list[Finding], replied: bool) -> float:
     if question.follows:
         return _FOLLOWING_FROM
+    if replied:  # the probability has been scaled up already, so an echo does not lower the bar as well
+        return _AFTER_A_REPLY_FROM
     first, *others = findings
     unrivalled = all(finding.chance < _RIVAL_TO_AN_ECHO for finding in others)
-    if unrivalled and first.best.evidence.get("all_pairs", 0.0) >= _ECHOED_PAIRS:
-        return _ECHOING_FROM
-    return _AFTER_A_REPLY_FROM if replied else ANSWER_FROM
+    return _ECHOING_FROM if unrivalled and first.best.evidence.get("all_pairs", 0.0) >= _ECHOED_PAIRS else ANSWER_FROM
 
 
 def _beside_from(question: Question, confidence: float) -> float:

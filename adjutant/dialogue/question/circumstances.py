@@ -1,4 +1,4 @@
-"""Years of birth, ages and dates, which are facts about the user and not words to search for."""
+"""Years of birth, ages, dates and measurements, which are facts about the user and not words to search for."""
 
 import re
 from datetime import date
@@ -19,7 +19,9 @@ class Circumstances:
 
     def __init__(self, data: Path) -> None:
         content = read_with_defaults(data, "lexicon/circumstances.yml")
-        self._born, self._ages_and_dates = (folded_pattern("|".join(content[n])) for n in ("born", "ages_and_dates"))
+        self._born, self._ages_and_dates, self._measurements = (
+            folded_pattern("|".join(content[name])) for name in ("born", "ages_and_dates", "measurements")
+        )
         self._somebody, self._about_births, self._until, self._from = (
             folded_pattern(content[name]) for name in ("somebody", "about_births", "born_until", "born_from")
         )
@@ -34,7 +36,7 @@ class Circumstances:
         """The text with a comma in the place of each fact."""
         plain = normalise(text)
         patterns = [] if self._about_births.search(plain) else [self._born]
-        for pattern in [*patterns, *[self._ages_and_dates] * bool(self._somebody.search(plain))]:
+        for pattern in [*patterns, self._measurements, *[self._ages_and_dates] * bool(self._somebody.search(plain))]:
             if pattern.search(plain):
                 aligned = normalise_aligned(text)
                 for start, end in reversed([aligned.span(*match.span()) for match in pattern.finditer(aligned.text)]):
