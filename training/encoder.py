@@ -19,10 +19,13 @@ _WITH_RIVAL = 0.5  # the share of questions that bring a piece which BM25 takes 
 _SHARPNESS = 25
 
 
-def tuned_encoder(
-    pinned: Path, libraries: Sequence[Library], count: int, chance: np.random.Generator
-) -> torch.nn.Module:
-    model = AutoModel.from_pretrained(pinned, add_pooling_layer=False, **LOADING)
+def load_encoder(pinned: Path) -> torch.nn.Module:
+    return AutoModel.from_pretrained(pinned, add_pooling_layer=False, **LOADING)
+
+
+def tune_encoder(
+    model: torch.nn.Module, libraries: Sequence[Library], drawn: range, chance: np.random.Generator
+) -> None:
     first_pieces = [np.unique(each.pieces_articles, return_index=True)[1] for each in libraries]
 
     def mean(ids: torch.Tensor) -> torch.Tensor:
@@ -41,5 +44,4 @@ def tuned_encoder(
         cosines = (asked @ read.T).masked_fill(torch.tensor(also_right), -1)
         return functional.cross_entropy(cosines * _SHARPNESS, torch.arange(len(questions)))
 
-    fit(model, batches(sample(libraries, count, chance, answerable=True), _BATCH, chance), loss_of, _RATE)
-    return model
+    fit(model, batches(sample(libraries, drawn, chance, answerable=True), _BATCH, chance), loss_of, _RATE)

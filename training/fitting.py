@@ -43,6 +43,13 @@ def fit(model: torch.nn.Module, steps: Sequence[T], loss_of: Callable[[T], torch
             losses.clear()
 
 
+def add_difference(model: torch.nn.Module, path: Path) -> None:
+    with np.load(path) as arrays, torch.no_grad():
+        for name, parameter in model.named_parameters():
+            if (key := name.removeprefix("roberta.")) in arrays:
+                parameter += torch.tensor(arrays[key] * arrays[f"{key}.step"])
+
+
 def save_difference(model: torch.nn.Module, pinned: Path, path: Path) -> None:
     """As adjutant.neural.weights reads it."""
     before, arrays = load_file(pinned / "model.safetensors"), {}

@@ -17,29 +17,34 @@ from training.texts import Library, batches, by_length, sample
 _LIBRARIES, _QUESTIONS = 4, 4
 _WRONG, _RATE = 3, 7e-5
 _WITH_OTHER = 0.4  # the share of questions that bring a right article's clause which does not answer
+# A model that only ever sees BM25's wrong clauses learns that one without the question's words must be the right one.
+_WITH_STRAY = 0.6
 _ABSENT = -30.0  # the logit of a place that only fills a row
 
 
-def tuned_reranker(
-    pinned: Path, libraries: Sequence[Library], count: int, chance: np.random.Generator
-) -> torch.nn.Module:
-    model = AutoModelForSequenceClassification.from_pretrained(pinned, **LOADING)
+def load_reranker(pinned: Path) -> torch.nn.Module:
+    return AutoModelForSequenceClassification.from_pretrained(pinned, **LOADING)
 
+
+def tune_reranker(
+    model: torch.nn.Module, libraries: Sequence[Library], drawn: range, chance: np.random.Generator
+) -> None:
     def loss_of(step: list[tuple[int, np.ndarray]]) -> torch.Tensor:
         pairs, filled = zip(*(_draw(libraries[number], some, chance) for number, some in step), strict=True)
         logits = by_length(np.vstack(pairs), lambda ids: model(ids, attention_mask=ids != PADDING).logits[:, 0])
         return _loss(logits, torch.tensor(np.vstack(filled)))
 
-    parts = batches(sample(libraries, count, chance), _QUESTIONS, chance)
+    parts = batches(sample(libraries, drawn, chance), _QUESTIONS, chance)
     fit(model, [parts[start : start + _LIBRARIES] for start in range(0, len(parts), _LIBRARIES)], loss_of, _RATE)
-    return model
 
 
 def _draw(library: Library, questions: np.ndarray, chance: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """Pairs' token ids, and the places that they fill in a question's row: right clauses, another, and wrong ones."""
     right = library.right_clauses[questions, library.draw_gold(questions, chance)]
     other = np.where(chance.random(len(questions)) < _WITH_OTHER, library.other_clause[questions], NONE)
-    table = np.hstack([right, other[:, None], library.draw_found(questions, _WRONG, chance)])
+    wrong, straying = library.draw_found(questions, _WRONG, chance), chance.random(len(questions)) < _WITH_STRAY
+    wrong[straying, -1] = library.draw_stray(questions[straying], chance)
+    table = np.hstack([right, other[:, None], wrong])
     rows, places = np.nonzero(table != NONE)
     return library.questions.before(questions[rows], library.clauses, table[rows, places]), table != NONE
 

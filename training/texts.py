@@ -12,8 +12,9 @@ from training.shapes import FOUND, GOLDS, NONE
 
 _TOKENS_AT_ONCE = 900  # few enough to stay in the processor's cache
 _HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
+_NEARBY = 30  # clauses
 # How likely a library's questions are to be drawn, against the others'. Lay people wrote only STARD's.
-_WORTH = {"stard": 2.0, "cmrc": 0.1, "military-without-gists": 0.6}
+_WORTH = {"stard": 4.0, "cmrc": 0.1, "military-without-gists": 0.6}
 
 
 class Texts:
@@ -86,21 +87,31 @@ class Library:
         order = np.argsort(chance.exponential(size=found.shape) * (2 + np.arange(FOUND)) ** 1.5 + 1e6 * unfit)
         return np.take_along_axis(np.where(unfit, NONE, found), order[:, :count], axis=1)
 
+    def draw_stray(self, questions: np.ndarray, chance: np.random.Generator) -> np.ndarray:
+        """A wrong clause that need share no word with the question: from near BM25's first, or from anywhere."""
+        # A document's clauses are numbered together, when the first question finds its right article there.
+        near = self.found[questions, 0] + chance.integers(-_NEARBY, _NEARBY + 1, len(questions))
+        anywhere = chance.integers(len(self.clauses), size=len(questions))
+        strays = np.where(chance.random(len(questions)) < 0.5, near % len(self.clauses), anywhere)
+        return np.where(self.is_right(questions, self.clauses_articles[strays[:, None]])[:, 0], NONE, strays)
+
     def is_right(self, questions: np.ndarray, articles: np.ndarray) -> np.ndarray:
         """For a row of articles for each question."""
         return (articles[:, :, None] == self.gold[questions][:, None, :]).any(axis=2)
 
 
 def sample(
-    libraries: Sequence[Library], count: int, chance: np.random.Generator, answerable: bool = False
+    libraries: Sequence[Library], drawn: range, chance: np.random.Generator, answerable: bool = False
 ) -> list[np.ndarray]:
-    """About `count` questions in all, by library. None comes twice before every other of its library has come once."""
+    """By library, about that stretch of an endless draw in which no question comes twice before all have come once."""
     usable = [
         np.flatnonzero((each.held_out == 0) & ((each.gold[:, 0] != NONE) | (not answerable))) for each in libraries
     ]
     shares = np.array([len(some) * _WORTH.get(each.name, 1.0) for each, some in zip(libraries, usable, strict=True)])
-    sizes = (shares * count / shares.sum()).astype(int)
-    return [np.resize(chance.permutation(some), size) for some, size in zip(usable, sizes, strict=True)]
+    spans = np.outer(shares / shares.sum(), [drawn.start, drawn.stop]).astype(int)
+    return [
+        np.resize(chance.permutation(some), stop)[start:] for some, (start, stop) in zip(usable, spans, strict=True)
+    ]
 
 
 def batches(numbers: Sequence[np.ndarray], size: int, chance: np.random.Generator) -> list[tuple[int, np.ndarray]]:
