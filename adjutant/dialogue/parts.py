@@ -9,6 +9,7 @@ from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import spell, squeeze, units
 
+LONGEST_REPLY = 20  # characters, of what is added to a question
 _LONGEST_BARE_TOPIC = 3
 _PAUSE = re.compile(r"[\s,，。;；!！]+")
 
@@ -24,11 +25,22 @@ class Parts:
         self._particles: str = content["particles"]
         fillers = read_yaml(lexicon / "fillers.yml")["fillers"]
         self._fillers = Phrasebook((word, None) for word in fillers)
+        self._aspects = tuple(map(fold, content["aspects"]))
         self._general = Phrasebook((word, None) for word in (*fillers, *content["aspects"]))
 
     def asks(self, text: str) -> bool:
         """Whether it holds a word that makes a sentence a question."""
         return bool(self.asking.search(fold(text)))
+
+    def marked_as_question(self, text: str) -> bool:
+        """A question mark after a bare topic only shows doubt."""
+        return fold(text).rstrip().endswith("?") and self.has_request(text)
+
+    def only_tells(self, text: str) -> bool:
+        """Whether it is a short statement: it does not ask, even by ending in an aspect such as 條件 or 流程."""
+        if len(squeeze(text)) > LONGEST_REPLY or self.asks(text) or self.marked_as_question(text):
+            return False
+        return not self.asks_definition(text) and not fold(self.topic(text)).endswith(self._aspects)
 
     def asks_definition(self, text: str) -> bool:
         return bool(self._definition.search(fold(text)))

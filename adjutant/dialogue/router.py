@@ -18,6 +18,7 @@ from adjutant.dialogue.handlers.choice import ChoiceHandler
 from adjutant.dialogue.handlers.citation import CitationHandler
 from adjutant.dialogue.handlers.clarification import ClarificationHandler
 from adjutant.dialogue.handlers.correction import CorrectionHandler
+from adjutant.dialogue.handlers.detail import DetailHandler
 from adjutant.dialogue.handlers.distress import DistressHandler
 from adjutant.dialogue.handlers.explanation import ExplanationHandler
 from adjutant.dialogue.handlers.missing import MissingParts
@@ -54,7 +55,7 @@ def route(
     answerer = Answerer(
         Separator(snapshot, builder, data.splitter, facets), searcher, own, replies, say, snapshot.sample
     )
-    refiner = Refiner(answerer, facets, data.swapper, say)
+    refiner = Refiner(snapshot, answerer, facets, data.swapper, parts, say)
     proposer = Proposer(snapshot, builder, answerer, rejections, data.templates)
 
     rejection = RejectionHandler(answerer, searcher, rejections, replies, proposer, say)
@@ -65,6 +66,7 @@ def route(
     citation = CitationHandler(snapshot, references, replies, parts, say)
     respelling = Respelling(data.spellers, snapshot, builder, say)
     missing = MissingParts(snapshot, builder.query, data.templates, proposer, parts, say)
+    question = QuestionHandler(snapshot, builder, answerer, own, missing, respelling, parts, say)
     handlers: list[Handler] = [
         choice,
         correction,
@@ -72,8 +74,9 @@ def route(
         StatusHandler(answerer, refiner, statuses, data.circumstances, facets, parts, say),
         ExplanationHandler(snapshot, builder, references, replies, say),
         SmallTalkHandler(choice, rejection, facets, say, snapshot.sample),
-        ClarificationHandler(snapshot, builder, answerer, refiner, citation, statuses, facets, parts),
-        QuestionHandler(snapshot, builder, answerer, own, missing, respelling, parts, say),
+        ClarificationHandler(builder, answerer, refiner, citation, statuses, facets, parts),
+        DetailHandler(question, refiner, statuses, facets, parts),
+        question,
     ]
     distress = DistressHandler(data.care, parts, correction, lambda turn: _first_outcome(handlers, turn))
     return respelling.reading_zhuyin(turn, lambda turn: _first_outcome([distress, *handlers], turn))

@@ -123,3 +123,29 @@ def test_conversations_that_were_kept_aside_are_served(on_defence):
     table = figures(run_trials(on_defence, read_items(ROOT / "benchmarks" / "conversations" / "aside")))
     assert table["conversations.served"].value >= 0.7
     assert table["conversations.misled"].value <= 0.1
+
+
+@pytest.mark.parametrize(
+    ("question", "detail", "document"),
+    [
+        ("退輔會的補助要附什麼文件", "創業貸款利息", "國軍退除役官兵創業輔導及創業貸款利息補貼辦法"),
+        ("軍人的年撫金給幾年", "因公死亡的", "軍人撫卹條例"),
+    ],
+)
+def test_a_detail_after_an_answer_narrows_the_question(real, question, detail, document):
+    assert real.say(question).kind == "answer"
+    reply = real.say(detail)
+    assert (reply.kind, reply.passages[0].document) == ("answer", document)
+
+
+@pytest.mark.parametrize("text", ["比特幣大跌", "我家的貓走丟了"])
+def test_a_statement_that_the_article_does_not_bear_out_is_no_detail(chat, text):
+    assert chat.say("軍官婚假幾天").kind == "answer"
+    assert chat.say(text).kind != "answer"
+
+
+def test_a_question_mark_makes_a_new_question_of_what_could_be_a_reply(chat):
+    assert chat.say("婚假有幾天").kind == "clarify"
+    reply = chat.say("軍官喪假之日數？")
+    assert "喪假" in reply.passages[0].text
+    assert "婚假" not in reply.passages[0].text

@@ -1,27 +1,22 @@
 """Free text in reply to a question of ours."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from adjutant.dialogue.answer.answerer import Answerer
 from adjutant.dialogue.answer.refining import Refiner
 from adjutant.dialogue.memory import Memory, SavedQuestion
-from adjutant.dialogue.parts import Parts
+from adjutant.dialogue.parts import LONGEST_REPLY, Parts
 from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.question.statuses import Statuses
 from adjutant.dialogue.turn import Handler, Outcome, Turn
 from adjutant.ranking.facets import Facets, conflicts
-from adjutant.search.snapshot import Snapshot
 from adjutant.text.terms import squeeze
-
-_LONGEST_REPLY = 20
 
 
 @dataclass(frozen=True)
 class ClarificationHandler:
     """Adds the reply to the question in memory, unless it is a whole new question."""
 
-    snapshot: Snapshot
     builder: QuestionBuilder
     answerer: Answerer
     refiner: Refiner
@@ -32,14 +27,15 @@ class ClarificationHandler:
 
     def __call__(self, turn: Turn) -> Outcome | None:
         memory, text = turn.memory, turn.text
-        if not memory.question or memory.awaiting in (None, "yes") or len(squeeze(text)) > _LONGEST_REPLY:
+        if not memory.question or memory.awaiting in (None, "yes") or len(squeeze(text)) > LONGEST_REPLY:
             return None
         if memory.awaiting == "request":
             if len("".join(self.parts.own_words(text))) > 1:
                 return None
             whole = f"{memory.question.text} {text}"
             return self.answerer.answer(self.builder.understood(turn, whole).but(question=SavedQuestion(text=whole)))
-        if self.parts.asks(text) and (memory.awaiting != "facet" or self.statuses.other_characters(text) > 1):
+        asks = self.parts.asks(text) or (memory.awaiting != "subject" and self.parts.marked_as_question(text))
+        if asks and (memory.awaiting != "facet" or self.statuses.other_characters(text) > 1):
             return None
         if memory.awaiting == "subject":
             completed = Turn(self.builder.parse(f"{text} {memory.question.text}"), memory)
@@ -59,14 +55,5 @@ class ClarificationHandler:
             # The reply's other words may have led the search astray.
             plainer = self.refiner.answer(memory, said)
             outcome = plainer if plainer[0].kind == "answer" else outcome
-        return outcome if said or self._bears_on(text, outcome[1]) else None
-
-    def _bears_on(self, text: str, after: Memory) -> bool:
-        """Whether the reply's words are in the article that it led to. If not, they were a new topic."""
-        cited = after.answered or next((offer.cited for offer in after.offers), None)
-        place = self.snapshot.place(cited.document, cited.article) if cited else None
-        if place is None:
-            return False
-        it = self.snapshot.profile(*place)
-        held = "|".join((it.name, it.aliases, it.heading, it.label, it.text, *it.phrases))
-        return any(a + b in held for a, b in pairwise(self.parts.own_words(text)))
+        # Words that are not in the article that they led to were a new topic.
+        return outcome if said or self.refiner.borne_out(text, outcome[1]) else None
