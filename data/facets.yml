@@ -76,3 +76,22 @@ facets:
       - title: 已經退伍（後備軍人、榮民）
         said: [已退伍, 已經退伍, 退伍了, 退伍後, 退伍的, 退役了, 退役後, 退役的, 當完兵, 後備, 後備軍人, 備役, 榮民, 老兵, 教召, 點召, 退除役]
         documents: 後備軍人|^召集規則|退除役官兵|服役期滿後|榮民
+  - name: call_up
+    question: 各種召集的規定不同，請問是哪一種？
+    values:
+      - title: 教育召集（教召）
+        said: [教育召集, 教召]
+        documents: ^召集規則
+        written: 教育(?:[、及或].{2,9})?召集
+      - title: 點閱召集（點召）
+        said: [點閱召集, 點召]
+        documents: ^召集規則
+        written: 點閱召集
+      - title: 勤務召集
+        said: [勤務召集]
+        documents: ^召集規則
+        written: 勤務(?:[、及或].{2,9})?召集
+      - title: 動員或臨時召集
+        said: [動員召集, 臨時召集]
+        documents: ^召集規則
+        written: (?:動員|臨時)(?:[、及或].{2,9})?召集

@@ -149,3 +149,8 @@ def test_a_question_mark_makes_a_new_question_of_what_could_be_a_reply(chat):
     reply = chat.say("軍官喪假之日數？")
     assert "喪假" in reply.passages[0].text
     assert "婚假" not in reply.passages[0].text
+
+
+def test_a_rule_that_differs_by_the_kind_of_call_up_asks_which_kind(real):
+    assert "哪一種" in real.say("故意逃避召集要關幾年").message
+    assert "意圖避免教育召集" in real.press("教育召集（教召）").passages[0].text

@@ -24,7 +24,7 @@ TEXTS = ["借書應先辦理借書證。", "逾期歸還者停止借閱。", "�
 def decided(chances, texts=TEXTS, asked="如何借書", follows=None, pairs=0.1, replied=False):
     candidates = [
         Candidate(Key(1, i, 0), profile(Document("規定", ""), Article(str(i), text), {}, Gists()), 0.0).scored(
-            chance / max(sum(chances), 1), answers=chance, all_words=0.5, all_pairs=pairs
+            chance / max(sum(chances), 1), answers=chance, all_words=0.5, article_pairs=pairs
         )
         for i, (text, chance) in enumerate(zip(texts, chances, strict=False))
     ]
@@ -40,7 +40,7 @@ def decided(chances, texts=TEXTS, asked="如何借書", follows=None, pairs=0.1,
         ([0.7, 0.8, 0.02], "answer", [1, 0]),
         ([0.9, 0.8, 0.7, 0.6], "answer", [0, 1, 2]),
         ([0.3, 0.25, 0.2, 0.15], "choose", [0, 1, 2]),
-        ([0.35, 0.02], "decline", []),
+        ([0.3, 0.02], "decline", []),
         ([0.03, 0.02], "decline", []),
     ],
 )
@@ -58,7 +58,7 @@ def test_the_same_rule_twice_is_shown_once():
 
 def test_a_story_needs_less_to_be_shown_what_may_be_related():
     story = "你好，我是今年剛入學的新生，下週要交報告，想請問要如何借書，謝謝"
-    assert decided([0.35, 0.02], asked=story) == ("choose", [0, 1])
+    assert decided([0.3, 0.02], asked=story) == ("choose", [0, 1])
 
 
 @pytest.mark.parametrize(

@@ -74,9 +74,9 @@ def test_notices_name_the_authority_the_attachment_and_a_text_not_yet_in_force(r
 
 
 @pytest.mark.parametrize("asked", ["軍人自殺 遺族有撫卹金嗎", "軍人自殺，遺族得否請領撫卹金？"])
-def test_a_legal_question_on_a_painful_topic_is_answered_after_the_hotline(real, asked):
+def test_a_legal_question_on_a_painful_topic_gets_its_rule_after_the_hotline(real, asked):
     reply = real.say(asked)
-    assert "撫卹" in cited(reply)[0]
+    assert "自殺致死亡者" in reply.passages[0].text
     assert "1925" in reply.text.splitlines()[0]
 
 

@@ -38,6 +38,13 @@ def test_a_named_folder_needs_no_hub_and_a_damaged_conversion_is_made_again(sett
     assert good > max(bad, 0) + 1
 
 
+def test_a_clause_without_the_questions_words_does_not_pass_for_an_answer(settings):
+    share_models(settings.home)
+    bare = ["宿舍管理規則 本規則自發布日施行。", "車輛保養標準 本標準依管理法第三條規定訂定之。"]
+    for question in ("我身高155公分要當兵嗎", "扁平足可以免役嗎"):
+        assert max(load_scorer(settings)(question, bare)) < 0
+
+
 def test_an_unreachable_hub_names_both_ways_on(settings, monkeypatch):
     def unreachable(*_, **__):
         raise OSError

@@ -14,17 +14,17 @@ from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES
 
 # Probabilities that an article answers. docs/evaluation.md says how they were chosen.
 ANSWER_FROM = 0.73
-_AFTER_A_REPLY_FROM = 0.65
+_AFTER_A_REPLY_FROM = 0.6
 _FOLLOWING_FROM = 0.4  # for a follow-up, since training takes the answers to a third of those away
-# Less will do for an article with this share of the question's character pairs, while no other is this likely.
-_ECHOING_FROM, _ECHOED_PAIRS, _RIVAL_TO_AN_ECHO = 0.5, 0.35, 0.3
-BESIDE_FROM = 0.04  # it is shown beside the first passage of an answer
-_CLEAR_FROM, _BESIDE_A_CLEAR_ONE = 0.85, 0.25
-RELATED_FROM = 0.45  # the best is shown as possibly related
+# Less will do for an article whose text has this share of the question's character pairs, if no other is this likely.
+_ECHOING_FROM, _ECHOED_PAIRS, _RIVAL_TO_AN_ECHO = 0.45, 0.35, 0.3
+BESIDE_FROM = 0.03  # it is shown beside the first passage of an answer
+_CLEAR_FROM, _BESIDE_A_CLEAR_ONE = 0.95, 0.25
+RELATED_FROM = 0.38  # the best is shown as possibly related
 # Less will do when the reranker gives some clause this logit, since a broad question spreads its probability thinly.
-_RELATED_LOGIT, _RELATED_IF_READ_WELL = 1.5, 0.2
+_RELATED_LOGIT, _RELATED_IF_READ_WELL = 1.1, 0.1
 # So does a story, which is a question of this many characters, and it seldom has one clear answer.
-_STORY, _RELATED_TO_A_STORY, _BESIDE_FOR_A_STORY, _CLEAR_STORY = 28, 0.26, 0.01, 0.97
+_STORY, _RELATED_TO_A_STORY, _BESIDE_FOR_A_STORY, _CLEAR_STORY = 28, 0.15, 0.01, 0.97
 _NEAR_FROM = 0.03  # it is worth a button
 # Fusion's probability that something in the shortlist answers, from which the user may be asked who they are.
 _ASK_FROM = 0.5
@@ -172,7 +172,9 @@ def _answer_from(question: Question, findings: list[Finding], replied: bool) -> 
         return _AFTER_A_REPLY_FROM
     first, *others = findings
     unrivalled = all(finding.chance < _RIVAL_TO_AN_ECHO for finding in others)
-    return _ECHOING_FROM if unrivalled and first.best.evidence.get("all_pairs", 0.0) >= _ECHOED_PAIRS else ANSWER_FROM
+    # The name of the one document to be searched is put into the question, and each of its articles echoes that.
+    echoes = not question.within and first.best.evidence.get("article_pairs", 0.0) >= _ECHOED_PAIRS
+    return _ECHOING_FROM if unrivalled and echoes else ANSWER_FROM
 
 
 def _beside_from(question: Question, confidence: float) -> float:
