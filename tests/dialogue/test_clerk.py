@@ -130,6 +130,7 @@ def test_conversations_that_were_kept_aside_are_served(on_defence):
     [
         ("退輔會的補助要附什麼文件", "創業貸款利息", "國軍退除役官兵創業輔導及創業貸款利息補貼辦法"),
         ("軍人的年撫金給幾年", "因公死亡的", "軍人撫卹條例"),
+        ("軍人的年撫金給幾年", "作戰的", "軍人撫卹條例"),
     ],
 )
 def test_a_detail_after_an_answer_narrows_the_question(real, question, detail, document):

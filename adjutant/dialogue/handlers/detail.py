@@ -30,7 +30,7 @@ class DetailHandler:
         if not (memory.question and memory.answered) or memory.awaiting or not self.parts.only_tells(text):
             return None
         alone = self.question(turn)
-        if _stands_alone(alone[0]):
+        if _stands_alone(text, alone[0]):
             return alone
         said = {name: tuple(sorted(titles)) for name, titles in self.facets.said(text).items()}
         reply, after = self.refiner.answer(memory, said, text)
@@ -39,8 +39,9 @@ class DetailHandler:
         return (reply, after) if reply.kind == "answer" and borne_out else alone
 
 
-def _stands_alone(reply: Reply) -> bool:
-    """A reply without a confidence offers questions about a topic that we know."""
-    if reply.kind == "answer" or reply.confidence is None:
+def _stands_alone(text: str, reply: Reply) -> bool:
+    if reply.kind == "answer":
         return True
+    if reply.confidence is None:  # it offers questions about a bare topic, which is none if 的 leaves its noun out
+        return not text.rstrip().endswith("的")
     return bool(reply.passages) and reply.confidence >= _STANDS_ALONE_FROM
