@@ -21,10 +21,10 @@ DRAFTING = Drafting.load(ROOT / "data")
 TEXTS = ["借書應先辦理借書證。", "逾期歸還者停止借閱。", "遺失圖書應照價賠償。", "館內不得飲食。"]
 
 
-def decided(chances, texts=TEXTS, asked="如何借書", follows=None, pairs=0.1, replied=False):
+def decided(chances, texts=TEXTS, asked="如何借書", follows=None, pairs=0.1, replied=False, in_clause=0.1):
     candidates = [
         Candidate(Key(1, i, 0), profile(Document("規定", ""), Article(str(i), text), {}, Gists()), 0.0).scored(
-            chance / max(sum(chances), 1), answers=chance, all_words=0.5, article_pairs=pairs
+            chance / max(sum(chances), 1), answers=chance, all_words=0.5, article_pairs=pairs, clause_pairs=in_clause
         )
         for i, (text, chance) in enumerate(zip(texts, chances, strict=False))
     ]
@@ -67,6 +67,10 @@ def test_a_story_needs_less_to_be_shown_what_may_be_related():
 )
 def test_an_unrivalled_article_in_the_questions_own_wording_needs_less_to_be_the_answer(chances, pairs, kind):
     assert decided(chances, pairs=pairs)[0] == kind
+
+
+def test_a_documents_name_alone_does_not_echo_a_question():
+    assert decided([0.6, 0.1], pairs=0.6, in_clause=0.0)[0] == "choose"
 
 
 def test_a_follow_up_needs_less_to_be_answered():

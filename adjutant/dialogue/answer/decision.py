@@ -18,6 +18,7 @@ _AFTER_A_REPLY_FROM = 0.6
 _FOLLOWING_FROM = 0.4  # for a follow-up, since training takes the answers to a third of those away
 # Less will do for an article whose text has this share of the question's character pairs, if no other is this likely.
 _ECHOING_FROM, _ECHOED_PAIRS, _RIVAL_TO_AN_ECHO = 0.45, 0.35, 0.3
+_A_GISTS_QUESTION = 0.8  # or whose gist has a question this much like it
 BESIDE_FROM = 0.03  # it is shown beside the first passage of an answer
 _CLEAR_FROM, _BESIDE_A_CLEAR_ONE = 0.95, 0.25
 RELATED_FROM = 0.38  # the best is shown as possibly related
@@ -172,9 +173,14 @@ def _answer_from(question: Question, findings: list[Finding], replied: bool) -> 
         return _AFTER_A_REPLY_FROM
     first, *others = findings
     unrivalled = all(finding.chance < _RIVAL_TO_AN_ECHO for finding in others)
-    # The name of the one document to be searched is put into the question, and each of its articles echoes that.
-    echoes = not question.within and first.best.evidence.get("article_pairs", 0.0) >= _ECHOED_PAIRS
-    return _ECHOING_FROM if unrivalled and echoes else ANSWER_FROM
+    return _ECHOING_FROM if unrivalled and _echoes(question, first.best) else ANSWER_FROM
+
+
+def _echoes(question: Question, best: Candidate) -> bool:
+    """Its document's name does not suffice, least of all when we have put that name into the question."""
+    evidence = best.evidence
+    worded_alike = evidence.get("article_pairs", 0.0) >= _ECHOED_PAIRS and evidence.get("clause_pairs", 0.0) > 0
+    return not question.within and (worded_alike or evidence.get("phrase_likeness", 0.0) >= _A_GISTS_QUESTION)
 
 
 def _beside_from(question: Question, confidence: float) -> float:
