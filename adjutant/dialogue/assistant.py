@@ -13,6 +13,7 @@ from adjutant.dialogue.answer.replies import chat
 from adjutant.dialogue.corrections.matching import CorrectionsInForce
 from adjutant.dialogue.corrections.review import Reviewer
 from adjutant.dialogue.memory import Memory
+from adjutant.dialogue.office.referrals import Referrals
 from adjutant.dialogue.project_data import ProjectData
 from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.question.followups import FollowUpModel
@@ -54,6 +55,7 @@ class Assistant:
         self._snapshots = Snapshots(settings)
         self._corrections = Corrections(open_database(settings))
         self._reviewer = Reviewer(settings.data, self._data.facets)
+        self._referrals = Referrals(settings, self._data)
         self._situation: tuple[object, Situation] | None = None
         self._lock = threading.Lock()
 
@@ -85,8 +87,11 @@ class Assistant:
         if not any(map(str.isalnum, parse.text)):
             return chat(self.say("empty"), memory)
         situation = self.situation()
-        snapshot, turn = situation.shelf.for_one_turn(), Turn(parse, memory, act)
-        return route(turn, self._data, situation.builder, self.pipeline, snapshot, situation.corrections)
+        snapshot = situation.shelf.for_one_turn()
+        return self._referrals(
+            Turn(parse, memory, act),
+            lambda turn: route(turn, self._data, situation.builder, self.pipeline, snapshot, situation.corrections),
+        )
 
     def search(self, text: str) -> Search:
         """The text as the first question of a conversation, ready for `pipeline`, whatever a turn would make of it."""

@@ -6,17 +6,17 @@ from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
 from adjutant.datafiles import read_yaml
-from adjutant.library.corrections.store import UNDONE_DAYS
 from adjutant.library.readers import SUFFIXES
 from adjutant.library.readers.files import MOST_BYTES
 from adjutant.reply import MOST_CHARACTERS
 from adjutant.server.console.access import Sessions, console_secret
 from adjutant.server.console.catalogue import Catalogue
-from adjutant.server.console.corrections import routes as correction_routes
+from adjutant.server.console.entries import routes as entry_routes
 from adjutant.server.console.forms import MOST_ANSWER_CHARACTERS, MOST_TITLE_CHARACTERS, SignIn
 from adjutant.server.console.inbox import routes as inbox_routes
 from adjutant.server.console.library import gist_routes
 from adjutant.server.console.library import routes as library_routes
+from adjutant.server.console.office import routes as office_routes
 from adjutant.server.console.statistics import routes as statistics_routes
 from adjutant.server.context import Context
 from adjutant.server.http.bodies import as_json, read_body
@@ -62,7 +62,7 @@ def blueprint(context: Context) -> Blueprint:
     @routes.get("/api/about")
     async def about(_request: Request) -> HTTPResponse:
         limits = {"file": MOST_BYTES, "question": MOST_CHARACTERS, "answer": MOST_ANSWER_CHARACTERS}
-        limits |= {"title": MOST_TITLE_CHARACTERS, "undone_days": UNDONE_DAYS}
+        limits |= {"title": MOST_TITLE_CHARACTERS}
         return as_json(
             {"library": has_library, "suffixes": SUFFIXES, "most": limits, "retention_days": settings.retention_days}
         )
@@ -73,5 +73,6 @@ def blueprint(context: Context) -> Blueprint:
         catalogue = Catalogue(settings, context.database)
         library_routes.add(routes, context, catalogue)
         gist_routes.add(routes, context)
-        correction_routes.add(routes, context, catalogue)
+        office_routes.add(routes, context)
+        entry_routes.add(routes, context, catalogue)
     return routes

@@ -2,17 +2,19 @@
 import { byId, fill, h } from "/chat/static/dom.js";
 import { about, get, signOut } from "./api.js";
 import { chartsPage } from "./charts.js";
-import { correctionsPage } from "./corrections.js";
+import { entriesPage } from "./entries.js";
 import { inboxPage } from "./inbox.js";
 import { libraryPage } from "./library.js";
+import { officePage } from "./office.js";
 import { trialPage } from "./trial.js";
 import { load } from "./widgets.js";
 
 const PAGES = [
   { name: "inbox", title: "待處理", make: inboxPage },
-  { name: "corrections", title: "更正紀錄", make: correctionsPage, library: true },
+  { name: "entries", title: "本單位答覆", make: entriesPage, library: true },
   { name: "library", title: "文件庫", make: libraryPage, library: true },
   { name: "trial", title: "試問", make: trialPage, library: true },
+  { name: "office", title: "聯絡與留言", make: officePage, library: true },
   { name: "charts", title: "統計", make: chartsPage },
 ];
 

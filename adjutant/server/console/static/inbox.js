@@ -1,18 +1,12 @@
 // The inbox: what went unanswered, with its conversations.
 import { button, h } from "/chat/static/dom.js";
-import { replyView, saidView } from "/chat/static/reply.js";
 import { about, get, post } from "./api.js";
 import { correct } from "./correcting.js";
+import { turnView } from "./transcript.js";
+import { waitingSection } from "./waiting.js";
 import { action, announce, dialog, heading, list, load, period, periodPicker, switcher, when } from "./widgets.js";
 
 const REASONS = { declined: "查無答案", rejected: "說不是這個", unhelpful: "按了 👎" };
-
-function turnView({ text, reply, helpful }) {
-  const view = replyView(reply);
-  if (reply.options?.length) view.append(h("p.faint", null, `提供的選項：${reply.options.map(({ title }) => title).join("／")}`));
-  if (helpful !== null) view.append(h(helpful ? "span.tag" : "span.tag.warning", null, helpful ? "按了 👍" : REASONS.unhelpful));
-  return h("div.turn", null, saidView(text), view);
-}
 
 function caseView({ user, at, question, reason, turns }, open) {
   const transcript = h("div.transcript.stack");
@@ -66,6 +60,7 @@ export function inboxPage() {
 
   refresh();
   return [
+    waitingSection(),
     heading("待處理的問題", "查無答案，或使用者不滿意回答的問題，最多人問的排在前面。不需要更正的可以直接結案。", periodPicker(refresh)),
     switcher("顯示", { open: "待處理", dismissed: "已結案" }, show, (value) => refresh((show = value))),
     groups,

@@ -12,7 +12,7 @@ from adjutant.library.corrections.anchors import Anchor, clause_text, holding
 from adjutant.library.corrections.store import Correction, Corrections
 from adjutant.server.console.audiences import Audiences
 from adjutant.server.console.catalogue import Catalogue
-from adjutant.server.console.forms import ChangedCorrection, CorrectionForm, NewCorrections
+from adjutant.server.console.entries.forms import ChangedCorrection, CorrectionForm, NewCorrections
 from adjutant.server.context import Context
 from adjutant.server.http.guards import RefusedError
 from adjutant.text.normalise import fold

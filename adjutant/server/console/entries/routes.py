@@ -9,9 +9,15 @@ from sanic.response import HTTPResponse
 
 from adjutant.library.corrections.store import Correction
 from adjutant.server.console.catalogue import Catalogue
-from adjutant.server.console.corrections.correcting import Correcting, InapplicableError
-from adjutant.server.console.corrections.training_data import Parse, example_text, nlu_yaml, ranking_questions
-from adjutant.server.console.forms import ChangedCorrection, CorrectionIds, CorrectionsView, NewCorrections, Wordings
+from adjutant.server.console.entries.correcting import Correcting, InapplicableError
+from adjutant.server.console.entries.forms import (
+    ChangedCorrection,
+    CorrectionIds,
+    CorrectionsView,
+    NewCorrections,
+    Wordings,
+)
+from adjutant.server.console.entries.training_data import Parse, example_text, nlu_yaml, ranking_questions
 from adjutant.server.context import Context
 from adjutant.server.http.bodies import as_json, read_body, read_query
 from adjutant.server.http.guards import RefusedError

@@ -49,7 +49,7 @@ function edit(correction, changed) {
   ]);
 }
 
-export function correctionsPage() {
+export function entriesPage() {
   const made = h("div");
   const rows = new Map();
   let corrections = [];

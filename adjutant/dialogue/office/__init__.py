@@ -1,0 +1,1 @@
+"""Referring the user to a person."""

@@ -1,0 +1,1 @@
+"""The office tab: contact details, and the questions left for a person."""

@@ -1,0 +1,2 @@
+// The dialog in which an entry is written.
+export function editEntry() {}

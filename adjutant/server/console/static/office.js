@@ -1,0 +1,2 @@
+// The office's contact details and hours.
+export const officePage = () => [];

@@ -1,0 +1,8 @@
+"""Corrections become entries, each with its wordings."""
+
+revision = "0014"
+down_revision = "0013"
+
+
+def upgrade() -> None:
+    pass
