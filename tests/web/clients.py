@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 MARKUP = '<img src=x onerror="document.title=1"><b>粗體</b>'
+PASSWORD = "correct horse 電池"
 
 
 def secret_of(server):
@@ -29,13 +30,18 @@ class Visitor:
 
 
 class Clerk:
-    def __init__(self, server):
-        self.server = server
+    """Signed in to an account or, with no name, by the secret, which serves until the server has an account."""
+
+    def __init__(self, server, name=None, password=PASSWORD):
+        self.server, self.name, self.password = server, name, password
         self.sign_in()
 
     def sign_in(self):
         self.token = ""
-        self.token = self.post("sign-in", {"secret": secret_of(self.server)}).json()["token"]
+        given = {"name": self.name, "password": self.password} if self.name else {"secret": secret_of(self.server)}
+        response = self.post("sign-in", given)
+        assert response.ok, response.text
+        self.token = response.json()["token"]
 
     def _call(self, method, path, headers=None, **options):
         headers = {"Authorization": f"Bearer {self.token}"} | (headers or {})
@@ -57,6 +63,10 @@ class Clerk:
         page.context.add_init_script(f"localStorage.setItem('adjutant:console', '{self.token}')")
         page.goto(f"{self.server.url}/console#{name}")
         return page
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def ask(page, text):

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.gists.stand_in import DORM, Model
 from tests.loopback import serving
-from tests.web.test_console_page import press
+from tests.web.clients import press
 
 
 def test_a_clerk_has_gists_written_stopped_and_deleted(clerk, new_page):

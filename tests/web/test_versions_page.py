@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.library.test_replacing import GYM, SHOP
-from tests.web.test_console_page import press
+from tests.web.clients import press
 
 
 def test_an_unrelated_upload_is_asked_about_undone_and_purged(clerk, new_page):

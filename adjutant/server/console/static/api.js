@@ -28,7 +28,8 @@ async function send(path, body) {
 }
 
 async function fault(response) {
-  const { error, reason } = await response.json().catch(() => ({}));
+  const { error, reason, message } = await response.json().catch(() => ({}));
+  if (message) return new Error(message);
   if (reason === "disk_full") return new Error("系統的磁碟空間已滿，無法儲存。請通知維護人員。");
   if (NEVER_APPLIES[reason]) return new Error(`沒有儲存：${NEVER_APPLIES[reason]}。`);
   return new Error(FAULTS[response.status] ?? `系統無法完成這個動作。請稍候再試，或把這段訊息轉給維護人員：${error ?? response.status}`);

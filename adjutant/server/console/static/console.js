@@ -2,6 +2,7 @@
 import { byId, fill, h } from "/chat/static/dom.js";
 import { about, get, signOut } from "./api.js";
 import { chartsPage } from "./charts.js";
+import { clearDrafts } from "./drafts.js";
 import { entriesPage } from "./entries.js";
 import { inboxPage } from "./inbox.js";
 import { libraryPage } from "./library.js";
@@ -32,7 +33,10 @@ function show() {
   });
 }
 
-byId("sign-out").addEventListener("click", signOut);
+byId("sign-out").addEventListener("click", () => {
+  clearDrafts();
+  signOut();
+});
 window.addEventListener("hashchange", show);
 // The current page's link changes no address, but whoever presses it wants what is new.
 byId("pages").addEventListener("click", ({ target }) => target.hash && target.hash === location.hash && show());

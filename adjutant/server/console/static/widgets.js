@@ -1,7 +1,10 @@
 // The parts that the console's pages share.
 import { button, byId, fill, h, inInputMethod } from "/chat/static/dom.js";
+import { adrift, focusOn, focusPlace, returnFocus } from "./focus.js";
+import { searcher } from "./matching.js";
 
 const PAGE = 50;
+const TEXT_BOXES = "textarea, input:is(:not([type]), [type=text], [type=password]):not([hidden], [readonly])";
 let newsTimer;
 
 export const when = (iso) => new Date(iso).toLocaleString("zh-TW", { dateStyle: "short", timeStyle: "short", hourCycle: "h23" });
@@ -57,13 +60,45 @@ export async function load(element, make) {
   if (waiting.parentNode === element) fill(element, content);
 }
 
+/** It opens with the focus in its first text box, if it has one, and gives the focus back to where it came from. */
 export function dialog(selector, title, ...content) {
-  const element = h(`dialog${selector}`, { "aria-label": title, onclose: () => element.remove() },
+  const opener = focusPlace();
+  const onclose = () => {
+    element.remove();
+    if (adrift()) returnFocus(opener);
+  };
+  const element = h(`dialog${selector}`, { "aria-label": title, onclose },
     h("header", null, h("h2.clamp", null, title), button(".quiet", "關閉", () => element.close())),
     h("div.stack", null, content));
   document.body.append(element);
   element.showModal();
+  (element.querySelector("[autofocus]") ?? element.querySelector(TEXT_BOXES))?.focus();
   return element;
+}
+
+/** Ask before `work`, and close once it is done. 取消 goes when the work begins, since from then on nothing stops it. */
+export function confirmation(title, verb, work, ...content) {
+  const [fault, busy] = [faultLine(), h("p.faint", { role: "status" })];
+  const cancel = button("", "取消", () => sheet.close(), { autofocus: true });
+  const begun = (is) => {
+    cancel.hidden = is;
+    sheet.querySelectorAll("input").forEach((input) => (input.disabled = is));
+    fill(busy, is && "處理中，已經無法取消。關閉這個視窗也會繼續進行。");
+  };
+  const carryOut = async () => {
+    begun(true);
+    try {
+      await work();
+      sheet.close();
+    } catch (error) {
+      if (sheet.open) throw error;
+      announce(error.message);
+    } finally {
+      begun(false);
+    }
+  };
+  const sheet = dialog(".small", title, content, fault, busy, h("div.row.end", null, cancel, action(".danger", verb, carryOut, null, fault)));
+  return sheet;
 }
 
 /** Buttons of which one is pressed. `choices` maps a value to its title. */
@@ -80,7 +115,11 @@ export function switcher(label, choices, chosen, choose) {
 export function list(items, row, nothing) {
   if (!items.length) return h("p.empty", null, nothing);
   const rows = h("ul.list");
-  const more = button("", "顯示更多", extend);
+  const more = button("", "顯示更多", () => {
+    const shown = rows.children.length;
+    extend();
+    focusOn(rows.children[shown]);
+  });
   function extend() {
     rows.append(...items.slice(rows.children.length, rows.children.length + PAGE).map((item) => h("li", null, row(item))));
     more.hidden = rows.children.length === items.length;
@@ -92,11 +131,8 @@ export function list(items, row, nothing) {
 /** A list under a box that narrows it to the items whose `words` hold what is typed. */
 export function filtered(label, items, words, row, nothing) {
   const results = h("div", null, list(items, row, nothing));
-  const plain = (text) => text.normalize("NFKC").replace(/\s/g, "").replaceAll("臺", "台").toLowerCase();
-  const oninput = ({ target }) => {
-    const wanted = target.value.split(/\s+/).map(plain);
-    fill(results, list(items.filter((item) => wanted.every((word) => plain(words(item)).includes(word))), row, "沒有符合的項目。"));
-  };
+  const find = searcher(items, words);
+  const oninput = ({ target }) => fill(results, list(find(target.value), row, "沒有符合的項目。"));
   return h("div.stack", null, items.length > 8 && h("input", { type: "search", "aria-label": label, placeholder: label, oninput }), results);
 }
 
