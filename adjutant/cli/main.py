@@ -4,7 +4,18 @@ import sys
 
 import typer
 
-from adjutant.cli import asking, conversations, documents, gists, maintenance, projects, serving, understanding, vectors
+from adjutant.cli import (
+    asking,
+    clerks,
+    conversations,
+    documents,
+    gists,
+    maintenance,
+    projects,
+    serving,
+    understanding,
+    vectors,
+)
 from adjutant.errors import AdjutantError
 
 app = typer.Typer(
@@ -13,7 +24,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (serving, asking, documents, vectors, gists, projects, conversations, maintenance, understanding):
+_MODULES = (serving, asking, documents, vectors, gists, projects, conversations, clerks, maintenance, understanding)
+for module in _MODULES:
     app.add_typer(module.app)
 
 

@@ -1,9 +1,10 @@
 """What web chat and the console ask of the assistant besides replies."""
 
 from itertools import islice
-from typing import Any
+from typing import Any, TypedDict
 
 from adjutant.dialogue.assistant import Assistant
+from adjutant.dialogue.memory import Memory
 from adjutant.reply import MOST_OPTIONS
 from adjutant.search.snapshot import Snapshot
 
@@ -20,8 +21,28 @@ def starters(assistant: Assistant) -> dict[str, Any]:
     return {"title": say("title"), "greeting": greeting, "questions": questions, "change_status": say("change_status")}
 
 
-def explain(assistant: Assistant, text: str) -> dict[str, Any]:
-    """How a question is understood, and how each stage ranks for it."""
+class NextMessage(TypedDict):
+    """A message, or an option's payload, with the `memory` that explaining the one before it gave."""
+
+    text: str
+    memory: dict[str, Any]
+
+
+def explain(assistant: Assistant, text: str | NextMessage) -> dict[str, Any]:
+    """The reply to a message, how its question is understood, and how each stage ranks for that question alone.
+
+    The memory travels inside `text`, since that is all that projects' own actions/service.py passes on.
+    """
+    said, before = (text, Memory()) if isinstance(text, str) else (text["text"], Memory.from_slots(text["memory"]))
+    reply, after = assistant.hear(said, before)
+    # An option or a follow-up says little by itself, so what is explained is the question that it led to.
+    question = said if isinstance(text, str) else reply.question
+    return {"reply": reply.as_json(), "memory": after.as_slots(), "explained": question} | (
+        _reading(assistant, question) if question else {"stages": []}
+    )
+
+
+def _reading(assistant: Assistant, text: str) -> dict[str, Any]:
     parse, search = assistant.parse(text), assistant.search(text)
     stages = [
         {
@@ -40,7 +61,6 @@ def explain(assistant: Assistant, text: str) -> dict[str, Any]:
         "entities": [{"type": entity.type, "text": entity.text} for entity in parse.entities],
         "expansions": [word for expansion in search.question.query.expansions for word in expansion.words],
         "stages": stages,
-        "reply": assistant.hear(text)[0].as_json(),
     }
 
 

@@ -43,6 +43,25 @@ class Clerk:
         assert response.ok, response.text
         self.token = response.json()["token"]
 
+    def become_administrator(self, name):
+        """From the secret's session, as the first account."""
+        self.name = name
+        self.token = self.post("accounts/first", {"name": name, "password": self.password}).json()["token"]
+        return self
+
+    def colleague(self, name, administrator=False):
+        """A new account, whose owner has replaced its temporary password."""
+        added = self.post("accounts/add", {"name": name, "administrator": administrator}).json()
+        other = Clerk(self.server, name, added["password"])
+        other.token = other.post("password", {"current": other.password, "password": PASSWORD}).json()["token"]
+        other.password = PASSWORD
+        return other
+
+    def deeds(self, **query):
+        """The record, oldest first."""
+        lines = self.get("record", **query).json()["lines"]
+        return [(line["clerk"], line["action"], line["subject"]) for line in reversed(lines)]
+
     def _call(self, method, path, headers=None, **options):
         headers = {"Authorization": f"Bearer {self.token}"} | (headers or {})
         return requests.request(

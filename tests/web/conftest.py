@@ -6,6 +6,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from adjutant.server.console.accounts import tables
+from adjutant.settings import Settings
+from adjutant.storage.database import open_database
 from tests.running import ECHO, Server
 from tests.support import need
 from tests.web.clients import DESKTOP, Clerk
@@ -56,9 +59,32 @@ def clerk(_office):
     """Signed in to the regulations project, which each test finds on the sample handbook with no corrections."""
     yield _office
     _office.post("corrections/undo", {"ids": [row["id"] for row in _office.get("corrections").json()]})
+    for upload in _office.get("uploads").json():
+        _office.post("uploads/dismiss", {"id": upload["id"]})
     library = _office.get("documents").json()
     for document in [] if library["sample"] else library["documents"]:
         _office.post("documents/remove", {"name": document["name"]})
+
+
+@pytest.fixture(scope="session")
+def _staffed(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("staffed") / "home", ECHO) as running:
+        yield running
+
+
+@pytest.fixture
+def new_console(_staffed):
+    """A server on which a test may make accounts. It has none, and an empty record."""
+    with open_database(Settings(home=_staffed.home)).begin() as connection:
+        for table in (tables.sessions, tables.clerks, tables.actions):
+            connection.execute(table.delete())
+    return _staffed
+
+
+@pytest.fixture
+def chief(new_console):
+    """The first administrator."""
+    return Clerk(new_console).become_administrator("林科長")
 
 
 # Not for the session: Playwright keeps an event loop running, beside which no other test could start one.

@@ -8,16 +8,17 @@ import requests
 
 from adjutant.errors import AdjutantError
 from adjutant.server.console import access
-from adjutant.server.http.guards import RefusedError
+from adjutant.server.console.accounts.clerks import CHANGES
 from tests.support import ROOT
 from tests.web.clients import Clerk, Visitor, secret_of
 
 SOURCE = "".join(path.read_text() for path in (ROOT / "adjutant/server/console").rglob("*routes.py"))
 GUARDED = [route for route in re.findall(r'@routes\.(\w+)\("(/api/[^"]+)"', SOURCE) if route[1] != "/api/sign-in"]
+GUARDED += [("post", f"/api/accounts/{how}") for how in CHANGES]
 
 
 def test_every_route_needs_a_session(clerk):
-    assert len(GUARDED) > 15
+    assert len(GUARDED) > 25
     server = clerk.server
     for token in ("", "null", secret_of(server), Visitor(server.url).token):
         for method, path in GUARDED:
@@ -62,25 +63,9 @@ def test_guessing_is_slowed_whatever_address_is_claimed(chat):
             connection.request("POST", "/console/api/sign-in", '{"secret": "wrong"}', headers)
             return connection.getresponse().status
 
-    assert {sign_in() for _ in range(access.TRIES_A_MINUTE + 5)} == {401, 429}
+    assert {sign_in() for _ in range(access.MOST_TRIES + 5)} == {401, 429}
     signed_in = requests.post(f"{chat.url}/console/api/sign-in", json={"secret": secret_of(chat)})
     assert signed_in.ok and "Set-Cookie" not in signed_in.headers
-
-
-def test_past_the_limit_the_right_secret_is_refused_too():
-    sessions = access.Sessions("right")
-    for secret, words in [("wrong", "not the console's")] * access.TRIES_A_MINUTE + [("right", "tries a minute")]:
-        with pytest.raises(RefusedError, match=words):
-            sessions.open(secret, "here")
-    sessions.check(sessions.open(" right\n", "elsewhere"))
-
-
-def test_a_session_ends_by_itself(monkeypatch):
-    sessions = access.Sessions("right")
-    token, later = sessions.open("right", "here"), time.time() + access.SESSION_SECONDS + 1
-    monkeypatch.setattr(time, "time", lambda: later)
-    with pytest.raises(RefusedError):
-        sessions.check(token)
 
 
 def test_the_secret_is_generated_once_and_kept_private(tmp_path):

@@ -107,7 +107,8 @@ class Intake:
                     yield from filter(None, [questions.loss(self._revision.contents(name), arrivals)])
             elif not (document.exported and new.document.exported) and not self._revision.has(new):
                 old = self._revision.contents(name)
-                if question := questions.loss(old, new.articles) or (None if own else questions.same_title(old)):
+                question = questions.loss(old, new.articles, clash=not own)
+                if question := question or (None if own else questions.same_title(old)):
                     yield question
 
     def _default(self, doubts: list[ReplaceQuestion], sources: set[str]) -> Choice:

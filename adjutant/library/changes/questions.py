@@ -3,8 +3,10 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from adjutant.library.changes.naming import file_of
+from adjutant.datafiles import read_yaml
+from adjutant.library.changes.naming import file_of, uploaded_as
 from adjutant.library.changes.report import Doubt, Refusal
 from adjutant.library.changes.resemblance import is_related, lost_sheets
 from adjutant.library.document import Article, Contents
@@ -12,6 +14,7 @@ from adjutant.library.options import Choice, Choices
 from adjutant.library.store import digest
 
 _MOST_NAMED = 5
+WORDING = read_yaml(Path(__file__).with_name("wording.yml"))
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,19 @@ class Unanswered(Exception):
         self.refusal = refusal
 
 
-def loss(old: Contents, new: Sequence[Article]) -> ReplaceQuestion | None:
-    """The question to ask, unless `new` reads as a new version of `old`."""
+def _say(key: str, **blanks: object) -> str:
+    return str(WORDING[key].format(**blanks))
+
+
+def _described(old: Contents) -> str:
+    """With where it came from, since its name alone is also the new file's title."""
+    source = old.document.source
+    origin = "ministry" if source.startswith("moj:") else "uploaded" if uploaded_as(source) else "imported"
+    return _say(origin, name=old.document.name, count=len(old.articles), file=Path(file_of(source)).name)
+
+
+def loss(old: Contents, new: Sequence[Article], clash: bool = False) -> ReplaceQuestion | None:
+    """The question to ask, unless `new` reads as a new version of `old`. In a `clash`, only the title joins them."""
     name = old.document.name
     if not is_related(old.articles, new):
         first = old.articles[0].label
@@ -40,37 +54,28 @@ def loss(old: Contents, new: Sequence[Article]) -> ReplaceQuestion | None:
             "unrelated",
             old,
             f"it would replace {name}, most of whose text it lacks (articles: {len(old.articles)}, from {first}).",
-            f"文件庫的「{name}」（{len(old.articles)} 則，第一則是「{first}」）"
-            "大部分的內容不在這個檔案裡，可能不是同一份文件。",
+            _say("same_title_unrelated" if clash else "unrelated", document=_described(old), first=first),
         )
     if file_of(old.document.source).lower().endswith(".xlsx") and (lost := lost_sheets(old.articles, new)):
-        return ReplaceQuestion(
-            "unrelated",
-            old,
-            f"it would replace {name}, and lacks all of its {', '.join(lost[:_MOST_NAMED])}.",
-            f"文件庫的「{name}」有「{'」、「'.join(lost[:_MOST_NAMED])}」，這個檔案裡沒有。請確認工作表是否被刪除或隱藏。",
-        )
+        sheets = _say("between_sheets").join(_say("sheet", name=sheet) for sheet in lost[:_MOST_NAMED])
+        english = f"it would replace {name}, and lacks all of its {', '.join(lost[:_MOST_NAMED])}."
+        return ReplaceQuestion("unrelated", old, english, _say("lost_sheets", document=_described(old), sheets=sheets))
     return None
 
 
 def same_title(old: Contents) -> ReplaceQuestion:
-    name = old.document.name
-    english = f"its title, {name}, is that of a different document, from {old.document.source}."
-    return ReplaceQuestion("same_title", old, english, f"文件庫已有來自另一個檔案的「{name}」，內容不完全相同。")
+    english = f"its title, {old.document.name}, is that of a different document, from {old.document.source}."
+    return ReplaceQuestion("same_title", old, english, _say("same_title", document=_described(old)))
 
 
 def retitled(old: Contents) -> ReplaceQuestion:
-    name = old.document.name
-    english = f"it reads like {name}, which was uploaded under the same file name."
-    return ReplaceQuestion(
-        "same_title", old, english, f"文件庫的「{name}」檔名相同、內容相近，只有標題不同，可能是它的舊版。"
-    )
+    english = f"it reads like {old.document.name}, which was uploaded under the same file name."
+    return ReplaceQuestion("same_title", old, english, _say("retitled", document=_described(old)))
 
 
 def newer(old: Contents) -> ReplaceQuestion:
-    name = old.document.name
-    english = f"it would replace {name}, which has changed again since."
-    return ReplaceQuestion("newer", old, english, f"「{name}」在這之後又有變動，復原會取代目前的內容。")
+    english = f"it would replace {old.document.name}, which has changed again since."
+    return ReplaceQuestion("newer", old, english, _say("newer", name=old.document.name))
 
 
 def decide(file: str, questions: Sequence[ReplaceQuestion], choices: Choices, default: Choice) -> Choice:
@@ -80,7 +85,7 @@ def decide(file: str, questions: Sequence[ReplaceQuestion], choices: Choices, de
         return choice
     shown, more = questions[:_MOST_NAMED], len(questions[_MOST_NAMED:])
     english = " Also, ".join(q.english for q in shown) + (f" So it is with {more} more." if more else "")
-    chinese = "".join(q.chinese for q in shown) + (f"另有 {more} 份文件也是如此。" if more else "")
+    chinese = "".join(q.chinese for q in shown) + (_say("more", count=more) if more else "")
     raise Unanswered(Refusal(file, english, questions[0].kind, chinese, key))
 
 

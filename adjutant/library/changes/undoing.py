@@ -10,7 +10,7 @@ from adjutant.library.options import Choice, Choices
 from adjutant.library.store import digest
 from adjutant.library.versions import NotInLibrary, Version, Versions
 
-_REPEALED = "全國法規資料庫已將本法規列為廢止。"
+_REPEALED: str = questions.WORDING["repealed"]
 
 
 def last_change(versions: Versions, name: str) -> Version:

@@ -17,6 +17,7 @@ from adjutant.library.locking import import_lock
 from adjutant.server.backups import checksums
 from adjutant.server.backups.table_copies import copy_from_postgresql, replace_content
 from adjutant.server.backups.working_copies import backup_lock, working_copy
+from adjutant.server.console.accounts.record import TERMINAL, Record
 from adjutant.settings import Settings
 from adjutant.storage.database import database_url, open_database
 
@@ -42,6 +43,7 @@ def back_up(settings: Settings, file: Path) -> None:
             raise AdjutantError(f"{file} already exists. Choose another name, or give a folder.")
         _say("Backing up.")
         _write(settings, file)
+        Record(open_database(settings)).add(TERMINAL, "export/backup", file.name)
 
 
 def restore(settings: Settings, file: Path) -> Restored:
@@ -64,7 +66,15 @@ def restore(settings: Settings, file: Path) -> Restored:
 
             # An import in hand would otherwise publish an edition whose documents have just been replaced.
             with import_lock(settings, _say):
-                replace_content(open_database(settings), backup, first=set_aside)
+                accounts = replace_content(open_database(settings), backup, first=set_aside)
+    Record(open_database(settings)).add(TERMINAL, "restore", file.name)
+    if accounts:
+        _say(
+            f"This database had no accounts, so it took the backup's, with the passwords that they had then: "
+            f"{', '.join(accounts)}. Use `adjutant clerks disable` or `reset` on any that has changed since."
+        )
+    else:
+        _say("The console's accounts, passwords and sessions stay as they were, and its record loses nothing.")
     return Restored(before, verified)
 
 
@@ -157,4 +167,4 @@ def _naming_faults(what: str) -> Iterator[None]:
 
 
 def _say(news: str) -> None:
-    Console(stderr=True).print(news)
+    Console(stderr=True).print(news, soft_wrap=True, highlight=False)

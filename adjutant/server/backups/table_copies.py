@@ -6,6 +6,8 @@ import sqlalchemy as sa
 from rich.console import Console
 from rich.progress import track
 
+from adjutant.server.backups.clerks import KEPT, carry_over
+
 _ROWS_AT_ONCE = 2000
 
 
@@ -25,13 +27,19 @@ def copy_from_postgresql(database: sa.engine.Engine, file: sa.engine.Engine) -> 
             _copy_rows(table, reading, writing)
 
 
-def replace_content(database: sa.engine.Engine, file: sa.engine.Engine, first: Callable[[], None]) -> None:
-    """Give the database the file's rows, in one transaction. Other writers wait from before `first` until the end."""
-    (_replace_in_sqlite if database.dialect.name == "sqlite" else _replace_in_postgresql)(database, file, first)
+def replace_content(database: sa.engine.Engine, file: sa.engine.Engine, first: Callable[[], None]) -> list[str]:
+    """Give the database the file's rows, in one transaction. Other writers wait from before `first` until the end.
+
+    Clerks' tables are not replaced. Returns the accounts that came from the file and may sign in, if any did.
+    """
+    replace = _replace_in_sqlite if database.dialect.name == "sqlite" else _replace_in_postgresql
+    return replace(database, file, [table for table in tables_of(file) if table.name not in KEPT], first)
 
 
-def _replace_in_sqlite(database: sa.engine.Engine, file: sa.engine.Engine, first: Callable[[], None]) -> None:
-    tables, quote = tables_of(file), database.dialect.identifier_preparer.quote
+def _replace_in_sqlite(
+    database: sa.engine.Engine, file: sa.engine.Engine, tables: list[sa.Table], first: Callable[[], None]
+) -> list[str]:
+    quote = database.dialect.identifier_preparer.quote
     with database.connect() as connection:
         # Its settings below must not reach the connection's next user.
         connection.detach()
@@ -44,16 +52,21 @@ def _replace_in_sqlite(database: sa.engine.Engine, file: sa.engine.Engine, first
             name, columns = quote(table.name), ", ".join(quote(column.name) for column in table.c)
             connection.exec_driver_sql(f"DELETE FROM main.{name}")
             connection.exec_driver_sql(f"INSERT INTO main.{name} ({columns}) SELECT {columns} FROM restored.{name}")
+        with file.connect() as reading:
+            accounts = carry_over(reading, connection)
         connection.commit()
         # The write-ahead log is now as large as the database, and may hold copies of what was replaced.
         connection.exec_driver_sql("PRAGMA main.wal_checkpoint(TRUNCATE)")
+    return accounts
 
 
-def _replace_in_postgresql(database: sa.engine.Engine, file: sa.engine.Engine, first: Callable[[], None]) -> None:
-    tables, quote = tables_of(file), database.dialect.identifier_preparer.quote
+def _replace_in_postgresql(
+    database: sa.engine.Engine, file: sa.engine.Engine, tables: list[sa.Table], first: Callable[[], None]
+) -> list[str]:
+    quote = database.dialect.identifier_preparer.quote
     with file.connect() as reading, database.begin() as writing:
         # In the order in which a turn takes them.
-        names = sorted((table.name for table in tables), key=lambda name: name != "turns")
+        names = sorted(["clerks", *(table.name for table in tables)], key=lambda name: name != "turns")
         writing.exec_driver_sql(f"LOCK TABLE {', '.join(map(quote, names))} IN EXCLUSIVE MODE")
         first()
         for table in reversed(tables):
@@ -66,6 +79,7 @@ def _replace_in_postgresql(database: sa.engine.Engine, file: sa.engine.Engine, f
                 writing.execute(
                     sa.select(sa.func.setval(sequence, sa.func.greatest(highest, sa.func.nextval(sequence))))
                 )
+        return carry_over(reading, writing)
 
 
 def _copy_rows(table: sa.Table, reading: sa.engine.Connection, writing: sa.engine.Connection) -> None:

@@ -30,12 +30,6 @@ def _texts(value: Any) -> list[str]:
     return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
 
 
-class SignIn(Form):
-    """What a clerk gives in exchange for a session."""
-
-    secret: str
-
-
 class Period(Form):
     """The last so many days, counted in the clerk's time zone."""
 

@@ -1,9 +1,15 @@
 """What the console's page may send about the library's documents."""
 
-from pydantic import Field
+import secrets
+from typing import Any
 
+from pydantic import Field, validator
+
+from adjutant.dialogue.memory import Memory
 from adjutant.library.options import Choice
-from adjutant.server.console.forms import Form, Name
+from adjutant.server.console.forms import Form, Name, Text
+
+_UPLOAD_ID = r"^[0-9a-f]{1,32}\Z"
 
 
 class Answer(Form):
@@ -14,7 +20,16 @@ class Answer(Form):
 
 
 class Upload(Name, Answer):
-    """The name of the file that is the request's body."""
+    """The name of the file that is the request's body. Without `wait`, the response comes once the file has arrived."""
+
+    id: str = Field(default_factory=lambda: secrets.token_hex(16), regex=_UPLOAD_ID)
+    wait: bool = True
+
+
+class UploadId(Form):
+    """One of the clerk's own uploads."""
+
+    id: str = Field(regex=_UPLOAD_ID)
 
 
 class Removal(Name):
@@ -31,3 +46,16 @@ class VersionId(Form):
 
 class Restoration(VersionId, Answer):
     """A kept version to bring back."""
+
+
+class Trial(Text):
+    """A message to try. `memory` is what the trial before it gave, if this one goes on from there."""
+
+    memory: dict[str, Any] | None = None
+
+    @validator("memory")
+    def _is_memory(cls, slots: dict[str, Any] | None) -> dict[str, Any] | None:
+        try:
+            return None if slots is None else Memory.from_slots(slots).as_slots()
+        except ValueError as error:
+            raise ValueError("it is not what an earlier trial gave") from error

@@ -3,39 +3,49 @@
 import asyncio
 import json
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from adjutant.errors import AdjutantError
 from adjutant.library.changes.report import Report
-from adjutant.library.options import Choices
+from adjutant.library.options import Choices, Progress, quietly
 from adjutant.library.versions import NotInLibrary
 from adjutant.search.publishing import import_documents, purge_versions, undo_change, withdraw_documents
-from adjutant.server.processes.children import end_with_parent, line_to_parent, start_child
+from adjutant.server.processes.children import LONGEST_LINE, end_with_parent, line_to_parent, start_child
 from adjutant.settings import Settings
 
 
-async def change_library(action: str, **order: object) -> dict[str, Any]:
+async def change_library(action: str, progress: Progress = quietly, /, **order: object) -> dict[str, Any]:
     """`upload`, `remove`, `undo` or `purge`, with the fields of its form. Returns the Report.
 
     May raise NotInLibrary.
     """
     process, line = start_child(__name__, action, json.dumps(order))
     # Not on a thread, which a stopping server would have to wait for.
-    reader, writer = await asyncio.open_connection(sock=line)
-    with closing(writer):
-        report = await reader.read()
-    if await asyncio.to_thread(process.wait) or not report:
+    reader, writer = await asyncio.open_connection(sock=line, limit=LONGEST_LINE)
+    result: dict[str, Any] = {}
+    # Each line is a step, and the last is the outcome. A process that is killed may leave half of one.
+    with closing(writer), suppress(ValueError, ConnectionError):
+        async for told in reader:
+            if isinstance(news := json.loads(told), str):
+                progress(news)
+            else:
+                result = news
+    if await asyncio.to_thread(process.wait) or not result:
         raise AdjutantError(f"The import ended with status {process.returncode}. The server's log says why.")
-    result: dict[str, Any] = json.loads(report)
     if "error" in result:
         raise (NotInLibrary if result["missing"] else AdjutantError)(result["error"])
     return result
 
 
-def _carry_out(settings: Settings, action: str, order: dict[str, Any]) -> Report:
+def documents_touched(report: dict[str, Any]) -> str:
+    """Their names, for the record. Empty if the change was refused."""
+    return ", ".join(name for how in ("added", "changed", "removed", "unchanged") for name in report[how])
+
+
+def _carry_out(settings: Settings, action: str, order: dict[str, Any], progress: Progress) -> Report:
     if action == "remove":
         return withdraw_documents(settings, [order["name"]], purge=order["purge"])
     if action == "purge":
@@ -45,17 +55,25 @@ def _carry_out(settings: Settings, action: str, order: dict[str, Any]) -> Report
     choices = Choices(answers={order["question"]: order["answer"]})
     if action == "undo":
         return undo_change(settings, order["version"], choices)
-    return import_documents(settings, [Path(order["file"])], uploaded=True, choices=choices)
+    return import_documents(settings, [Path(order["file"])], uploaded=True, choices=choices, progress=progress)
 
 
-def _outcome(action: str, order: dict[str, Any]) -> dict[str, Any]:
+def _outcome(action: str, order: dict[str, Any], progress: Progress) -> dict[str, Any]:
     try:
-        return asdict(_carry_out(Settings.load(), action, order))
+        return asdict(_carry_out(Settings.load(), action, order, progress))
     except AdjutantError as error:
         return {"error": str(error), "missing": isinstance(error, NotInLibrary)}
 
 
-if __name__ == "__main__":
+def _run(action: str, order: dict[str, Any]) -> None:
     parent = line_to_parent()
     end_with_parent(parent)
-    parent.sendall(json.dumps(_outcome(sys.argv[1], json.loads(sys.argv[2]))).encode())
+
+    def tell(news: object) -> None:
+        parent.sendall(json.dumps(news).encode() + b"\n")
+
+    tell(_outcome(action, order, tell))
+
+
+if __name__ == "__main__":
+    _run(sys.argv[1], json.loads(sys.argv[2]))

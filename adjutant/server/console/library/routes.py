@@ -1,42 +1,34 @@
-"""The console's routes on the library: its documents, searching them, and trying a question."""
+"""The console's routes on the library's documents, and on their earlier versions."""
 
 import asyncio
 from collections.abc import Awaitable
-from contextlib import ExitStack
-from pathlib import PureWindowsPath
-from typing import Any
+from typing import Any, TypeVar
 
 from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
-from adjutant.library.changes.uploads import clear_abandoned, upload_folder
-from adjutant.library.readers.files import MOST_BYTES
-from adjutant.library.versions import NotInLibrary
+from adjutant.library.versions import NotInLibrary, Versions
 from adjutant.server.console.catalogue import Catalogue
-from adjutant.server.console.forms import Name, Text
-from adjutant.server.console.library.forms import Removal, Restoration, Upload, VersionId
-from adjutant.server.console.library.importer import change_library
+from adjutant.server.console.forms import Name
+from adjutant.server.console.library.forms import Removal, Restoration, VersionId
+from adjutant.server.console.library.importer import change_library, documents_touched
+from adjutant.server.console.library.upload_states import UploadStates
 from adjutant.server.context import Context
 from adjutant.server.http.bodies import as_json, read_body, read_query
 from adjutant.server.http.guards import RefusedError
 
-_MOST_FOUND = 20
-_MOST_NAME_BYTES = 255
+T = TypeVar("T")
 
 
-async def _as_response(work: Awaitable[Any]) -> HTTPResponse:
+async def _or_404(work: Awaitable[T]) -> T:
     try:
-        return as_json(await work)
+        return await work
     except NotInLibrary as error:
         raise RefusedError(404, str(error)) from error
 
 
 def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
-    clear_abandoned(context.settings.home)
-
-    async def change(action: str, **order: object) -> HTTPResponse:
-        """A clerk who hangs up does not cut it short."""
-        return await _as_response(asyncio.shield(context.gate.background(change_library(action, **order))))
+    uploads, versions = UploadStates(context.database), Versions(context.settings)
 
     async def articles_of(name: str) -> list[dict[str, Any]]:
         if (found := await asyncio.to_thread(catalogue.articles, name)) is None:
@@ -51,53 +43,33 @@ def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
     async def articles(request: Request) -> HTTPResponse:
         return as_json(await articles_of(read_query(request, Name).name))
 
-    # Streamed, so that the session is checked before the file is read.
-    @routes.post("/api/documents/upload", stream=True, ctx_upload=MOST_BYTES)
-    async def upload(request: Any) -> HTTPResponse:
-        request.stream.request_max_size = MOST_BYTES  # Sanic lifts the limit of a streamed route
-        form = read_query(request, Upload)
-        name = PureWindowsPath(form.name).name  # which takes either slash for a separator
-        if not name.strip(".") or len(name.encode()) > _MOST_NAME_BYTES:
-            raise RefusedError(400, f"`name` must be a file's name of at most {_MOST_NAME_BYTES} bytes.")
-        with ExitStack() as folder:
-            file = folder.enter_context(upload_folder(context.settings.home)) / name
-            with file.open("wb") as saved:
-                async for chunk in request.stream:
-                    saved.write(chunk)
-            work = context.gate.background(
-                change_library("upload", file=str(file), question=form.question, answer=form.answer)
-            )
-            # The file is the import's from here on, and a clerk who hangs up does not cut that short.
-            kept = folder.pop_all()
-            work.add_done_callback(lambda _: kept.close())
-        return as_json(await asyncio.shield(work))
-
     @routes.post("/api/documents/remove")
     async def remove(request: Request) -> HTTPResponse:
         form = read_body(request, Removal)
         await articles_of(form.name)
-        return await change("remove", **form.dict())
+        report = await _or_404(change_library("remove", **form.dict()))
+        request.ctx.subject = form.name
+        if form.purge:
+            request.ctx.action = "documents/erase"
+            await asyncio.to_thread(uploads.forget, form.name)
+        return as_json(report)
 
     @routes.get("/api/versions/articles")
     async def kept_articles(request: Request) -> HTTPResponse:
-        return await _as_response(asyncio.to_thread(catalogue.kept_articles, read_query(request, VersionId).version))
+        version = read_query(request, VersionId).version
+        return as_json(await _or_404(asyncio.to_thread(catalogue.kept_articles, version)))
 
     @routes.post("/api/versions/undo")
     async def undo(request: Request) -> HTTPResponse:
-        return await change("undo", **read_body(request, Restoration).dict())
+        report = await _or_404(change_library("undo", **read_body(request, Restoration).dict()))
+        request.ctx.subject = documents_touched(report)
+        request.ctx.unchanged = not request.ctx.subject
+        return as_json(report)
 
     @routes.post("/api/versions/purge")
     async def purge(request: Request) -> HTTPResponse:
-        return await change("purge", **read_body(request, VersionId).dict())
-
-    @routes.post("/api/explain")
-    async def explain(request: Request) -> HTTPResponse:
-        return as_json(await context.query("explain", text=read_body(request, Text).text))
-
-    @routes.post("/api/search")
-    async def search(request: Request) -> HTTPResponse:
-        """Whatever any stage found, the last stage's first, even where the assistant would decline."""
-        explained = await context.query("explain", text=read_body(request, Text).text)
-        lists = [explained["reply"]["passages"], *(stage["candidates"] for stage in reversed(explained["stages"]))]
-        citations = [(found["document"], found["article"]) for ranked in lists for found in ranked]
-        return as_json(list((await asyncio.to_thread(catalogue.find, citations)).values())[:_MOST_FOUND])
+        version = await _or_404(asyncio.to_thread(versions.find, read_body(request, VersionId).version))
+        report = await _or_404(change_library("purge", version=version.id))
+        request.ctx.subject = version.document.name
+        await asyncio.to_thread(uploads.forget, version.document.name)
+        return as_json(report)

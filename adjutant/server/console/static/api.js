@@ -1,5 +1,5 @@
 // Calls to the console's routes. One that finds the session over waits for a sign-in, so no typing is lost.
-import { byId } from "/chat/static/dom.js";
+import { signIn } from "./sign-in.js";
 
 const KEY = "adjutant:console";
 const FAULTS = {
@@ -16,59 +16,70 @@ export const NEVER_APPLIES = {
 };
 let signingIn = null;
 
-async function send(path, body) {
-  const headers = { Authorization: `Bearer ${localStorage.getItem(KEY)}` };
+const unreachable = () => new Error("連不上系統。請確認系統仍在執行，再試一次。");
+
+async function send(path, body, token) {
+  const headers = { Authorization: `Bearer ${token}` };
   const file = body instanceof Blob;
   if (body) headers["Content-Type"] = file ? "application/octet-stream" : "application/json";
   try {
     return await fetch(`/console/api/${path}`, { method: body ? "POST" : "GET", headers, body: file ? body : JSON.stringify(body) });
   } catch {
-    throw new Error("連不上系統。請確認系統仍在執行，再試一次。");
+    throw unreachable();
   }
 }
 
+/** As `send`, which cannot tell how much of a file has gone. */
+const sendWatched = (progress) => (path, file, token) => new Promise((resolve, reject) => {
+  const call = new XMLHttpRequest();
+  call.open("POST", `/console/api/${path}`);
+  call.setRequestHeader("Authorization", `Bearer ${token}`);
+  call.setRequestHeader("Content-Type", "application/octet-stream");
+  call.upload.onprogress = ({ loaded, total }) => progress(loaded / (total || 1));
+  call.onload = () => resolve(new Response(call.responseText, { status: call.status }));
+  call.onerror = () => reject(unreachable());
+  call.send(file);
+});
+
 async function fault(response) {
   const { error, reason, message } = await response.json().catch(() => ({}));
-  if (message) return new Error(message);
+  if (message) return Object.assign(new Error(message), { reason });
   if (reason === "disk_full") return new Error("系統的磁碟空間已滿，無法儲存。請通知維護人員。");
   if (NEVER_APPLIES[reason]) return new Error(`沒有儲存：${NEVER_APPLIES[reason]}。`);
   return new Error(FAULTS[response.status] ?? `系統無法完成這個動作。請稍候再試，或把這段訊息轉給維護人員：${error ?? response.status}`);
 }
 
-function signIn() {
-  const [dialog, secret, message] = ["sign-in", "secret", "sign-in-fault"].map(byId);
-  return new Promise((resolve) => {
-    dialog.onclose = () => dialog.showModal(); // Escape would leave a page that can do nothing
-    dialog.onsubmit = async (event) => {
-      event.preventDefault();
-      message.textContent = "";
-      try {
-        const response = await send("sign-in", { secret: secret.value });
-        if (!response.ok) throw response.status === 401 ? new Error("密碼不正確。") : await fault(response);
-        localStorage.setItem(KEY, (await response.json()).token);
-        [secret.value, dialog.onclose, signingIn] = ["", null, null];
-        dialog.close();
-        resolve();
-      } catch (error) {
-        message.textContent = error.message;
-        secret.select();
-      }
-    };
-    dialog.showModal();
-  });
+async function callOnce(path, body, token) {
+  const response = await send(path, body, token);
+  if (!response.ok) throw await fault(response);
+  return response.json();
 }
 
-async function request(path, body) {
+/** Under another name the page begins afresh, so that nothing one clerk began is finished as another. */
+export async function startSession({ token, clerk }) {
+  localStorage.setItem(KEY, token);
+  if (about.clerk && about.clerk !== clerk) await new Promise(() => location.reload());
+}
+
+async function request(path, body, how = send) {
   for (;;) {
-    const response = localStorage.getItem(KEY) && (await send(path, body));
+    const token = localStorage.getItem(KEY);
+    const response = token && (await how(path, body, token));
     if (response?.ok) return response;
     if (response && response.status !== 401) throw await fault(response);
-    await (signingIn ??= signIn());
+    if (signingIn || token === localStorage.getItem(KEY)) {
+      await (signingIn ??= signIn(callOnce, about.named && about.clerk).then(startSession).finally(() => (signingIn = null)));
+    }
   }
 }
 
 export const get = async (path, query) => (await request(`${path}?${new URLSearchParams(query)}`)).json();
 export const post = async (path, body, query) => (await request(`${path}?${new URLSearchParams(query)}`, body)).json();
+
+export async function sendFile(path, file, query, progress) {
+  await get("about"); // a session that is over is better found out before a large file is sent
+  return (await request(`${path}?${new URLSearchParams(query)}`, file, sendWatched(progress))).json();
+}
 
 export async function download(name, query) {
   const file = await (await request(`export/${name}?${new URLSearchParams(query)}`)).blob();
@@ -78,10 +89,17 @@ export async function download(name, query) {
 }
 
 export async function signOut() {
-  await send("sign-out", {}).catch(() => {});
+  await send("sign-out", {}, localStorage.getItem(KEY)).catch(() => {});
   localStorage.removeItem(KEY);
   location.reload();
 }
 
-/** What this server offers, and its limits. */
+// Another tab has signed out, or has signed in as someone else.
+window.addEventListener("storage", async ({ key, newValue }) => {
+  if (key !== KEY && key !== null) return;
+  const now = newValue && (await callOnce("about", undefined, newValue).catch(() => null));
+  if (!now || now.clerk !== about.clerk) location.reload();
+});
+
+/** What this server offers, its limits, and who is signed in. */
 export const about = {};

@@ -1,7 +1,7 @@
 // Having gists written: turning it on, starting and stopping a run, its progress, and deleting what was written.
 import { button, fill, h } from "/chat/static/dom.js";
 import { get, post } from "./api.js";
-import { action, dialog, faultLine } from "./widgets.js";
+import { action, confirmation, faultLine, forOperator } from "./widgets.js";
 
 const TITLE = "口語問法";
 const FAULTS = {
@@ -10,7 +10,6 @@ const FAULTS = {
   rubbish: "語言模型連續寫出不能用的內容，所以已經停止。請維護人員換一個模型。",
 };
 
-const forOperator = (text) => text && h("details.faint", null, h("summary", null, "給維護人員的說明"), h("p", { lang: "en" }, text));
 const duration = (seconds) => (seconds < 5400 ? `${Math.ceil(seconds / 60)} 分鐘` : `${Math.round(seconds / 3600)} 小時`);
 
 function runView({ phase, done, total, written, unusable, seconds_left: left, fault, message }) {
@@ -45,15 +44,8 @@ export function gistsPanel() {
     drawn[name] = JSON.stringify(from);
   }
 
-  function confirmDeletion() {
-    const refusal = faultLine();
-    const remove = async () => {
-      show(await post("gists/delete", {}));
-      sheet.close();
-    };
-    const sheet = dialog(".small", `刪除${TITLE}`, h("p", null, "語言模型寫的問法會全部刪除，重寫可能要好幾個小時。文件本身不受影響。"), refusal,
-      h("div.row.end", null, button("", "取消", () => sheet.close()), action(".danger", "確定刪除", remove, null, refusal)));
-  }
+  const confirmDeletion = () => confirmation(`刪除${TITLE}`, "確定刪除", async () => show(await post("gists/delete", {})),
+    h("p", null, "語言模型寫的問法會全部刪除，重寫可能要好幾個小時。文件本身不受影響。"));
 
   function show(state) {
     const { endpoint, sample, used, waiting, run } = state;
@@ -62,7 +54,7 @@ export function gistsPanel() {
     draw("tools", tools, [run.running, canWrite, canDelete], () => (run.running ? order("", "停止", "gists/stop")
       : [canWrite && order("", "產生問法", "gists/write"), canDelete && button(".danger", "刪除問法", confirmDeletion)]));
     draw("progress", progress, state, () => [
-      endpoint ? h("p.faint", null, `條文會送到 ${endpoint.host} 的模型 ${endpoint.model}；對話和更正不會送出。${sample ? "請先上傳文件。" : ""}`)
+      endpoint ? h("p.faint", null, `條文會送到 ${endpoint.host} 的模型 ${endpoint.model}；對話和本單位答覆不會送出。${sample ? "請先上傳文件。" : ""}`)
         : h("p.faint", null, "尚未啟用。請維護人員在 settings.env 設定 ADJUTANT_GISTS_URL 和 ADJUTANT_GISTS_MODEL，做法見 docs/gists.md。"),
       canDelete && h("p", null, `使用中的有 ${used} 則${waiting ? `，另有 ${waiting} 則會在完成或停止後啟用` : ""}。`),
       runView(run),

@@ -10,7 +10,7 @@ export function articlePicker(question, save) {
   const [results, chosen] = [h("div.stack"), h("div")];
   const finder = h("div.stack", null,
     form(".row", "搜尋", search, words),
-    h("p.row.faint", null, "找不到時，改用條文裡會出現的字眼搜尋，或", button(".quiet", "從文件目錄找", browse)),
+    h("p.row.faint", null, "找不到時，改用條文裡的字眼或條號搜尋，或", button(".quiet", "從文件目錄找", browse)),
     results);
 
   function articleRow(article) {
@@ -25,7 +25,7 @@ export function articlePicker(question, save) {
 
   function browse() {
     const open = (name) => load(results, async () =>
-      filtered("輸入條號或關鍵字", await get("articles", { name }), ({ article, text }) => article + text, articleRow));
+      filtered("輸入條號或關鍵字", await get("articles", { name }), ({ article, text }) => `${article}\n${text}`, articleRow));
     load(results, async () =>
       filtered("輸入文件名稱", (await get("documents")).documents, ({ name }) => name, ({ name }) => button(".quiet", name, () => open(name))));
   }

@@ -10,5 +10,5 @@ export function showSplit(name, read) {
     notice && h("p.notice", null, notice),
     clauses.map(({ own }) => h("div.clause", null, quotation(own))));
   dialog("", name, h("p.faint", null, "每一格是一則可引用的條文，左側的線標出各個段落。切分不對時，請調整原檔的條號或標題再上傳。"), articles);
-  load(articles, async () => filtered("輸入條號或關鍵字", await read(), ({ article, text }) => article + text, row));
+  load(articles, async () => filtered("輸入條號或關鍵字", await read(), ({ article, text }) => `${article}\n${text}`, row));
 }

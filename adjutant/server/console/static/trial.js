@@ -1,9 +1,10 @@
 // The try-it box: how a question is understood, and how each stage ranks the articles.
-import { button, h } from "/chat/static/dom.js";
-import { citation, replyView } from "/chat/static/reply.js";
+import { button, fill, h } from "/chat/static/dom.js";
+import { citation, replyView, saidView } from "/chat/static/reply.js";
 import { about, post } from "./api.js";
 import { correct } from "./correcting.js";
-import { form, heading, load } from "./widgets.js";
+import { draft } from "./drafts.js";
+import { action, faultLine, form, heading, load } from "./widgets.js";
 
 const MOST_SHOWN = 8;
 // A name that is not here, such as another field's entity type, is shown as it is.
@@ -31,21 +32,58 @@ function stageView({ name, candidates }, index) {
     candidates.length ? h("ol.ranking", null, candidates.slice(0, MOST_SHOWN).map(row)) : h("p.faint", null, "沒有候選條文。"));
 }
 
+function questionBox(label, placeholder, kept) {
+  const oninput = ({ target }) => kept.write(target.value);
+  return h("input.grow", { "aria-label": label, placeholder, required: true, maxlength: about.most.question, value: kept.read(), oninput });
+}
+
+/** One conversation, from its first question on. The server keeps nothing of it: each reply brings the memory for the next. */
+function conversationView(question, first, ask) {
+  const [turns, next, reading, ranking, fault] = [h("div.stack.trial"), h("div.stack"), h("div"), h("div.stack"), faultLine()];
+  const kept = draft("trial:next");
+  let [latest, asked, busy] = [first, question, false];
+
+  async function say(text, title = text) {
+    if (busy) return;
+    busy = true;
+    const explained = await post("explain", { text, memory: latest.memory }).finally(() => (busy = false));
+    if (text === title) kept.clear();
+    show(title, explained).focus();
+  }
+
+  function show(said, explained) {
+    const { reply, stages, memory } = (latest = explained);
+    const [shown, more] = [replyView(reply), questionBox("接著問", "接著問，例如補充或追問", kept)];
+    asked = explained.explained ?? asked;
+    turns.append(saidView(said), shown);
+    // A project's own `explain` may give no memory, and then there is nothing to go on from.
+    fill(next, memory && [
+      reply.options.length > 0 && h("div.row", { role: "group", "aria-label": "選項" },
+        reply.options.map(({ title, payload }) => action("", title, () => say(payload, title), null, fault))),
+      fault, form(".row", "送出", () => say(more.value), more),
+    ]);
+    fill(reading, explained.entities && understandingView(explained));
+    fill(ranking, stages.length > 0 && [
+      h("div", null, h("h2", null, "各階段的排序"), explained !== first && h("p.faint", null, `這是單獨問「${asked}」的排序，不含對話中提過的身分和選擇。`)),
+      h("div.columns.narrow", null, stages.map(stageView)),
+    ]);
+    return shown;
+  }
+
+  show(question, first);
+  return [
+    h("div.columns", null,
+      h("section.panel.stack", null,
+        h("div.row", null, h("h2.grow", null, "回覆"), button("", "更正這題", () => correct([{ question: asked }], () => ask(asked)))),
+        turns, next),
+      reading),
+    ranking,
+  ];
+}
+
 export function trialPage() {
-  const text = h("input.grow", { "aria-label": "要試的問題", placeholder: "輸入一個問題", required: true, maxlength: about.most.question });
+  const text = questionBox("要試的問題", "輸入一個問題，開始新的對話", draft("trial"));
   const result = h("div.stack");
-  const ask = (question) => load(result, async () => {
-    const explained = await post("explain", { text: question });
-    const { reply, stages } = explained;
-    return [
-      h("div.columns", null,
-        h("section.panel.stack", null,
-          h("div.row", null, h("h2.grow", null, "回覆"), button("", "更正這題", () => correct([{ question }], () => ask(question)))),
-          replyView(reply),
-          reply.options.length > 0 && h("p.faint", null, `提供的選項：${reply.options.map(({ title }) => title).join("／")}`)),
-        understandingView(explained)),
-      stages.length > 0 && [h("h2", null, "各階段的排序"), h("div.columns.narrow", null, stages.map(stageView))],
-    ];
-  });
-  return [heading("試問", "看看系統怎麼理解和回答一個問題。試問不會列入對話紀錄或統計。"), form(".row", "試問", () => ask(text.value), text), result];
+  const ask = (question) => load(result, async () => conversationView(question, await post("explain", { text: question }), ask));
+  return [heading("試問", "看看系統怎麼理解和回答，也可以按選項或接著問。試問不會列入對話紀錄或統計。"), form(".row", "試問", () => ask(text.value), text), result];
 }

@@ -2,15 +2,15 @@
 import { button, h } from "/chat/static/dom.js";
 import { about, get, post } from "./api.js";
 import { showSplit } from "./split.js";
-import { action, announce, dialog, faultLine, filtered, when } from "./widgets.js";
+import { action, announce, confirmation, dialog, filtered, when } from "./widgets.js";
 
 const REASONS = { replaced: "被取代", removed: "已移除", repealed: "已廢止", undone: "復原時換下" };
 
-export const keptFor = (what) => (about.keepDays > 0 ? `${what}保留 ${about.keepDays} 天，期間可以復原。` : `${what}不會保留，無法復原。`);
+export const keptFor = (what) => (about.keep_days > 0 ? `${what}保留 ${about.keep_days} 天，期間可以復原。` : `${what}不會保留，無法復原。`);
 
 /** The three answers to whether one document is to take another's place. */
 export const choices = (replacing, answer, cancel) => h("div.row", null,
-  button("", "兩份都保留", () => answer("keep")), button(".danger", replacing, () => answer("replace")), button("", "取消", cancel));
+  action("", "兩份都保留", () => answer("keep")), action(".danger", replacing, () => answer("replace")), action("", "取消", cancel));
 
 function askAbout(cause) {
   return new Promise((resolve) => {
@@ -35,15 +35,12 @@ export async function bringBack(version, changed, given) {
 }
 
 function confirmPurge({ version, name, retired }, changed) {
-  const fault = faultLine();
   const purge = async () => {
     await post("versions/purge", { version }).finally(changed);
-    sheet.close();
     announce(`已永久刪除「${name}」的這個舊版。`);
   };
-  const sheet = dialog(".small", "永久刪除舊版",
-    h("p", null, `「${name}」在 ${when(retired)} 以前的這個版本會立即刪除，無法復原。先前做的備份裡仍然有它。`), fault,
-    h("div.row.end", null, button("", "取消", () => sheet.close()), action(".danger", "確定永久刪除", purge, null, fault)));
+  confirmation("永久刪除舊版", "確定永久刪除", purge,
+    h("p", null, `「${name}」在 ${when(retired)} 以前的這個版本會立即刪除，無法復原。先前做的備份裡仍然有它。`));
 }
 
 export function versionsView(versions, changed) {
@@ -59,6 +56,6 @@ export function versionsView(versions, changed) {
       button(".danger", "永久刪除", () => confirmPurge(kept, changed), named("永久刪除")));
   };
   return h("section.stack", { "aria-label": "舊版與已移除的文件" },
-    h("div", null, h("h2", null, "舊版與已移除的文件"), h("p.faint", null, `系統不會引用這些內容。保留 ${about.keepDays} 天後自動刪除。`)),
+    h("div", null, h("h2", null, "舊版與已移除的文件"), h("p.faint", null, `系統不會引用這些內容。保留 ${about.keep_days} 天後自動刪除。`)),
     filtered("搜尋舊版名稱", versions, ({ name }) => name, row));
 }

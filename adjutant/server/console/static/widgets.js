@@ -12,6 +12,7 @@ export const heading = (title, help, ...tools) =>
   h("div.row", null, h("div.grow", null, h("h1", null, title), h("p.faint", null, help)), tools);
 export const field = (label, control, help) => h("label.field", null, label, control, help && h("span.faint", null, help));
 export const faultLine = () => h("p.fault", { role: "alert" });
+export const forOperator = (text) => text && h("details.faint", null, h("summary", null, "給維護人員的說明"), h("p", { lang: "en" }, text));
 
 /** Say what was done, with a way to take it back. */
 export function announce(text, undo) {
@@ -76,7 +77,7 @@ export function dialog(selector, title, ...content) {
   return element;
 }
 
-/** Ask before `work`, and close once it is done. 取消 goes when the work begins, since from then on nothing stops it. */
+/** Ask before `work(dialog)`, and close once it is done. 取消 goes when the work begins, since from then on nothing stops it. */
 export function confirmation(title, verb, work, ...content) {
   const [fault, busy] = [faultLine(), h("p.faint", { role: "status" })];
   const cancel = button("", "取消", () => sheet.close(), { autofocus: true });
@@ -88,7 +89,7 @@ export function confirmation(title, verb, work, ...content) {
   const carryOut = async () => {
     begun(true);
     try {
-      await work();
+      await work(sheet);
       sheet.close();
     } catch (error) {
       if (sheet.open) throw error;

@@ -1,6 +1,7 @@
 """The console's routes on the charts and on the export of conversations."""
 
 import asyncio
+from datetime import datetime
 
 from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
@@ -8,6 +9,7 @@ from sanic.response import HTTPResponse
 from adjutant.server.console.forms import Period
 from adjutant.server.console.statistics.figures import statistics
 from adjutant.server.console.statistics.spreadsheet import conversations_csv
+from adjutant.server.console.statistics.streaming import send_csv
 from adjutant.server.context import Context
 from adjutant.server.conversations.log import turns
 from adjutant.server.http.bodies import as_json, read_query
@@ -23,8 +25,5 @@ def add(routes: Blueprint, context: Context) -> None:
     async def export(request: Request) -> None:
         period = read_query(request, Period)
         shown = await asyncio.to_thread(context.quotations.shown, context.log.turns(turns.c.at >= period.since))
-        chunks = conversations_csv(shown, period)
-        stream = await request.respond(content_type="text/csv; charset=utf-8")
-        while chunk := await asyncio.to_thread(next, chunks, b""):
-            await stream.send(chunk)
-        await stream.eof()
+        request.ctx.subject = f"{period.local(period.since):%Y-%m-%d} – {period.local(datetime.utcnow()):%Y-%m-%d}"
+        await send_csv(request, conversations_csv(shown, period))

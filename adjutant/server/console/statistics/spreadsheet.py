@@ -1,4 +1,4 @@
-"""Conversations as CSV that Excel opens rightly, and in which every cell stays text."""
+"""CSV, of conversations above all, that Excel opens rightly, and in which every cell stays text."""
 
 import csv
 import io
@@ -30,9 +30,12 @@ def cell(text: str) -> str:
 
 
 def conversations_csv(turns: Iterable[LoggedTurn], period: Period) -> Iterator[bytes]:
+    return csv_chunks(_WORDING["columns"], (_row(turn, period) for turn in titled(turns)))
+
+
+def csv_chunks(columns: list[str], rows: Iterator[list[str]]) -> Iterator[bytes]:
     # Without the byte-order mark, Excel in Taiwan reads the file as Big5.
-    yield _lines([_WORDING["columns"]]).encode("utf-8-sig")
-    rows = (_row(turn, period) for turn in titled(turns))
+    yield _lines([columns]).encode("utf-8-sig")
     while chunk := _lines(islice(rows, _ROWS_A_CHUNK)):
         yield chunk.encode()
 

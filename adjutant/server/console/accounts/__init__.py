@@ -1,0 +1,1 @@
+"""Clerks' accounts and sessions, and the record of who changed or exported what."""
