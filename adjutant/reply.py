@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 Kind = Literal["answer", "clarify", "no_answer", "chat", "error"]
+Referral = Literal["request", "complaint", "no_answer", "rejection"]
+LeavingStep = Literal["typing", "confirming", "left", "cancelled", "refused", "listed", "withdrawn"]
 MOST_OPTIONS = 4
 MOST_PASSAGES = 3
 MOST_CHARACTERS = 1000
@@ -16,7 +18,7 @@ class Option:
 
     title: str
     payload: str
-    role: Literal["reject", "whole"] | None = None  # for a page that has controls of its own for these
+    role: Literal["reject", "whole", "person"] | None = None  # for a page that has controls of its own for these
     document: str | None = None  # the one that it opens, whose words its title may hold
 
 
@@ -60,6 +62,10 @@ class Reply:
     rejected: bool = False  # this turn turned down the answer before it
     status: str | None = None  # the user's stated status, while it is being applied
     confidence: float | None = None
+    referral: Referral | None = None  # why the user is referred to the office
+    contact: str | None = None  # the lines of `message` that give the office's details
+    leaving: LeavingStep | None = None  # how far the user has got with leaving a question for a person
+    clerk_reply: str | None = None  # a person's own words, in reply to the `question` that was left
 
     @classmethod
     def plain(cls, kind: Kind, text: str, options: tuple[Option, ...] = ()) -> "Reply":

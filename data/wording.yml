@@ -98,3 +98,73 @@ definition: 「{term}」的定義
 # A citation by a shortened name
 name_taken: 我把你說的名稱當作《{document}》。
 name_unsure: 沒有收錄名稱完全相同的文件。你要找的是下面這一部嗎？
+
+# The office's contact details, which the clerk sets in the console. Until then, `human` and `complaint` are said.
+contact_unknown: 這裡還沒有承辦人員的聯絡方式。
+# Whole messages that ask for a person or complain, also in a project whose NLU data lacks those intents.
+human_said: (?:我|請|幫我|想|要|可以|有沒有|有)*(?:轉接?|找|聯絡|聯繫)?(?:人工|真人|客服|專人|承辦人員?)+(?:服務|的?電話|的?聯絡方式)?嗎?|聯絡(?:方式|電話)
+complaint_said: 我?要?(?:客訴|抱怨)|(?:這個?系統|你們?的?(?:服務)?)?(?:好|很|真|超|有夠)(?:爛|差|難用|沒用)|(?:爛|難用)(?:死|透)了
+contact_request: 我是自動查詢程式，沒辦法即時轉接真人。
+contact_complaint: 抱歉，沒有幫上忙。你可以向承辦單位反映，也可以換個說法，我再查一次。
+contact_rejection: 一直找不到想要的答案，可以洽詢承辦單位。
+contact_name: 承辦單位：{value}
+contact_phone: 電話：{value}
+contact_email: 電子郵件：{value}
+contact_address: 地址：{value}
+contact_url: 網站：{value}
+contact_note: "{value}"
+contact_hours: 服務時間：{value}
+contact_closed: 現在不是服務時間，下次服務時間是 {moment} 起。
+hours_weekdays: [週一, 週二, 週三, 週四, 週五, 週六, 週日]
+hours_daily: 每天
+hours_through: "{first}至{last}"
+hours_and: 、
+hours_between: ；
+hours_moment: "{month} 月 {day} 日（{weekday}）{time}"
+hours_usual_zone: Asia/Taipei  # any other time zone is named
+hours_zone: "{time}（{zone} 時間）"
+
+# Leaving a question for a person
+leave: 留言給承辦人員
+leave_offer: 也可以留言給承辦人員，請輸入「留言」。
+leave_in_private: 想留言給承辦人員，請在和我的一對一聊天裡輸入「留言」，回覆才不會被群組裡的人看到。
+leave_type: 請用一則訊息寫下想問承辦人員的事，送出前會再讓你確認。承辦人員會在這裡回覆，不必留電話或身分證字號。
+leave_confirm: |-
+  要把這個問題留給承辦人員嗎？
+  「{question}」
+  承辦人員會看到這段對話，預計 {due} 前回覆。要修改或補充，請直接重新輸入。
+leave_masked: 電話和身分證字號已經遮蔽，承辦人員看不到，會在這裡回覆你。
+leave_not_urgent: 留言不會馬上有人看到，緊急的事請先打上面的電話。
+leave_send: 送出留言
+leave_search: 改用自動查詢
+leave_cancel: 取消留言
+leave_cancelled: 好的，這則留言沒有送出。想查規定可以繼續問我。
+leave_done: 已留言給承辦人員，預計 {due} 前回覆。{where}等候時可以繼續問我；要查看或撤回，請輸入「我的留言」。
+leave_where_page: 回覆會出現在這個對話裡，之後用同一個瀏覽器回來也看得到。
+leave_where_push: 回覆會傳到這個聊天室，請不要封鎖這個帳號。
+leave_repeated: 這個問題已經留過了，不必再留一次。
+leave_most_open: 一次最多只能有 {most} 則留言等候回覆。請等承辦人員回覆，或先撤回一則。
+leave_most_daily: 24 小時內最多只能留言 {most} 次，請晚一點再試，或直接洽詢承辦單位。
+leave_full: 目前等候回覆的留言太多，暫時不能再留言。請晚一點再試，或直接洽詢承辦單位。
+leave_off: 承辦單位目前不接受留言，這則留言沒有送出。請直接洽詢承辦單位。
+left: 我的留言
+left_count: 你有 {count} 則留言正在等候承辦人員回覆。
+left_none: 目前沒有等候回覆的留言。
+left_due: "{number}. 「{question}」預計 {due} 前回覆。"
+left_late: "{number}. 「{question}」已經超過預計的回覆時間，抱歉。急的話請直接洽詢承辦單位。"
+left_withdraw: 撤回留言
+left_withdraw_number: 撤回第 {number} 則
+left_withdrawn: 已撤回留言「{question}」，承辦人員不會再回覆這一則。
+clerk_reply: |-
+  【承辦人員的回覆】
+  你的留言：「{question}」
+
+  {answer}
+
+  這一則是承辦人員本人寫的。接下來的訊息仍由自動查詢程式回答。
+# Each pattern is matched against the whole message, without its spaces and punctuation.
+leave_said: (?:我|請|幫我|想|要|可以|那|還是|再|怎麼|如何)*(?:給承辦人?員?)?留(?:個|一下)?[言話](?:給(?:承辦(?:人員?|單位)?|真人|專人|客服|你們))?(?:嗎|好了|吧)?
+leave_send_said: (?:好的?|對|是的?|要|可以|ok|yes|沒錯|沒問題|確定|確認|請|幫我|送出(?:留言)?|傳送)+(?:啊|吧|謝謝)?
+leave_cancel_said: (?:我|先|那)*(?:取消|不要|不用|不必|不是|不對|不|算|no|不留言?)(?:留言)?了?(?:謝謝)?
+left_said: (?:我的|查看|查詢|看)+留言(?:呢|進度)?|(?:我的)?留言(?:進度|有?回覆?了[嗎沒])|承辦人?員?有?回覆?了[嗎沒]
+left_withdraw_said: (?:我|請|幫我|想|要)*(?:撤回|取消|收回|刪除)(?:我的)?留言

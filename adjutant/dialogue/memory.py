@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
@@ -14,7 +15,12 @@ Titles = dict[str, tuple[str, ...]]  # facet name to value titles
 OWN = ""  # the "document" of an answer that a clerk wrote
 # Beside the facets in a status: the user's year of birth, and the facets that they would not or could not give.
 BORN, UNSAID = "born", "unsaid"
+PAYLOAD = re.compile(r"#[0-9a-f]{8}")
 V = TypeVar("V", bound="_Value")
+
+
+def payload_of(meaning: str) -> str:
+    return "#" + hashlib.sha256(meaning.encode()).hexdigest()[:8]
 
 
 class _Value(BaseModel):
@@ -90,7 +96,7 @@ class Offer(_Value):
     @property
     def option(self) -> Option:
         document = self.cited.document if self.cited and self.does == "open" else None
-        return Option(self.title, "#" + hashlib.sha256(self.as_json().encode()).hexdigest()[:8], document=document)
+        return Option(self.title, payload_of(self.as_json()), document=document)
 
 
 class Memory(_Value):

@@ -1,6 +1,7 @@
 """The server's settings. docs/serving.md describes each."""
 
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from urllib.parse import urlsplit
 
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, validator
 
@@ -27,9 +28,10 @@ class ServerSettings(Settings):
     turn_timeout: PositiveFloat = 20
     retention_days: int | None = Field(None, gt=0, le=36500)
     redis_url: SecretStr | None = None
+    office_webhook_url: SecretStr | None = None
     debug: bool = False
 
-    @validator("rest_token", "retention_days", "redis_url", pre=True)
+    @validator("rest_token", "retention_days", "redis_url", "office_webhook_url", pre=True)
     def _blank_is_unset(cls, value: object) -> object:
         return None if value == "" else value
 
@@ -39,6 +41,12 @@ class ServerSettings(Settings):
             scheme, _, host = origin.partition("://")
             if scheme not in ("http", "https") or not host or set(host) & set("/*;'\""):
                 raise ValueError(f"{origin} is not an origin such as https://www.example.org")
+        return value
+
+    @validator("office_webhook_url")
+    def _web_address(cls, value: SecretStr | None) -> SecretStr | None:
+        if value and not ((url := urlsplit(value.get_secret_value())).scheme in ("http", "https") and url.hostname):
+            raise ValueError("it is not an address that begins with https:// or http://")
         return value
 
     @validator("trusted_proxies")
@@ -62,6 +70,12 @@ class ServerSettings(Settings):
     @property
     def listed_origins(self) -> tuple[str, ...]:
         return _listed(self.origins)
+
+
+def has_library(settings: Settings) -> bool:
+    """A project that knows no documents, such as the railway example, has no office behind it either."""
+    domain = settings.project / "domain.yml"
+    return domain.is_file() and "document" in (read_yaml(domain).get("entities") or ())
 
 
 def assistant_id(settings: Settings) -> str:

@@ -8,6 +8,9 @@ slow: 系統處理逾時，請稍候再試一次。
 storage: 系統無法存取對話紀錄，暫時不能回答。請稍候再試，或通知管理人員。
 disk_full: 系統的磁碟空間已滿，暫時不能回答。請通知管理人員。
 
+# What the office's webhook is told, for a chat service that shows a `text`.
+webhook: 有使用者留言給承辦人員，目前共 {waiting} 則等候回覆。請到管理後台查看。
+
 # What stands in an earlier reply once the library has changed.
 logged:
   heading: 《{document}》{article}

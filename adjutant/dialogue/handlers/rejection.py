@@ -11,7 +11,7 @@ from adjutant.dialogue.answer.searcher import Result, Searcher
 from adjutant.dialogue.memory import UNSAID, Memory, Offer
 from adjutant.dialogue.turn import Outcome
 from adjutant.dialogue.wording import Wording
-from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES
+from adjutant.reply import MOST_OPTIONS, MOST_PASSAGES, Referral
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,13 @@ class RejectionHandler:
         was_answer = memory.answered is not None
         offered = [offer.cited for offer in memory.offers if offer.does == "open" and offer.cited]
         refused = memory.answered.every[:1] if memory.answered else offered
+        referral: Referral | None = "rejection" if memory.rejected else None
         if memory.question is None or memory.awaiting in ("yes", "subject"):
             reply, memory = prompt("clarify", self.say("rephrase"), [], memory.but(question=None))
-            return replace(reply, rejected=bool(refused)), memory
+            return replace(reply, rejected=bool(refused), referral=referral), memory
         memory = self.rejections.adding(memory, memory.question, refused)
         reply, memory = self._offering(self.searcher.search(memory), memory, was_answer)
-        return replace(reply, rejected=was_answer), memory
+        return replace(reply, rejected=was_answer, referral=referral), memory
 
     def _offering(self, result: Result, memory: Memory, was_answer: bool) -> Outcome:
         findings = worth_offering(result.decision.ranked)[:MOST_OPTIONS]

@@ -1,15 +1,21 @@
 """Greetings, thanks, a complaint, a request for help or for a person, and a plain yes or no."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adjutant.dialogue.answer.replies import chat, prompt
 from adjutant.dialogue.handlers.choice import ChoiceHandler
 from adjutant.dialogue.handlers.rejection import RejectionHandler
+from adjutant.dialogue.parts import LONGEST_REPLY
 from adjutant.dialogue.turn import Outcome, Turn
 from adjutant.dialogue.wording import Wording
 from adjutant.ranking.facets import Facets
+from adjutant.reply import Referral, Reply
+from adjutant.text.normalise import fold
+from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import squeeze
 from adjutant.understanding.parse import QUESTION_INTENTS
+
+_REFERRALS: dict[str, Referral] = {"human": "request", "complaint": "complaint"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,10 @@ class SmallTalkHandler:
         memory, intent, say = turn.memory, turn.parse.intent, self.say
         if memory.awaiting == "facet" and self.facets.said(turn.text):
             return None
+        typed = "".join(filter(str.isalnum, fold(turn.text)))
+        for name, referral in _REFERRALS.items():
+            if intent == name or (len(typed) <= LONGEST_REPLY and folded_pattern(say[f"{name}_said"]).fullmatch(typed)):
+                return replace(Reply.plain("chat", say(name)), referral=referral), memory
         if intent == "deny" or (memory.awaiting and squeeze(turn.text) in map(squeeze, say["dont_know"])):
             return self.reject(memory)
         if intent == "affirm" and memory.proposal:

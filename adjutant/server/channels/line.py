@@ -61,6 +61,13 @@ class LineInput(Messenger):
             await output.send_response(event.chat, dict(message))
         await self._api.send(event, output.calls())
 
+    async def push(self, chat: str, text: str, retry_key: str) -> None:
+        output = LineOutput()
+        await output.send_text_message(chat, text)
+        # One call holds 25,000 characters, which no clerk's reply comes near.
+        (messages,) = output.calls()
+        await self._api.push_once(chat, messages, retry_key)
+
 
 def _read(given: JsonObject) -> Event | None:
     # On standby, a person or another module has the chat.

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import aiohttp
 
 from adjutant.server.channels.events import Event
-from adjutant.server.channels.retrying import DeliveryError, TemporaryError, persistently
+from adjutant.server.channels.retrying import DeliveryError, Reason, TemporaryError, persistently
 from adjutant.server.replies import JsonObject
 
 _REPLY_PAUSES = (0, 0.5, 2)
@@ -17,6 +17,7 @@ _ADVICE = {
     401: "Issue a new channel access token, and set channel_access_token to it.",
     429: "See the month's message allowance in LINE Official Account Manager.",
 }
+_REASONS: dict[int | None, Reason] = {401: "token", 429: "quota"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ class _Result:
         if self.temporary:
             return TemporaryError(f"LINE: {self.cause} (status {self.status}).")
         advice = _ADVICE.get(self.status or 0, "See docs/channels.md.")
-        return DeliveryError(f"LINE: {self.cause} (status {self.status}). {advice}")
+        return DeliveryError(
+            f"LINE: {self.cause} (status {self.status}). {advice}", _REASONS.get(self.status, "refused")
+        )
 
 
 class LineApi:
@@ -55,6 +58,10 @@ class LineApi:
             replied = bool(event.token and calls) and await self._reply(session, event, calls[0])
             for messages in calls[1:] if replied else calls:
                 await self._push(session, {"to": event.chat, "messages": messages}, str(uuid.uuid4()))
+
+    async def push_once(self, chat: str, messages: list[JsonObject], retry_key: str) -> None:
+        async with aiohttp.ClientSession(headers=self._authorization, timeout=_TIMEOUT) as session:
+            await self._try_push(session, {"to": chat, "messages": messages}, retry_key)
 
     @persistently
     async def _reply(self, session: aiohttp.ClientSession, event: Event, messages: list[JsonObject]) -> bool:
@@ -75,6 +82,9 @@ class LineApi:
 
     @persistently
     async def _push(self, session: aiohttp.ClientSession, body: JsonObject, retry_key: str) -> None:
+        await self._try_push(session, body, retry_key)
+
+    async def _try_push(self, session: aiohttp.ClientSession, body: JsonObject, retry_key: str) -> None:
         result = await self._post(session, "push", body, {"X-Line-Retry-Key": retry_key})
         # 409 says that an earlier try with this key was accepted.
         if result.status not in (200, 409):

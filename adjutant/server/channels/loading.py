@@ -11,6 +11,7 @@ from rasa.shared.utils.io import read_config_file
 
 from adjutant.errors import AdjutantError
 from adjutant.server.channels import line, socketio, telegram
+from adjutant.server.channels.messenger import Messenger
 from adjutant.server.channels.stock import Guarded, trusts_any_caller
 from adjutant.server.context import Context
 from adjutant.server.settings import ServerSettings
@@ -23,6 +24,12 @@ _REPLACED = {SocketIOInput: socketio.SocketIOInput, TelegramInput: telegram.Tele
 
 def load_channels(context: Context) -> list[InputChannel]:
     return read_channels(context.settings.project / "credentials.yml", context.settings)
+
+
+def messengers(channels: list[InputChannel]) -> list[Messenger]:
+    """Those that can push."""
+    plain = (channel.channel if isinstance(channel, Guarded) else channel for channel in channels)
+    return [channel for channel in plain if isinstance(channel, Messenger)]
 
 
 def read_channels(file: Path, settings: ServerSettings) -> list[InputChannel]:

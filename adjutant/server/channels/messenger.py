@@ -28,6 +28,7 @@ from adjutant.server.conversations.erasing import erase_everywhere
 from adjutant.server.conversations.log import TurnLog
 from adjutant.server.gate.gate import BufferedOutput, Gate, refusal
 from adjutant.server.gate.limits import BusyError, Queues, RateLimit
+from adjutant.server.office.desk import Caller
 from adjutant.server.replies import JsonObject
 from adjutant.server.settings import ServerSettings, assistant_id
 from adjutant.storage.database import open_database
@@ -72,6 +73,10 @@ class Messenger(InputChannel):
 
     async def deliver(self, event: Event, messages: list[JsonObject]) -> None:
         """Send all of a turn's messages, or raise DeliveryError. It is cancelled when the event is too old."""
+        raise NotImplementedError
+
+    async def push(self, chat: str, text: str, retry_key: str) -> None:
+        """Try once to send a text that answers no event, or raise DeliveryError. A repeat has the same key."""
         raise NotImplementedError
 
     def blueprint(self, on_new_message: OnNewMessage) -> Blueprint:
@@ -167,7 +172,7 @@ class Messenger(InputChannel):
             return []
         if event.kind != "text":
             return [{"text": WORDING[event.kind]}] if self._hints.allows(conversation) else []
-        output = BufferedOutput(self.name())
+        output = BufferedOutput(self.name(), Caller(event.chat, event.in_group))
         text = await asyncio.to_thread(self._as_payload, log, conversation, event.text)
         await on_new_message(UserMessage(text, output, event.sender, input_channel=self.name()))
         if output.turn_id:
@@ -193,7 +198,7 @@ class Messenger(InputChannel):
     def _as_payload(self, log: TurnLog, conversation: str, text: str) -> str:
         """Telegram's keyboard sends an option's title, and another project's actions may know only its payload."""
         try:
-            latest = log.history(conversation, 1)
+            latest = log.answered(conversation, 1)
         except sa.exc.SQLAlchemyError:
             return text
         options = [option for turn in latest for option in turn.reply.get("options", ())]

@@ -1,8 +1,8 @@
 """The answers that are owed: from before a webhook is acknowledged until the platform has taken them.
 
 Each is a file, not a row. It must be written at once, whatever the database is waiting for, and it holds the
-platform's own ids, which no backup may. A file's name begins with that of a lock which its process holds, so the next
-process can tell which ones a stop or a crash has left.
+platform's own ids, which a backup should not. A file's name begins with that of a lock which its process holds, so the
+next process can tell which ones a stop or a crash has left.
 """
 
 import json

@@ -41,17 +41,17 @@ class Guarded(InputChannel):
     """Such a connector, open to a caller with its `webhook_token` or, without one, to those that REST is open to."""
 
     def __init__(self, channel: InputChannel, settings: ServerSettings, token: str | None) -> None:
-        self._channel = channel
+        self.channel = channel
         self._admit = _admission(settings, token)
 
     def name(self) -> str:
-        return self._channel.name()
+        return self.channel.name()
 
     def url_prefix(self) -> str:
-        return self._channel.url_prefix()
+        return self.channel.url_prefix()
 
     def blueprint(self, on_new_message: OnNewMessage) -> Blueprint:
-        routes = self._channel.blueprint(on_new_message)
+        routes = self.channel.blueprint(on_new_message)
         routes.middleware(self._admit, "request")
         return routes
 

@@ -85,7 +85,8 @@ class _Bot(TelegramOutput):
         if isinstance(error, exceptions.RetryAfter):
             return TemporaryError(f"Telegram: {error}", error.timeout)
         if isinstance(error, exceptions.Unauthorized):
-            return DeliveryError(f"Telegram: {error}. Check access_token, unless the user blocked the bot.")
+            advice = "Check access_token, unless the user blocked the bot."
+            return DeliveryError(f"Telegram: {error}. {advice}", "blocked" if "Forbidden" in str(error) else "token")
         refused = isinstance(error, exceptions.BadRequest | exceptions.NotFound | exceptions.ConflictError)
         return (DeliveryError if refused else TemporaryError)(f"Telegram: {error}. See docs/channels.md.")
 
@@ -176,6 +177,12 @@ class TelegramInput(Messenger):
                 await asyncio.wait_for(self._bot.request_once("answerCallbackQuery", tap), 5)
         for message in messages:
             await self._bot.send_response(event.chat, message | {"in_group": event.in_group})
+
+    async def push(self, chat: str, text: str, retry_key: str) -> None:
+        # Without a word on the keyboard, the options that are on offer stay.
+        for piece in split(text, MOST_TEXT):
+            message = {"chat_id": chat, "text": piece, "disable_web_page_preview": "true"}
+            await self._bot.request_once("sendMessage", message)
 
     async def _register(self) -> None:
         """Tell Telegram the webhook and its secret. The other channels do not wait for that."""

@@ -5,7 +5,7 @@ Every method blocks, so a request handler calls it in a thread.
 
 import hmac
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -62,7 +62,7 @@ class LoggedTurn:
     conversation: str  # the pseudonym
     channel: str
     at: datetime  # UTC
-    text: str  # masked
+    text: str  # masked; empty when the turn is a clerk's reply
     reply: dict[str, Any]  # as logged: `Quotations.shown` makes a REPLY of it
     helpful: bool | None  # 👍, 👎 or neither
 
@@ -93,16 +93,26 @@ class TurnLog:
         )
         return f"{channel}-{digest.hexdigest()[:16]}"
 
-    def append(self, conversation: str, channel: str, text: str, reply: dict[str, Any], events: str | None) -> int:
-        """Log a turn and keep the tracker's `events` after it, both or neither. Returns the turn's id."""
+    def append(
+        self,
+        conversation: str,
+        channel: str,
+        text: str,
+        reply: dict[str, Any],
+        events: str | None,
+        also: Callable[[sa.engine.Connection, int], None] | None = None,
+    ) -> int:
+        """Log a turn, keep the tracker's `events` after it and do `also`: all or none. Returns the turn's id."""
         row = {"project": self.project, "conversation": conversation, "at": datetime.utcnow()}
         turn = {"channel": channel, "text": text, "kind": reply["kind"], "rejected": bool(reply.get("rejected"))}
         turn["reply"] = json.dumps(as_logged(reply), ensure_ascii=False)
         with self.database.begin() as connection:
-            inserted = connection.execute(_APPEND, row | turn)
+            (turn_id,) = connection.execute(_APPEND, row | turn).inserted_primary_key
             if events is not None:
                 connection.execute(_WRITE_TRACKER, row | {"events": events})
-        return int(inserted.inserted_primary_key[0])
+            if also:
+                also(connection, turn_id)
+        return int(turn_id)
 
     def rate(self, conversation: str, turn_id: int, helpful: bool) -> bool:
         """Record 👍 or 👎. False when the turn is not one of that conversation's."""
@@ -115,6 +125,16 @@ class TurnLog:
     def history(self, conversation: str, limit: int = 50) -> list[LoggedTurn]:
         """A conversation's latest turns, oldest first."""
         return self._read(turns.c.conversation == conversation, order=turns.c.id.desc(), limit=limit)[::-1]
+
+    def answered(self, conversation: str, limit: int) -> list[LoggedTurn]:
+        """The same without failed turns and clerks' replies, which leave what is on offer as it was."""
+        own = turns.c.conversation == conversation, turns.c.kind != "error", turns.c.text != ""
+        return self._read(*own, order=turns.c.id.desc(), limit=limit)[::-1]
+
+    def around(self, conversation: str, turn_id: int, each_way: int) -> list[LoggedTurn]:
+        own = turns.c.conversation == conversation
+        before = self._read(own, turns.c.id <= turn_id, order=turns.c.id.desc(), limit=each_way + 1)
+        return before[::-1] + self._read(own, turns.c.id > turn_id, order=turns.c.id, limit=each_way)
 
     def turns(self, *conditions: Any) -> Iterator[LoggedTurn]:
         """The turns that meet conditions on the columns of `turns` and `feedback`, oldest first, a page at a time."""
@@ -174,8 +194,12 @@ class TurnLog:
         with self.database.begin() as connection:
             connection.execute(_trackers.delete().where(which_trackers))
             erased = int(connection.execute(turns.delete().where(which_turns)).rowcount)
-        if erased and self.database.dialect.name == "sqlite":
-            # Old copies of the erased pages stay in the write-ahead log until it is emptied.
+        if erased:
+            self.drop_old_pages()
+        return erased
+
+    def drop_old_pages(self) -> None:
+        """What was erased stays in SQLite's write-ahead log until that is emptied."""
+        if self.database.dialect.name == "sqlite":
             with self.database.connect() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-        return erased

@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from adjutant.dialogue.office.leaving import excerpt
 from adjutant.server.conversations.log import TurnLog, turns
 from adjutant.storage.database import metadata
 
@@ -41,9 +42,15 @@ def erase_message(log: TurnLog, channel: str, message: str) -> int:
     for turn in log.turns(turns.c.id.in_(ids)):
         question = turn.reply.get("question")
         later = log.turns(turns.c.conversation == turn.conversation, turns.c.id > turn.id)
-        repeating = [each.id for each in later if question and each.reply.get("question") == question]
+        repeating = [each.id for each in later if question and _repeats(each.reply, question)]
         return log.erase_turns(turn.conversation, [turn.id, *repeating])
     return 0
+
+
+def _repeats(reply: dict[str, Any], question: str) -> bool:
+    return reply.get("question") == question or (
+        reply.get("leaving") == "listed" and excerpt(question) in reply["text"]
+    )
 
 
 def _found(log: TurnLog, column: sa.Column, condition: sa.sql.ClauseElement) -> list[Any]:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +18,7 @@ from adjutant.server.gate.limits import BusyError, Queues, RateLimit
 from adjutant.server.gate.masking import storable, storable_json
 from adjutant.server.gate.storage_faults import StorageFault
 from adjutant.server.http import metrics
+from adjutant.server.office.desk import Caller, Desk
 from adjutant.server.rasa import patches
 from adjutant.server.rasa.tracker_store import BoundedTrackerStore
 from adjutant.server.replies import JsonObject, data_of, readable
@@ -49,8 +50,9 @@ def refusal(reason: str, **details: int) -> Outcome:
 class BufferedOutput(OutputChannel):
     """Keeps a turn's messages back until the turn is stored, so that whatever a user has seen survives a crash."""
 
-    def __init__(self, channel: str) -> None:
+    def __init__(self, channel: str, caller: Caller | None = None) -> None:
         self._channel = channel
+        self.caller = caller  # from a connector that can also send a later reply
         self.messages: list[JsonObject] = []
         self.turn_id: int | None = None  # told to a connector that gathers a turn in one of these
 
@@ -64,8 +66,9 @@ class BufferedOutput(OutputChannel):
 class Gate:
     """Limits, masks and orders each message, has Rasa answer it, and stores the turn before any reply goes out."""
 
-    def __init__(self, settings: ServerSettings, agent: Agent, log: TurnLog) -> None:
+    def __init__(self, settings: ServerSettings, agent: Agent, log: TurnLog, desk: Desk | None = None) -> None:
         self.log = log
+        self.desk = desk  # only where a console lets a clerk reply
         self._handle_message = agent.handle_message
         self._store = BoundedTrackerStore(log)
         patches.use_tracker_store(agent, self._store)
@@ -93,6 +96,7 @@ class Gate:
         text: str | None,
         metadata: JsonObject | None = None,
         resent_after: int | None = None,
+        caller: Caller | None = None,
     ) -> Outcome:
         """Take one message. `channel` is the server's name for the route that it came by, never the caller's.
 
@@ -113,16 +117,18 @@ class Gate:
         metadata = storable_json(metadata or {}) | {"channel": channel}
         # A caller that hangs up does not cut its turn short.
         return await asyncio.shield(
-            self.background(self._in_order(conversation, channel, text, metadata, resent_after))
+            self.background(self._in_order(conversation, channel, text, metadata, resent_after, caller))
         )
 
     def handler(self, channel: str) -> Callable[[UserMessage], Awaitable[None]]:
         """The `on_new_message` of a Rasa connector."""
 
         async def on_new_message(message: UserMessage) -> None:
-            outcome = await self.respond(channel, message.sender_id, message.text, message.metadata)
-            if isinstance(message.output_channel, BufferedOutput):
-                message.output_channel.turn_id = outcome.turn_id
+            gathering = message.output_channel if isinstance(message.output_channel, BufferedOutput) else None
+            caller = gathering.caller if gathering else None
+            outcome = await self.respond(channel, message.sender_id, message.text, message.metadata, caller=caller)
+            if gathering:
+                gathering.turn_id = outcome.turn_id
             for part in outcome.messages:
                 await message.output_channel.send_response(message.sender_id, dict(part))
 
@@ -150,17 +156,23 @@ class Gate:
         return self.storage_fault
 
     async def _in_order(
-        self, conversation: str, channel: str, text: str, metadata: JsonObject, resent_after: int | None
+        self,
+        conversation: str,
+        channel: str,
+        text: str,
+        metadata: JsonObject,
+        resent_after: int | None,
+        caller: Caller | None,
     ) -> Outcome:
         try:
             with metrics.TURN_SECONDS.time():
                 async with self._queues.turn(conversation), self._locks.lock(conversation):
                     # Under the lock, since another instance may have had the first copy in hand until now.
                     if resent_after is not None:
-                        for turn in await asyncio.to_thread(self.log.history, conversation, 1):
-                            if turn.id > resent_after and turn.text == text and turn.reply["kind"] != "error":
+                        for turn in await asyncio.to_thread(self.log.answered, conversation, 1):
+                            if turn.id > resent_after and turn.text == text:
                                 return Outcome(({"text": turn.reply["text"]},), turn.reply, turn.id, logged=True)
-                    return await self._turn(conversation, channel, text, metadata)
+                    return await self._turn(conversation, channel, text, metadata, caller)
         except BusyError:
             return refusal("busy")
         except sa.exc.SQLAlchemyError as error:
@@ -169,7 +181,34 @@ class Gate:
             logger.exception("A turn failed.")
             return refusal("failed")
 
-    async def _turn(self, conversation: str, channel: str, text: str, metadata: JsonObject) -> Outcome:
+    async def _turn(
+        self, conversation: str, channel: str, text: str, metadata: JsonObject, caller: Caller | None
+    ) -> Outcome:
+        asked = text
+        if self.desk and caller:
+            step, turn_id = await asyncio.to_thread(
+                self.desk.take, conversation, channel, text, caller, self.memory_seconds
+            )
+            if step.reply:
+                return self._stored(channel, Outcome((readable(step.reply),), step.reply.as_json(), turn_id))
+            asked = step.ask or text
+        outcome, events = await self._ask_rasa(conversation, channel, asked, metadata)
+        if self.desk and caller and outcome.reply.get("referral"):
+            outcome = _reworded(
+                outcome, await asyncio.to_thread(self.desk.offering, conversation, caller, outcome.reply)
+            )
+        turn_id = await asyncio.to_thread(self.log.append, conversation, channel, text, outcome.reply, events)
+        return self._stored(channel, replace(outcome, turn_id=turn_id))
+
+    def _stored(self, channel: str, outcome: Outcome) -> Outcome:
+        self.storage_fault = None
+        metrics.TURNS.labels(channel, outcome.reply["kind"]).inc()
+        return outcome
+
+    async def _ask_rasa(
+        self, conversation: str, channel: str, text: str, metadata: JsonObject
+    ) -> tuple[Outcome, str | None]:
+        """With the tracker's events to keep."""
         output = BufferedOutput(channel)
         # Rasa takes text that begins with a slash as an order to set an intent and slots.
         plain = "／" + text[1:] if text.startswith("/") else text
@@ -183,11 +222,13 @@ class Gate:
                 logger.error("A turn took over %g s (ADJUTANT_TURN_TIMEOUT) and was given up.", self._timeout)
                 outcome = refusal("slow")
         # A turn that failed leaves the conversation as it was, so that the user can simply say it again.
-        events = None if outcome.reason else held.events
-        turn_id = await asyncio.to_thread(self.log.append, conversation, channel, text, outcome.reply, events)
-        self.storage_fault = None
-        metrics.TURNS.labels(channel, outcome.reply["kind"]).inc()
-        return Outcome(outcome.messages, outcome.reply, turn_id, outcome.reason)
+        return outcome, None if outcome.reason else held.events
+
+
+def _reworded(outcome: Outcome, reply: dict[str, Any]) -> Outcome:
+    """With another REPLY, also in the message that shows it. A project's further messages stay."""
+    shown = readable(Reply.plain(reply["kind"], reply["text"], tuple(Option(**each) for each in reply["options"])))
+    return Outcome(tuple(shown if m.get("text") == outcome.reply["text"] else m for m in outcome.messages), reply)
 
 
 def _outcome(messages: list[JsonObject]) -> Outcome | None:

@@ -20,7 +20,7 @@ from sanic.server import AsyncioServer
 
 from adjutant.errors import AdjutantError
 from adjutant.server.backups.working_copies import delete_abandoned
-from adjutant.server.channels.loading import load_channels
+from adjutant.server.channels.loading import load_channels, messengers
 from adjutant.server.context import Context
 from adjutant.server.conversations.log import TurnLog
 from adjutant.server.conversations.quotations import Quotations
@@ -30,12 +30,13 @@ from adjutant.server.http import health
 from adjutant.server.http.app import Exposure, create_app
 from adjutant.server.http.guards import is_loopback
 from adjutant.server.http.listeners import address_of, listen
+from adjutant.server.office.desk import Desk
 from adjutant.server.processes.children import end_loading
 from adjutant.server.processes.supervisor import Supervisor
-from adjutant.server.processes.upkeep import apply_retention, expire_documents, follow_restores
+from adjutant.server.processes.upkeep import apply_retention, expire_documents, follow_restores, serve_office
 from adjutant.server.rasa import patches
 from adjutant.server.rasa.action_client import ActionClient
-from adjutant.server.settings import ServerSettings, assistant_id
+from adjutant.server.settings import ServerSettings, assistant_id, has_library
 from adjutant.storage.database import open_database
 
 _THREADS = 15
@@ -72,7 +73,8 @@ async def _run(
         delete_abandoned(settings.home)
         database = open_database(settings)
         log = TurnLog(database, assistant_id(settings))
-        gate, quotations = Gate(settings, agent, log), Quotations(settings, database)
+        desk = Desk(settings.data, log) if has_library(settings) and not shell else None
+        gate, quotations = Gate(settings, agent, log, desk), Quotations(settings, database)
         context = Context(settings, database, gate, log, quotations, actions.query, f"http://{private}")
         channels = [RestInput()] if shell else load_channels(context)
         exposure = Exposure(is_loopback(private.host), public[0].port if public else None)
@@ -84,6 +86,7 @@ async def _run(
         end_loading()
         servers = await _open(app, listeners)
         upkeep = [asyncio.create_task(chore(context)) for chore in (apply_retention, expire_documents, follow_restores)]
+        upkeep.append(asyncio.create_task(serve_office(context, {m.name(): m.push for m in messengers(channels)})))
         if shell:
             token = settings.rest_token.get_secret_value() if settings.rest_token else ""
             with suppress(EOFError):

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from operator import methodcaller
 
 import sqlalchemy as sa
@@ -12,6 +14,8 @@ from adjutant.library.corrections.store import Corrections
 from adjutant.search.publishing import expire_versions
 from adjutant.server.context import Context
 from adjutant.server.conversations.erasing import erase_everywhere
+from adjutant.server.office.courier import Courier, Push
+from adjutant.server.office.webhook import Webhook
 from adjutant.storage.database import open_database
 
 logger = logging.getLogger(__name__)
@@ -40,6 +44,24 @@ async def expire_documents(context: Context) -> None:
             logger.error("Expired versions of documents could not be erased. The next try is in a minute.")
             context.gate.storage_failed(error)
         await asyncio.sleep(60)
+
+
+async def serve_office(context: Context, pushes: Mapping[str, Push]) -> None:
+    """Push clerks' replies and call the office's webhook: at once for this instance's news, and soon for another's."""
+    if (desk := context.gate.desk) is None:
+        return
+    news = asyncio.Event()
+    desk.on_news = partial(asyncio.get_running_loop().call_soon_threadsafe, news.set)
+    errands: list[Courier | Webhook] = [Courier(desk, pushes)]
+    if url := context.settings.office_webhook_url:
+        errands.append(Webhook(desk.questions, url.get_secret_value()))
+    while True:
+        news.clear()
+        for errand in errands:
+            with suppress(sa.exc.SQLAlchemyError):
+                await errand.round(context.gate.background)
+        with suppress(asyncio.TimeoutError):
+            await asyncio.wait_for(news.wait(), 3)
 
 
 async def follow_restores(context: Context) -> None:

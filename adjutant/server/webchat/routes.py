@@ -4,15 +4,16 @@ import asyncio
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
-from pydantic import BaseModel, StrictBool, StrictInt, StrictStr
+from pydantic import BaseModel, Field, StrictBool, StrictInt, StrictStr
 from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
 from adjutant.errors import AdjutantError
 from adjutant.reply import MOST_CHARACTERS
 from adjutant.server.context import Context
-from adjutant.server.conversations.log import LoggedTurn
+from adjutant.server.conversations.log import LoggedTurn, turns
 from adjutant.server.conversations.tokens import Tokens
 from adjutant.server.conversations.transcript import titled, turn_json
 from adjutant.server.gate.addresses import AddressLimit
@@ -21,6 +22,7 @@ from adjutant.server.gate.masking import storable
 from adjutant.server.http.bodies import as_json, read_body
 from adjutant.server.http.guards import RefusedError, bearer
 from adjutant.server.http.pages import Pages
+from adjutant.server.office.desk import Caller
 
 CHANNEL = "web"
 _KEY = "webchat"
@@ -41,21 +43,27 @@ class Rating(BaseModel):
     helpful: StrictBool
 
 
+class Since(BaseModel):
+    """A page's request for the clerks' replies that came after its history."""
+
+    after: int = Field(0, ge=0, lt=2**31)
+
+
 def blueprint(context: Context) -> Blueprint:
     routes = Blueprint("webchat")
     log = context.log
     pages = Pages(Path(__file__).with_name("static"), ["'self'", *context.settings.listed_origins])
     # Read now, since the first reading blocks.
     log.secret(_KEY)
-    message_rate, other_rate = AddressLimit(context.settings), AddressLimit(context.settings)
+    message_rate, other_rate, polling_rate = (AddressLimit(context.settings) for _ in range(3))
 
     def tokens() -> Tokens:
         """A restore may change the key."""
         return Tokens(log.secret(_KEY))
 
-    def check_rate(request: Request) -> None:
-        if not other_rate.allows(request):
-            raise RefusedError(429, f"One address may make at most {other_rate.per_minute} such calls a minute.")
+    def check_rate(request: Request, limit: AddressLimit = other_rate) -> None:
+        if not limit.allows(request):
+            raise RefusedError(429, f"One address may make at most {limit.per_minute} such calls a minute.")
 
     def token_of(request: Request) -> str:
         if not tokens().issued(token := bearer(request)):
@@ -64,6 +72,14 @@ def blueprint(context: Context) -> Blueprint:
 
     def history_of(token: str) -> list[LoggedTurn]:
         return list(context.quotations.shown(log.history(log.pseudonym(CHANNEL, token))))
+
+    def waiting_of(token: str) -> dict[str, Any] | None:
+        """Read before the turns, so that a page which is told to wait no longer has the reply."""
+        return context.gate.desk.visit(log.pseudonym(CHANNEL, token)) if context.gate.desk else None
+
+    def replies_to(token: str, after: int) -> list[dict[str, Any]]:
+        own = turns.c.conversation == log.pseudonym(CHANNEL, token)
+        return [turn_json(turn) for turn in log.turns(own, turns.c.id > after, turns.c.text == "")]
 
     @routes.route("/", methods=["GET", "HEAD"])
     async def page(request: Request) -> HTTPResponse:
@@ -81,22 +97,25 @@ def blueprint(context: Context) -> Blueprint:
     async def session(request: Request) -> HTTPResponse:
         check_rate(request)
         token = bearer(request) if tokens().issued(bearer(request)) else tokens().issue()
+        waiting = await asyncio.to_thread(waiting_of, token)
         history = await asyncio.to_thread(history_of, token)
         starters = {"title": "", "greeting": "", "questions": []}
         # A project need not have starters, and the chat must open to say that its action server is down.
         with suppress(AdjutantError):
             starters |= await context.query("starters")
-        turns = [turn_json(turn) for turn in titled(history)]
+        said = {"turns": [turn_json(turn) for turn in titled(history)], "waiting": waiting}
         # With the server's time, a page can tell when its options expire whatever its own clock says.
         timing = {"now": f"{datetime.utcnow():%Y-%m-%dT%H:%M:%S}Z", "memory_seconds": context.gate.memory_seconds}
-        return as_json(starters | timing | {"token": token, "turns": turns, "most_characters": MOST_CHARACTERS})
+        return as_json(starters | timing | said | {"token": token, "most_characters": MOST_CHARACTERS})
 
     @routes.post("/chat/messages")
     async def send(request: Request) -> HTTPResponse:
         token, message = token_of(request), read_body(request, SentText)
         if message_rate.allows(request):
             resent_after = message.after if message.again else None
-            outcome = await context.gate.respond(CHANNEL, token, message.text, resent_after=resent_after)
+            outcome = await context.gate.respond(
+                CHANNEL, token, message.text, resent_after=resent_after, caller=Caller()
+            )
         else:
             outcome = refusal("too_fast", limit=message_rate.per_minute)
         stored = storable(message.text.strip()).strip() if outcome.turn_id else None
@@ -104,6 +123,13 @@ def blueprint(context: Context) -> Blueprint:
         reply = await asyncio.to_thread(context.quotations.reply, outcome.reply) if outcome.logged else outcome.reply
         turn = {"id": outcome.turn_id, "text": stored, "reply": reply, "helpful": None}
         return as_json(turn, 429 if outcome.reason == "too_fast" else 200)
+
+    @routes.post("/chat/replies")
+    async def replies(request: Request) -> HTTPResponse:
+        check_rate(request, polling_rate)
+        token, since = token_of(request), read_body(request, Since)
+        waiting = await asyncio.to_thread(waiting_of, token)
+        return as_json({"waiting": waiting, "turns": await asyncio.to_thread(replies_to, token, since.after)})
 
     @routes.post("/chat/feedback")
     async def rate(request: Request) -> HTTPResponse:

@@ -3,7 +3,8 @@ import { call, openSession } from "./connection.js";
 import { button, byId, fill, h, inInputMethod } from "./dom.js";
 import { forget, hosted, keepUnsent, keptUnsent, tellHost } from "./keeping.js";
 import { optionsView, showExpired } from "./options.js";
-import { optionFor, replyView, saidView } from "./reply.js";
+import { clerkReplyView, optionFor, replyView, saidView } from "./reply.js";
+import { watchReplies } from "./waiting.js";
 
 const REFUSED = { reply: { kind: "error", text: "這則訊息無法送出。請重新整理網頁後再試一次。" } };
 const [log, input, hint, scroller] = ["log", "text", "hint", "scroller"].map(byId);
@@ -11,9 +12,10 @@ let mostCharacters = Infinity;
 let changeStatus = "更改身分";
 let memory = Infinity; // how many milliseconds of silence make the assistant forget the conversation
 let forgottenAt = Infinity;
-let latest = 0; // the id of the last turn shown
+let latest = 0; // the id of the last turn shown, clerks' replies aside
 let current = null; // the turn that the assistant takes a choice or a rejection to be about
 let busy = true;
+const replies = watchReplies(showClerkReply, say);
 
 function setBusy(value) {
   busy = value;
@@ -25,7 +27,7 @@ function setBusy(value) {
 /** Asked by the clock and not left to one timer, since a phone's timers stop while it sleeps. */
 function expire() {
   if (!current || Date.now() < forgottenAt) return;
-  const options = log.querySelector(".options:not(.retry)");
+  const options = log.querySelector(".options:not(.retry, .person)");
   const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2;
   if (options) showExpired(options, current.reply.question, say);
   if (atEnd) scroller.scrollTop = scroller.scrollHeight;
@@ -79,11 +81,24 @@ function showReply(element, turn, saidAt, retry) {
   // Two of an answer's options are there for plain channels: here the card and 👎 do their work.
   const covered = rated ? [optionFor(reply, "reject"), optionFor(reply, "whole")] : [];
   const options = (reply.options ?? []).filter((option) => option !== change && !covered.includes(option));
-  view.append(rated ? ratingView(turn) : "", optionsView(options, "請選擇", say), late);
+  // The assistant's options follow its own words, and those that lead to a person follow the office's details.
+  const contact = [...view.querySelectorAll(".contact, .contact ~ *")];
+  const toPerson = optionsView(options.filter(({ role }) => role === "person"), "找承辦人員", say);
+  toPerson.classList?.add("person");
+  view.append(rated ? ratingView(turn) : "", optionsView(options.filter(({ role }) => role !== "person"), "請選擇", say), late, ...contact, toPerson);
   element.append(view);
   latest = Math.max(latest, turn.id ?? 0);
   byId("restart").hidden = false;
   return view;
+}
+
+/** It stands apart from the assistant's turns, so whatever is on offer stays so. */
+function addClerkReply(turn) {
+  return log.appendChild(h("div.turn", null, clerkReplyView(turn.reply, turn.at)));
+}
+
+function showClerkReply(turn) {
+  reveal(addClerkReply(turn));
 }
 
 function showSaid(text) {
@@ -92,7 +107,7 @@ function showSaid(text) {
 
 /** A long reply is read from its beginning. Of a long message above it, only the end stays on view. */
 function reveal(element) {
-  const replyTop = element.offsetTop + element.querySelector(".said").offsetHeight;
+  const replyTop = element.offsetTop + (element.querySelector(".said")?.offsetHeight ?? 0);
   scroller.scrollTop = Math.max(element.offsetTop - 12, replyTop - scroller.clientHeight / 4);
 }
 
@@ -113,6 +128,7 @@ async function deliver(message) {
   if (title === text && turn.text && turn.text !== text) fill(element, saidView(turn.text));
   const view = showReply(element, turn, Date.now(), () => say(text, title));
   setBusy(false);
+  if (turn.reply.leaving) replies.refresh();
   // Focus would be lost with the button that was pressed. It stays in the box for someone who is typing.
   if (document.activeElement !== input) view.focus({ preventScroll: true });
   reveal(element);
@@ -134,7 +150,11 @@ function showSession(session) {
   fill(log);
   [latest, current, byId("restart").hidden] = [0, null, true];
   const ahead = Date.now() - Date.parse(session.now); // this device's clock may be wrong
-  for (const turn of session.turns) showReply(showSaid(turn.text), turn, Date.parse(turn.at) + ahead);
+  for (const turn of session.turns) {
+    if (turn.reply.clerk_reply) addClerkReply(turn);
+    else showReply(showSaid(turn.text), turn, Date.parse(turn.at) + ahead);
+  }
+  replies.reset(session);
   expire();
   if (log.lastChild) reveal(log.lastChild);
   setTimeout(() => log.setAttribute("aria-live", "polite"));
@@ -168,6 +188,7 @@ async function restart() {
   setBusy(true);
   forget();
   fill(log);
+  replies.reset({ turns: [] });
   write("");
   showSession(await openSession(true));
   setBusy(false);
@@ -180,7 +201,7 @@ async function catchUp() {
   if (busy || document.hidden) return;
   const seen = latest;
   const session = await call("session", {});
-  if (!busy && seen === latest && session?.turns.at(-1)?.id > latest) showSession(session);
+  if (!busy && seen === latest && session?.turns.some(({ id, reply }) => id > latest && !reply.clerk_reply)) showSession(session);
 }
 
 /** On a phone, focus would raise the keyboard over the starter questions. */

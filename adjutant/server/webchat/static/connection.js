@@ -55,6 +55,12 @@ export async function openSession(fresh = false) {
   return body;
 }
 
+/** One try, of which the user sees nothing if it fails. */
+export async function peek(path, body) {
+  const result = await attempt(path, body);
+  return result?.status === 200 ? result.body : null;
+}
+
 /** The server's answer, or null if it refuses the call. */
 export async function call(path, body) {
   let result = await persist(path, body);

@@ -4,6 +4,8 @@ import { h, link } from "./dom.js";
 const TITLES = { reject: "不是這個", whole: "看整條條文" };
 // A box-drawn table, or else one line.
 const BLOCKS = /(?:[ \u3000]*[┌├│└][^\n]*\n?)+|[^\n]+\n?|\n/g;
+// A web address, an e-mail address, or a telephone number with its area code.
+const REACHABLE = /(https?:\/\/[!-~]*[\w/=#]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?<![\d:-])(?:\+\d{1,3}[ -]?|\(?0)\d{0,3}\)?[ -]?\d{3,4}[ -]?\d{3,4}(?!\d))/;
 
 /** The text with its `[start, end]` ranges marked, which are in order and count UTF-16 units. */
 export function quotation(text, ranges = []) {
@@ -70,16 +72,38 @@ function card(passage, reply) {
   );
 }
 
+/** The office's own words, with what can be opened, written to or dialled as a link. */
+function linked(text) {
+  return text.split(REACHABLE).map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    const href = piece.includes("@") ? `mailto:${piece}` : `tel:${piece.replace(/[^\d+]/g, "")}`;
+    return link(piece, piece) ?? h("a", { href }, piece);
+  });
+}
+
+export function clerkReplyView({ question, clerk_reply: words }, at) {
+  const time = new Date(at).toLocaleString("zh-TW", { dateStyle: "long", timeStyle: "short", hourCycle: "h23" });
+  return h("div.reply.by-clerk", { tabindex: -1 },
+    h("div.card.clerk", null,
+      h("span.tag", null, "承辦人員的回覆"),
+      h("p.faint", null, `你的留言：${question}`),
+      h("p.prose", null, linked(words)),
+      h("p.source", null, `${time}・承辦人員本人撰寫，接下來的訊息仍由自動查詢程式回答`)));
+}
+
 /** `statusControl` stands where the status is shown. */
 export function replyView(reply, statusControl) {
   const passages = reply.passages ?? [];
-  const message = passages.length ? reply.message : reply.message || reply.text;
+  const whole = passages.length ? reply.message : reply.message || reply.text;
+  const [message, closing] = reply.contact ? whole.split(reply.contact).map((part) => part.trim()) : [whole];
   return h(`div.reply.${reply.kind}`, { tabindex: -1 },
     h("span.spoken", null, "回覆："),
     reply.status && !message?.includes(reply.status) && h("span.tag", null, `身分：${reply.status}`),
     message && h("p.bubble", null, message),
     statusControl,
     passages.map((passage) => card(passage, reply)),
+    reply.contact && h("p.card.contact", null, linked(reply.contact)),
+    closing && h("p.bubble", null, closing),
   );
 }
 

@@ -1,0 +1,1 @@
+"""The office behind the assistant: how to reach it, and when."""

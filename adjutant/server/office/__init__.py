@@ -1,0 +1,1 @@
+"""Questions left for a person: taking them, telling the office, and delivering the reply."""
