@@ -114,3 +114,12 @@ def test_a_trials_options_are_followed_for_several_turns(clerk, new_page):
     assert fits(phone) and clerk.get("statistics").json() == before
     press(phone, "試問")
     expect(replies).to_have_count(1)
+
+
+def test_many_results_are_cleared_at_once(clerk, new_page):
+    desk = clerk.open(new_page(), "library")
+    choose(desk, *((f"{number}.docx", "不是 Word 檔") for number in range(3)))
+    expect(desk.get_by_text("檔案已損壞")).to_have_count(3)
+    press(desk, "清除所有已結束的")
+    expect(desk.locator(".upload")).to_have_count(0)
+    assert clerk.get("uploads").json() == []

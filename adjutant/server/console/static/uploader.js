@@ -2,7 +2,7 @@
 import { button, fill, h } from "/chat/static/dom.js";
 import { about } from "./api.js";
 import { fileOf } from "./upload-files.js";
-import { dismiss, inHand, upload, watchUploads } from "./uploads.js";
+import { asks, dismiss, inHand, upload, watchUploads } from "./uploads.js";
 import { bringBack, choices, keptFor } from "./versions.js";
 import { action, announce, faultLine, forOperator, when } from "./widgets.js";
 
@@ -24,6 +24,7 @@ const STEPS = {
   Indexing: "正在建立索引", Finishing: "正在建立索引", Counting: "正在整理條文之間的引用",
 };
 
+const settled = (each) => !inHand(each) && !asks(each);
 const faint = (text) => h("span.faint", null, text);
 const faulty = (text) => h("span.fault", null, text);
 
@@ -70,20 +71,21 @@ function failureView({ id, state, cause, error }) {
 export function uploader(changed) {
   const [lines, fault] = [h("div.stack.tight", { role: "status" }), faultLine()];
   const drawn = new Map();
+  const dismissAll = h("div.row.end", { hidden: true }, action(".quiet", "清除所有已結束的", () => Promise.all(uploads.filter(settled).map(({ id }) => dismiss(id)))));
   let [uploads, kept] = [[], []];
 
   function lineView(each, version) {
     const undo = version && (async () => (await bringBack(version, changed)) && dismiss(each.id));
-    const open = inHand(each) || each.report?.refused.some(({ question }) => question);
     return [
       h("div.row.grow", null, h("strong", null, each.file), !inHand(each) && each.at && faint(when(each.at)),
         inHand(each) ? progressView(each) : each.report ? reportView(each, undo) : failureView(each)),
-      !open && action(".quiet", "知道了", () => dismiss(each.id), { "aria-label": `知道了：${each.file}` }),
+      settled(each) && action(".quiet", "知道了", () => dismiss(each.id), { "aria-label": `知道了：${each.file}` }),
     ];
   }
 
   // Only a line that has changed is drawn again, so that the others keep the focus and are not read aloud twice.
   function draw() {
+    dismissAll.hidden = uploads.filter(settled).length < 3;
     for (const [id, { line }] of drawn) if (!uploads.some((each) => each.id === id)) drawn.delete(id) && line.remove();
     uploads.forEach((each, position) => {
       const version = each.report?.versions?.length === 1 && kept.find((one) => one === each.report.versions[0]);
@@ -112,7 +114,7 @@ export function uploader(changed) {
         h("p.faint", null, `可用 ${about.suffixes.join(" ")}，每個檔案最大 ${about.most.file / 2 ** 20} MB。檔名和標題相同時會更新原有文件，內容差很多則會先詢問。`)),
       button(".primary", "選擇檔案", () => input.click(), { "aria-describedby": "who-can-read" }), input),
     h("p.notice", { id: "who-can-read" }, "任何能連上問答的人，不必登入就能讀到上傳文件的全部內容。請勿上傳機敏資料或個人資料。"),
-    fault, lines);
+    fault, lines, dismissAll);
 
   function show(current, error) {
     uploads = current;

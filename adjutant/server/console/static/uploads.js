@@ -9,7 +9,7 @@ const awaited = new Set();
 let [there, fault, watcher, timer, asked, sending, recalled] = [[], null, null, null, 0, Promise.resolve(), null];
 
 export const inHand = ({ state }) => ["queued", "sending", "waiting", "working"].includes(state);
-const asks = ({ report }) => report?.refused.some(({ question }) => question);
+export const asks = ({ report }) => report?.refused.some(({ question }) => question);
 const newId = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 function tell() {
