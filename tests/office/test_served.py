@@ -71,6 +71,9 @@ def test_a_push_past_lines_allowance_is_shown_and_can_be_retried(served, user):
     served.once("額度用完的問題", "delivered")
     assert served.line.calls_for(user)[-2:] == [("push", 429), ("push", 200)]
     assert served.clerk.post("office/retry", {"id": failed["id"]}).status_code == 409
+    recorded = served.clerk.get("record", words=f"#{failed['id']}").json()["lines"]
+    assert [line["action"] for line in recorded] == ["office/retry", "office/reply"]
+    assert failed["clerk"] == recorded[1]["clerk"]
 
 
 def test_a_push_whose_response_is_lost_arrives_once(served, user):

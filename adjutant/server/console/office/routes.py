@@ -67,9 +67,11 @@ def _add_questions(routes: Blueprint, context: Context, desk: Desk) -> None:
         around = context.log.around(question.conversation, question.turn_id, _TURNS_AROUND)
         return {"left_in": question.turn_id, "turns": [turn_json(t) for t in titled(context.quotations.shown(around))]}
 
-    async def change(work: Callable[..., None], *arguments: Any) -> HTTPResponse:
+    async def change(request: Any, work: Callable[..., None], question_id: int, *arguments: Any) -> HTTPResponse:
+        # The record is never erased, so it gets neither the user's words nor their pseudonym.
+        request.ctx.subject = f"#{question_id}"
         try:
-            await asyncio.to_thread(work, *arguments)
+            await asyncio.to_thread(work, question_id, *arguments)
         except ChangedError:
             raise RefusedError(409, "That question was withdrawn, erased or dealt with. List them again.") from None
         return as_json({})
@@ -85,16 +87,16 @@ def _add_questions(routes: Blueprint, context: Context, desk: Desk) -> None:
     @routes.post("/api/office/reply")
     async def reply_to_question(request: Request) -> HTTPResponse:
         form = read_body(request, Answer)
-        return await change(desk.answer, form.id, form.text, getattr(request.ctx, "clerk", None))
+        return await change(request, desk.answer, form.id, form.text, request.ctx.clerk)
 
     @routes.post("/api/office/retry")
     async def retry_reply(request: Request) -> HTTPResponse:
-        return await change(desk.retry, read_body(request, QuestionId).id)
+        return await change(request, desk.retry, read_body(request, QuestionId).id)
 
     @routes.post("/api/office/close")
     async def close_question(request: Request) -> HTTPResponse:
         form = read_body(request, QuestionId)
-        return await change(desk.questions.close, form.id, getattr(request.ctx, "clerk", None))
+        return await change(request, desk.questions.close, form.id, request.ctx.clerk)
 
 
 def _question_json(question: LeftQuestion, desk: Desk) -> dict[str, Any]:

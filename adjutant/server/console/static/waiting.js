@@ -20,7 +20,7 @@ const FAULTS = {
   refused: "平台拒收這則訊息。請維護人員查看系統紀錄。",
 };
 
-const facts = ({ channel, at, user }) => `${CHANNELS[channel] ?? channel}・${when(at)} 留言・${user}`;
+const facts = ({ id, channel, at, user }) => `#${id}・${CHANNELS[channel] ?? channel}・${when(at)} 留言・${user}`;
 
 function tags({ state, urgent, late, due, answer }) {
   const open = state === "waiting";
