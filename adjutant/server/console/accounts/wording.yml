@@ -57,6 +57,10 @@ actions:
   entries/approve: 核可答覆
   entries/proposals/accept: 採用建議的問法
   entries/proposals/dismiss: 略過建議的問法
+  office: 修改聯絡方式與留言設定
+  office/reply: 回覆留言
+  office/retry: 重送留言的回覆
+  office/close: 留言結案
   export/entries.csv: 匯出答覆
   export/conversations.csv: 匯出對話
   export/corrections.yml: 匯出語意訓練資料
