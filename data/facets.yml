@@ -4,6 +4,7 @@
 #   documents  a pattern for the names of the documents that apply to it
 #   written    a pattern for clauses that are about it, used in a document that covers several values or none
 # `neutral` lists longer words that contain a `said` word and give no value.
+# With `weighed: false`, a facet leaves the ranking of a question that does not give it as it was, so it needs no training.
 facets:
   - name: status
     remembered: true
@@ -60,9 +61,11 @@ facets:
       - title: 慰問金、安養津貼
         said: [慰問金, 安養津貼]
         documents: 慰問金
+        written: 慰問金|安養津貼
       - title: 照護金
         said: [照護金]
         documents: 照護金
+        written: 照護金
   - name: stage
     question: 入伍前後的規定不同，請問現在是哪個階段？
     neutral: [替代役役男, 替代役男, 提前退伍, 申請退伍]
@@ -95,3 +98,74 @@ facets:
         said: [動員召集, 臨時召集]
         documents: ^召集規則
         written: (?:動員|臨時)(?:[、及或].{2,9})?召集
+  - name: veterans_aid
+    weighed: false
+    question: 退輔會的補助有好幾種，請問是哪一種？
+    values:
+      - title: 就學補助
+        said: [就學補助, 學雜費補助, 學費補助, 就學生活津貼]
+        documents: 退除役官兵就學補助
+      - title: 職業訓練補助
+        said: [職業訓練補助, 職訓補助, 職訓]
+        documents: 退除役官兵參加職業訓練
+      - title: 創業貸款利息補貼
+        said: [創業貸款, 利息補貼, 創業]
+        documents: 退除役官兵創業
+      - title: 就業津貼
+        said: [就業津貼, 推介就業, 訓後就業, 職訓]
+        documents: 退除役官兵穩定就業
+  - name: care_payment
+    weighed: false
+    question: 照護金依對象有不同的規定，請問是哪一種？
+    values:
+      - title: 軍校軍費生
+        said: [軍費生, 軍費學生]
+        documents: 軍費學生傷亡照護金
+      - title: 因病停役的義務役
+        said: [因病停役]
+        documents: 因病停役期間傷亡照護金
+      - title: 應召入營或還鄉途中
+        said: [還鄉途中, 入營途中, 返鄉途中, 報到途中]
+        documents: 還鄉途中傷亡照護金
+      - title: 軍中聘僱人員
+        said: [聘僱, 聘雇, 聘任人員, 僱用員工]
+        documents: 僱用員工傷亡照護金
+  - name: course
+    weighed: false
+    question: 軍校的班隊不同，規定也不同，請問是哪一種？
+    values:
+      - title: 修讀學位（正期班、專科班、研究所）
+        said: [正期班, 專科班, 大學部, 軍校大學生, 二技]
+        documents: 軍事學校學生研究生學籍
+      - title: 受訓班隊（分科班、正規班）
+        said: [學員, 正規班, 分科班, 分科教育, 進修教育, 深造教育, 軍事訓練機構]
+        documents: 學員生修業
+  - name: award
+    weighed: false
+    question: 勳章和獎章的規定不同，請問是哪一種？
+    values:
+      - title: 勳章、勳刀
+        said: [勳章, 勳刀, 敘勳, 勳賞]
+        documents: ^陸海空軍勳賞|^空軍勛獎
+      - title: 獎章、褒狀
+        said: [獎章, 褒狀]
+        documents: ^陸海空軍獎勵|^空軍勛獎
+  - name: compensation
+    weighed: false
+    question: 補償的原因不同，規定也不同，請問是哪一種？
+    values:
+      - title: 軍事勤務造成傷亡
+        said: [軍事勤務]
+        documents: 軍事勤務致人民傷亡
+      - title: 戒嚴時期不當審判
+        said: [不當審判, 白色恐怖, 匪諜]
+        documents: 戒嚴時期不當
+      - title: 財物被徵購、徵用
+        said: [徵購, 徵用]
+        documents: 徵購徵用.*補償
+      - title: 地雷
+        said: [地雷]
+        documents: 地雷補償
+      - title: 鴿舍拆遷
+        said: [鴿舍]
+        documents: 鴿舍拆遷

@@ -37,6 +37,7 @@ class Facet:
         self.name: str = row["name"]
         self.question: str = row["question"]
         self.remembered: bool = row.get("remembered", False)
+        self.weighed: bool = row.get("weighed", True)  # in ranking, when a question leaves it open
         self.values = {
             value["title"]: Value(
                 value["title"], value["said"][0], _pattern(value["documents"]), _pattern(value.get("implied"))
@@ -116,6 +117,11 @@ class Facets:
 
     def said(self, text: str) -> Values:
         return {name: titles for name, facet in self.all.items() if (titles := facet.said(text))}
+
+    def words(self, text: str) -> list[str]:
+        """Those of the text's words that give a value, each once."""
+        affirmed = self.without_denials(text)
+        return list(dict.fromkeys(word for facet in self.all.values() for word, _ in facet.mentions(affirmed)))
 
     def without_denials(self, text: str) -> str:
         for facet in self.all.values():

@@ -32,6 +32,12 @@ def test_a_question_that_depends_on_who_asks_does_not_hold_up_the_other(chat):
     assert ["婚假" in passage.text for passage in reply.passages] == [False, True, True]
 
 
+def test_a_later_question_is_about_whom_the_first_names(chat):
+    reply = chat.say("軍官婚假幾天？病假可以請幾天？")
+    assert (reply.kind, reply.status, chat.memory.status) == ("answer", "軍官、士官", {})
+    assert len({document for document, _ in shown(reply)}) == 1
+
+
 def test_a_comparison_shows_both_sides(chat):
     texts = [passage.text for passage in chat.say("我是軍官", "事假跟病假差在哪").passages]
     assert [any(word in text for text in texts) for word in ("事假", "病假")] == [True, True]
@@ -128,7 +134,7 @@ def test_conversations_that_were_kept_aside_are_served(on_defence):
 @pytest.mark.parametrize(
     ("question", "detail", "document"),
     [
-        ("退輔會的補助要附什麼文件", "創業貸款利息", "國軍退除役官兵創業輔導及創業貸款利息補貼辦法"),
+        ("就養核准後多久內要去辦手續", "自費那種", "國軍退除役官兵就養安置辦法"),
         ("軍人的年撫金給幾年", "因公死亡的", "軍人撫卹條例"),
         ("軍人的年撫金給幾年", "作戰的", "軍人撫卹條例"),
     ],
@@ -155,3 +161,32 @@ def test_a_question_mark_makes_a_new_question_of_what_could_be_a_reply(chat):
 def test_a_rule_that_differs_by_the_kind_of_call_up_asks_which_kind(real):
     assert "哪一種" in real.say("故意逃避召集要關幾年").message
     assert "意圖避免教育召集" in real.press("教育召集（教召）").passages[0].text
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "document"),
+    [
+        ("退輔會的補助一年可以申請幾次", "創業貸款利息", "國軍退除役官兵創業輔導及創業貸款利息補貼辦法"),
+        ("缺課多少會被休學", "軍校大學部", "軍事學校學生研究生學籍規則"),
+        ("死亡照護金有多少", "聘僱人員", "非適用勞動基準法軍中聘任人員及僱用員工傷亡照護金發給辦法"),
+        ("補償金多久內要申請", "白色恐怖", "戒嚴時期不當叛亂暨匪諜審判案件補償條例"),
+        ("傷亡慰問金是誰編預算", "替代役的", "替代役役男權利實施辦法"),
+    ],
+)
+def test_a_question_that_fits_several_of_a_family_of_documents_asks_which(real, question, reply, document):
+    assert "哪一種" in real.say(question).message
+    assert (real.say(reply).kind, shown(real.reply)[0][0]) == ("answer", document)
+
+
+def test_the_kind_of_award_is_asked_for_and_its_rules_are_shown(real):
+    assert "哪一種" in real.say("軍中得獎是誰核定頒發的").message
+    assert shown(real.say("獎章"))[0] == ("陸海空軍獎勵條例", "第 13 條")
+
+
+def test_a_reply_that_gives_an_unsure_answer_is_also_tried_in_plainer_words(real):
+    assert shown(real.say("家裡有困難可以提前退嗎", "常備兵"))[0] == ("常備兵補充兵服役規則", "第 15 條")
+
+
+def test_a_reply_that_leads_to_an_article_on_offer_is_no_new_topic(real):
+    reply = real.say("緩徵什麼時候會失效", "因為有案子在身")
+    assert (reply.kind, shown(reply)[0]) == ("answer", ("免役禁役緩徵緩召實施辦法", "第 18 條"))

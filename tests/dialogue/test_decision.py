@@ -6,6 +6,7 @@ from adjutant.dialogue.answer.agreement import Agreement
 from adjutant.dialogue.answer.decision import Decider
 from adjutant.dialogue.quotation.drafting import Drafting
 from adjutant.library.document import Article, Document
+from adjutant.ranking.answer_types import AnswerTypes
 from adjutant.ranking.candidate import Candidate
 from adjutant.ranking.facets import Facets
 from adjutant.ranking.question import Question
@@ -82,6 +83,27 @@ def test_a_follow_up_needs_less_to_be_answered():
 )
 def test_an_unlikely_article_is_shown_if_an_attached_table_may_settle_the_question(text, decision):
     assert decided([0.1, 0.05], [TEXTS[0], text]) == decision
+
+
+@pytest.mark.parametrize(
+    ("sisters_rule", "doubt", "kind"),
+    [("禁足以二日為限。", 0.5, "facet"), ("禁足以二日為限。", 0.2, "answer"), ("禁足於例假日實施。", 0.5, "answer")],
+)
+def test_a_sister_that_reads_badly_is_asked_about_if_it_may_well_be_meant_and_has_a_figure(sisters_rule, doubt, kind):
+    rules = [
+        ("志願士兵懲罰辦法", "禁足以十日為限。", 0.9, 3.0, 0.0),
+        ("替代役獎懲辦法", sisters_rule, 0.01, -3.0, doubt),
+    ]
+    candidates = [
+        Candidate(Key(i, 0, 0), profile(Document(name, ""), Article("1", text), {}, Gists()), 0.0).scored(
+            chance, answers=chance, reranker=logit, meant_too=meant_too
+        )
+        for i, (name, text, chance, logit, meant_too) in enumerate(rules)
+    ]
+    asked = "禁足最多幾天"
+    kinds = AnswerTypes(ROOT / "data" / "lexicon" / "answer_types.yml")
+    question = Question(asked, QueryMaker(glossary({}), [])(asked), asks_for=kinds.asked(asked))
+    assert Decider(FACETS, Agreement(DRAFTING, FACETS), DRAFTING)(question, candidates).kind == kind
 
 
 def test_a_reply_to_a_question_back_and_an_echo_do_not_both_lower_the_bar():

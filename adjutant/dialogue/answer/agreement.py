@@ -33,12 +33,16 @@ class Agreement:
     def __call__(self, question: Question, one: Candidate, other: Candidate) -> bool:
         """They say the same of different people or, where a figure is asked for, give the same figures alike."""
         ones, others = self._plain(one.text), self._plain(other.text)
-        figures = self._figures(ones)
-        if figures != self._figures(others):
+        if self._figures(ones) != self._figures(others):
             return False
-        if question.asks_for and any(map(question.asks_for.held_by, figures)):
+        if self.gives_figure(question, one):
             return self._polarity(ones) == self._polarity(others)
         return self._wording(ones) == self._wording(others)
+
+    def gives_figure(self, question: Question, clause: Candidate) -> bool:
+        """Whether a figure is asked for, and the clause holds one of that kind."""
+        kind = question.asks_for
+        return kind is not None and any(map(kind.held_by, self._figures(self._plain(clause.text))))
 
     def contradict(self, one: Candidate, other: Candidate) -> bool:
         """Whether two clauses that do not agree are the same rule with another outcome, so that only one can apply."""

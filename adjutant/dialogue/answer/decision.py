@@ -34,6 +34,8 @@ _ASK_ABOUT_FROM = 0.4  # and that of the best article and its sisters together
 _RIVALRY_FROM = 0.4
 _DOUBT_FROM = 0.07
 _SISTER_LOGIT = -1.0  # which a sister needs in order to put a sure answer in doubt
+# This much doubt needs no such logit when a figure is asked for, since another group's figure would be acted on.
+_DOUBT_OF_A_FIGURE = 0.3
 _SURE_AFTER_REPLY = 0.7
 _EVERY_WORD = 0.95
 _WORTH_A_BUTTON = 0.2
@@ -142,6 +144,8 @@ class Decider:
         if topic and not _facet_to_ask(question, first, sisters, self.facets)[0].remembered:
             return False
         doubt = sum(clause.evidence.get("meant_too", 0.0) for finding in sisters for clause in finding.clauses)
+        if doubt >= _DOUBT_OF_A_FIGURE and any(self.agree.gives_figure(question, each.best) for each in sisters):
+            return True
         plausible = any(finding.best.evidence.get("reranker", 0.0) >= _SISTER_LOGIT for finding in sisters)
         return doubt >= _DOUBT_FROM and (plausible or first.chance < ANSWER_FROM)
 

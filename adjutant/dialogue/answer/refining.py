@@ -7,6 +7,7 @@ from adjutant.dialogue.answer.answerer import Answerer
 from adjutant.dialogue.answer.replies import chat
 from adjutant.dialogue.memory import Memory, Titles
 from adjutant.dialogue.parts import Parts
+from adjutant.dialogue.question.builder import last_shown
 from adjutant.dialogue.question.swapping import Swapper
 from adjutant.dialogue.turn import Outcome
 from adjutant.dialogue.wording import Wording
@@ -44,7 +45,7 @@ class Refiner:
 
     def borne_out(self, words: str, after: Memory) -> float:
         """The share of the added words' characters that stand, two by two, in the article that they led to."""
-        cited = after.answered or next((offer.cited for offer in after.offers), None)
+        cited = last_shown(after)
         place = self.snapshot.place(cited.document, cited.article) if cited else None
         if place is None:
             return 0.0

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from adjutant.dialogue.answer.answerer import Answerer
+from adjutant.dialogue.answer.decision import ANSWER_FROM
 from adjutant.dialogue.answer.refining import Refiner
 from adjutant.dialogue.memory import Memory, SavedQuestion
 from adjutant.dialogue.parts import LONGEST_REPLY, Parts
 from adjutant.dialogue.question.builder import QuestionBuilder
-from adjutant.dialogue.question.statuses import Statuses
+from adjutant.dialogue.question.statuses import Statuses, titles_of
 from adjutant.dialogue.turn import Handler, Outcome, Turn
 from adjutant.ranking.facets import Facets, conflicts
 from adjutant.text.terms import squeeze
@@ -49,11 +50,23 @@ class ClarificationHandler:
         values = self.facets.said(text)
         if conflicts(values, self.facets.said(memory.saved.text)):
             return None
-        said = {name: tuple(sorted(titles)) for name, titles in values.items()}
+        said = titles_of(values)
         outcome = self.refiner.answer(memory, said, text)
-        if said and outcome[0].kind != "answer":
-            # The reply's other words may have led the search astray.
-            plainer = self.refiner.answer(memory, said)
-            outcome = plainer if plainer[0].kind == "answer" else outcome
-        # Words that are not in the article that they led to were a new topic.
-        return outcome if said or self.refiner.borne_out(text, outcome[1]) else None
+        if not said:
+            # Words that led neither to an article on offer nor to one that holds them were a new topic.
+            return outcome if _was_offered(outcome[1], memory) or self.refiner.borne_out(text, outcome[1]) else None
+        if _confidence(outcome) >= ANSWER_FROM:
+            return outcome
+        # The reply may have led the search astray, so its facet words are tried alone, and then the values' own words.
+        plainer = dict.fromkeys(words for words in (" ".join(self.facets.words(text)), "") if words != text)
+        outcomes = [outcome, *(self.refiner.answer(memory, said, words) for words in plainer)]
+        return max((each for each in outcomes if each[0].kind == "answer"), key=_confidence, default=outcome)
+
+
+def _confidence(outcome: Outcome) -> float:
+    return outcome[0].confidence or 0.0
+
+
+def _was_offered(after: Memory, before: Memory) -> bool:
+    offered = {offer.cited.place[:2] for offer in before.offers if offer.cited}
+    return after.answered is not None and after.answered.place[:2] in offered

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from adjutant.dialogue.answer.refining import Refiner
 from adjutant.dialogue.handlers.question import QuestionHandler
 from adjutant.dialogue.parts import Parts
-from adjutant.dialogue.question.statuses import Statuses
+from adjutant.dialogue.question.statuses import Statuses, titles_of
 from adjutant.dialogue.turn import Outcome, Turn
 from adjutant.ranking.facets import Facets
 from adjutant.reply import Reply
@@ -32,7 +32,7 @@ class DetailHandler:
         alone = self.question(turn)
         if _stands_alone(text, alone[0]):
             return alone
-        said = {name: tuple(sorted(titles)) for name, titles in self.facets.said(text).items()}
+        said = titles_of(self.facets.said(text))
         reply, after = self.refiner.answer(memory, said, text)
         only_a_facet = said and self.statuses.other_characters(text) <= 1
         borne_out = only_a_facet or self.refiner.borne_out(text, after) >= _BORNE_OUT_FROM

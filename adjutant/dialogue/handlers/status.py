@@ -8,7 +8,7 @@ from adjutant.dialogue.answer.replies import chat
 from adjutant.dialogue.memory import BORN, Memory, Titles
 from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.question.circumstances import BEFORE_THE_REPUBLIC, Circumstances
-from adjutant.dialogue.question.statuses import Statuses
+from adjutant.dialogue.question.statuses import Statuses, titles_of
 from adjutant.dialogue.turn import Outcome, Turn
 from adjutant.dialogue.wording import Wording
 from adjutant.ranking.facets import Facets
@@ -61,19 +61,17 @@ class StatusHandler:
         for word in sorted(words, key=len, reverse=True):
             rest = rest.replace(word, "")
         said = () if rest else self.facets.said(text).items()
-        return {name: tuple(sorted(titles)) for name, titles in said if self.facets.all[name].remembered}
+        return titles_of({name: titles for name, titles in said if self.facets.all[name].remembered})
 
     def _denial(self, text: str, memory: Memory) -> Outcome | None:
         """The values that are left narrow the question, but are nobody's status."""
         facets = [facet for facet in self.facets.all.values() if facet.denied(text)]
         if not facets or not self._says_nothing_else(text):
             return None
-        if instead := {f.name: tuple(sorted(titles)) for f in facets if (titles := f.affirmed(text))}:
+        if instead := titles_of({f.name: titles for f in facets if (titles := f.affirmed(text))}):
             return self.refiner.answer(memory, instead) if memory.question else None
-        given, left = memory.saved.given, {}
-        for facet in facets:
-            others = facet.said(text)
-            left[facet.name] = tuple(sorted(others.intersection(given.get(facet.name, others)) or others))
+        given, others = memory.saved.given, {facet.name: facet.said(text) for facet in facets}
+        left = titles_of({name: each.intersection(given.get(name, each)) or each for name, each in others.items()})
         status = {name: titles for name, titles in memory.status.items() if set(titles) <= set(left.get(name, titles))}
         memory = memory.but(status=status)
         if memory.question is None:

@@ -56,14 +56,16 @@ class QuestionBuilder:
         before, last = turn.memory, turn.memory.question
         saved = SavedQuestion(text=turn.text)
         if last:
-            previous = _last_shown(before) or last.previous
+            previous = last_shown(before) or last.previous
             saved = self._followups.complete(turn.parse, last, previous, snapshot, self.query, continuing)
             if saved.follows:
                 said = self._facets.said(saved.focus)
                 given = {name: titles for name, titles in last.given.items() if name not in said}
                 saved = saved.but(previous=previous, given=given, asked=last.asked)
             saved = saved.but(presumed=(last.presumed if saved.follows else {}) | self._statuses.named(last.text))
-        saved = saved.but(presumed=self._statuses.implied(saved.text) | saved.presumed)
+        # Whom the message itself names is presumed of any further question in it.
+        presumed = self._statuses.implied(saved.text) | saved.presumed | self._statuses.named(saved.text)
+        saved = saved.but(presumed=presumed)
         memory = self.understood(turn, saved.text if saved.follows else None)
         intent = before.intent if saved.follows == "swap" else memory.intent
         status = memory.status | self._statuses.declared(turn.text)
@@ -130,7 +132,7 @@ class QuestionBuilder:
         ]
 
 
-def _last_shown(memory: Memory) -> Cited | None:
+def last_shown(memory: Memory) -> Cited | None:
     """The last answer, or else the first of what was shown as possibly related."""
     if memory.answered:
         return memory.answered.every[0]

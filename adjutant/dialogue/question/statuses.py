@@ -2,11 +2,16 @@
 
 from adjutant.dialogue.memory import Titles
 from adjutant.dialogue.parts import Parts
-from adjutant.ranking.facets import Facets
+from adjutant.ranking.facets import Facets, Values
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
 
 _OF_ONESELF = folded_pattern(r"(?:我|本人)是\w+")
+
+
+def titles_of(values: Values) -> Titles:
+    """Facets' values as the memory holds them: in order, so that the same values make the same JSON."""
+    return {name: tuple(sorted(titles)) for name, titles in values.items()}
 
 
 class Statuses:
@@ -22,7 +27,7 @@ class Statuses:
         facets = [facet for facet in self._facets.all.values() if facet.remembered]
         said: Titles = {}
         for words in (match[1] for match in self._declaration.finditer(fold(text))):
-            said |= {f.name: tuple(sorted(f.said(words))) for f in facets if f.name not in said and f.opens(words)}
+            said |= titles_of({f.name: f.said(words) for f in facets if f.name not in said and f.opens(words)})
         return said
 
     def named(self, text: str) -> Titles:

@@ -62,10 +62,11 @@ def _fit(question: Question, facets: Facets, candidate: Candidate) -> dict[str, 
     kind, texts = question.asks_for, candidate.profile.normalised
     typed = kind is not None and kind.held_by(texts[clause.own])
     shared = [len(values[n] & said) / len(values[n] | said) for n, said in question.facets.items() if n in values]
+    unasked = [titles for name, titles in values.items() if name not in question.facets and facets.all[name].weighed]
     return {
         "facet_conflicts": len(conflicts(question.facets, values)),
         "facet_agreement": sum(shared) if question.facets else np.nan,
-        "facet_unasked": sum(len(titles) == 1 and name not in question.facets for name, titles in values.items()),
+        "facet_unasked": sum(len(titles) == 1 for titles in unasked),
         "own_has_type": typed if kind else np.nan,
         "clause_has_type": typed or any(kind.held_by(texts[span]) for span in clause.needs) if kind else np.nan,
         "leads_list": clause.items is not None,
