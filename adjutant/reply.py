@@ -66,6 +66,7 @@ class Reply:
     contact: str | None = None  # the lines of `message` that give the office's details
     leaving: LeavingStep | None = None  # how far the user has got with leaving a question for a person
     clerk_reply: str | None = None  # a person's own words, in reply to the `question` that was left
+    entry_taken: str | None = None  # the id of the unit's entry that the user chose from the options
 
     @classmethod
     def plain(cls, kind: Kind, text: str, options: tuple[Option, ...] = ()) -> "Reply":

@@ -16,7 +16,7 @@ app = typer.Typer()
 def backup(
     path: Annotated[Path, typer.Argument(help="A new file, or a folder to put a dated one in.")] = Path(),
 ) -> None:
-    """Save the documents, corrections and conversations to one file. The assistant may be running."""
+    """Save the documents, own answers and conversations to one file. The assistant may be running."""
     from adjutant.search.publishing import expire_versions
     from adjutant.server.backups.backups import back_up, dated_name
 
@@ -29,7 +29,7 @@ def backup(
 
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A file that `adjutant backup` wrote.")]) -> None:
-    """Replace the documents, corrections and conversations with a backup's. The assistant may be running."""
+    """Replace the documents, own answers and conversations with a backup's. The assistant may be running."""
     from adjutant.server.backups import backups
 
     restored = backups.restore(Settings.load(), file)

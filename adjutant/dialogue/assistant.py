@@ -7,22 +7,26 @@ reply, memory = assistant.hear("那喪假呢", memory)
 
 import threading
 from dataclasses import dataclass, replace
-from functools import partial
 
 from adjutant.dialogue.answer.replies import chat
-from adjutant.dialogue.corrections.matching import CorrectionsInForce
-from adjutant.dialogue.corrections.review import Reviewer
+from adjutant.dialogue.entries.in_force import EntriesInForce
+from adjutant.dialogue.entries.judging import Judge
+from adjutant.dialogue.entries.review import Reviewer, Standing
+from adjutant.dialogue.entries.vectors import TextVectors
 from adjutant.dialogue.memory import Memory
 from adjutant.dialogue.office.referrals import Referrals
 from adjutant.dialogue.project_data import ProjectData
 from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.question.followups import FollowUpModel
-from adjutant.dialogue.router import route
+from adjutant.dialogue.router import route, searcher_of
 from adjutant.dialogue.turn import Act, Outcome, Turn
-from adjutant.library.corrections.store import Corrections
+from adjutant.library.entries.entry import today
+from adjutant.library.entries.following import documents_of
+from adjutant.library.entries.store import Entries
 from adjutant.ranking.pipeline import Search
 from adjutant.ranking.recipes import load_pipeline
 from adjutant.reply import MOST_CHARACTERS, Reply
+from adjutant.search.index import Place
 from adjutant.search.snapshot import Snapshot, Snapshots
 from adjutant.search.vectors import load_vectors
 from adjutant.settings import Settings
@@ -37,8 +41,9 @@ class Situation:
     """What changes under a running assistant, at one moment. Projects' actions/service.py reads `shelf`."""
 
     shelf: Snapshot
-    corrections: CorrectionsInForce
-    builder: QuestionBuilder  # which knows the clerk's glossary words
+    standings: list[Standing]
+    entries: EntriesInForce
+    builder: QuestionBuilder  # which knows the unit's slang
 
 
 class Assistant:
@@ -53,8 +58,11 @@ class Assistant:
         self.pipeline = load_pipeline(settings, self._understanding, self._data.facets, self._vectors)
         self._followups = FollowUpModel.load(settings.data / "models" / "followups.json", self._data.followup_forms)
         self._snapshots = Snapshots(settings)
-        self._corrections = Corrections(open_database(settings))
+        self.database = open_database(settings)
+        self._entries = Entries(self.database)
         self._reviewer = Reviewer(settings.data, self._data.facets)
+        self.text_vectors = TextVectors(settings) if self._vectors else None
+        self._judge = Judge(settings, self._data.slang.query, self._reviewer.sameness, self._data.answer_types)
         self._referrals = Referrals(settings, self._data)
         self._situation: tuple[object, Situation] | None = None
         self._lock = threading.Lock()
@@ -72,6 +80,8 @@ class Assistant:
             for clause in range(len(profile.clauses)):
                 self._data.facets.of(profile, clause)
         self._data.spellers.of(self.snapshot())
+        if self.situation().entries.by_id:
+            _ = self._judge.matcher
 
     def parse(self, text: str) -> Parse:
         return self._understanding.parse(text[:MOST_CHARACTERS], self._names.current())
@@ -90,7 +100,7 @@ class Assistant:
         snapshot = situation.shelf.for_one_turn()
         return self._referrals(
             Turn(parse, memory, act),
-            lambda turn: route(turn, self._data, situation.builder, self.pipeline, snapshot, situation.corrections),
+            lambda turn: route(turn, self._data, situation.builder, self.pipeline, snapshot, situation.entries),
         )
 
     def search(self, text: str) -> Search:
@@ -99,6 +109,13 @@ class Assistant:
         snapshot, builder = situation.shelf.for_one_turn(), situation.builder
         return Search(snapshot, builder.build(builder.remember(Turn(self.parse(text), Memory()), snapshot)))
 
+    def answering(self, text: str, situation: Situation) -> list[Place]:
+        """The article with which the documents alone answer the text as a first question, if they do."""
+        snapshot, builder = situation.shelf.for_one_turn(), situation.builder
+        searcher = searcher_of(self._data, builder, self.pipeline, snapshot, situation.entries)
+        decision = searcher.search(builder.remember(Turn(self.parse(text), Memory()), snapshot)).decision
+        return [finding.best.key[:2] for finding in decision.shown[:1] if decision.kind == "answer"]
+
     def snapshot(self) -> Snapshot:
         """The library as it stands."""
         return self._snapshots.current()
@@ -106,16 +123,15 @@ class Assistant:
     def situation(self) -> Situation:
         with self._lock:
             snapshot = self.snapshot()
-            version = self._corrections.version(), snapshot.edition.token
+            version = self._entries.version(), snapshot.edition.token, today()
             if self._situation is None or self._situation[0] != version:
                 self._situation = version, self._read_situation(snapshot)
             return self._situation[1]
 
     def _read_situation(self, snapshot: Snapshot) -> Situation:
-        data, corrections, edition = self._data, self._corrections.all(), snapshot.edition
-        slang = data.slang.adding((c.question, c.text) for c in corrections if c.kind == "glossary")
-        builder = data.builder(self._understanding, self._followups, slang)
-        documents = [(document, partial(edition.articles, i)) for i, document in edition.documents.items()]
-        standings = self._reviewer.review(corrections, documents, snapshot.sample)
-        in_force = CorrectionsInForce(self._reviewer, standings, lambda text: builder.query(text).subject)
-        return Situation(snapshot, in_force, builder)
+        stored = self._entries.all()
+        slang = self._data.slang.adding((entry.title, entry.text) for entry in stored if entry.kind == "slang")
+        builder = self._data.builder(self._understanding, self._followups, slang)
+        standings = self._reviewer.review(stored, documents_of(snapshot.edition), snapshot.sample)
+        in_force = EntriesInForce(self._reviewer, standings, builder.query, self.text_vectors, self._judge)
+        return Situation(snapshot, standings, in_force, builder)

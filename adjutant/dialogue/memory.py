@@ -90,7 +90,7 @@ class Offer(_Value):
     title: str
     does: Literal["open", "search", "facet", "reject", "change", "own"]
     cited: Cited | None = None  # open
-    text: str = ""  # search: the question; facet and change: the facet's name; own: the correction's id
+    text: str = ""  # search: the question; facet and change: the facet's name; own: the entry's id
     within: str | None = None  # search
 
     @property

@@ -12,14 +12,15 @@ from adjutant.dialogue.answer.rejections import Rejections
 from adjutant.dialogue.answer.replies import Replies
 from adjutant.dialogue.answer.scope import Scopes
 from adjutant.dialogue.answer.searcher import Searcher
-from adjutant.dialogue.corrections.answers import OwnAnswers
-from adjutant.dialogue.corrections.matching import CorrectionsInForce
+from adjutant.dialogue.entries.answers import OwnAnswers
+from adjutant.dialogue.entries.competing import Competition
+from adjutant.dialogue.entries.in_force import EntriesInForce
 from adjutant.dialogue.handlers.choice import ChoiceHandler
 from adjutant.dialogue.handlers.citation import CitationHandler
 from adjutant.dialogue.handlers.clarification import ClarificationHandler
-from adjutant.dialogue.handlers.correction import CorrectionHandler
 from adjutant.dialogue.handlers.detail import DetailHandler
 from adjutant.dialogue.handlers.distress import DistressHandler
+from adjutant.dialogue.handlers.entry import EntryHandler
 from adjutant.dialogue.handlers.explanation import ExplanationHandler
 from adjutant.dialogue.handlers.missing import MissingParts
 from adjutant.dialogue.handlers.question import QuestionHandler
@@ -35,26 +36,31 @@ from adjutant.ranking.pipeline import Pipeline
 from adjutant.search.snapshot import Snapshot
 
 
+def searcher_of(
+    data: ProjectData, builder: QuestionBuilder, pipeline: Pipeline, snapshot: Snapshot, entries: EntriesInForce
+) -> Searcher:
+    rejections = Rejections(builder.query, data.answer_types)
+    scopes = Scopes(data.facets, data.circumstances, data.drafting, entries.hidden)
+    borrowing = Borrowing(References(snapshot, data.drafting, data.parts), data.drafting, data.facets, data.swapper)
+    return Searcher(snapshot, pipeline, builder, data.decider, data.facets, rejections, scopes, borrowing)
+
+
 def route(
     turn: Turn,
     data: ProjectData,
     builder: QuestionBuilder,
     pipeline: Pipeline,
     snapshot: Snapshot,
-    corrections: CorrectionsInForce,
+    entries: EntriesInForce,
 ) -> Outcome:
     """The handlers hold nothing but what they are given, so they are made anew for each turn's snapshot."""
     say, parts, facets, statuses = data.say, data.parts, data.facets, data.statuses
-    references = References(snapshot, data.drafting, parts)
+    searcher = searcher_of(data, builder, pipeline, snapshot, entries)
+    references, rejections = searcher.borrowing.references, searcher.rejections
     replies = Replies(snapshot, Passages(snapshot, references, data.drafting, say), data.quoter, parts, say)
-    rejections = Rejections(builder.query, data.answer_types)
-    scopes = Scopes(facets, data.circumstances, data.drafting)
-    borrowing = Borrowing(references, data.drafting, facets, data.swapper)
-    searcher = Searcher(snapshot, pipeline, builder, data.decider, facets, rejections, scopes, borrowing)
-    own = OwnAnswers(snapshot, corrections, builder, replies, rejections, facets, say)
-    answerer = Answerer(
-        Separator(snapshot, builder, data.splitter, facets), searcher, own, replies, say, snapshot.sample
-    )
+    separator = Separator(snapshot, builder, data.splitter, facets)
+    own = OwnAnswers(snapshot, entries, builder, separator, replies, rejections, facets, say)
+    answerer = Answerer(separator, searcher, own, replies, say, snapshot.sample)
     refiner = Refiner(snapshot, answerer, facets, data.swapper, parts, say)
     proposer = Proposer(snapshot, builder, answerer, rejections, data.templates)
 
@@ -62,15 +68,13 @@ def route(
     choice = ChoiceHandler(
         snapshot, builder, answerer, refiner, own, rejection, rejections, replies, facets, parts, say
     )
-    correction = CorrectionHandler(own, builder, references, data.followup_forms, statuses, facets, parts)
+    competition = Competition(snapshot, own, replies, say)
+    entry = EntryHandler(own, competition, builder, references, data.followup_forms, statuses, facets, parts)
     citation = CitationHandler(snapshot, references, replies, parts, say)
     respelling = Respelling(data.spellers, snapshot, builder, say)
     missing = MissingParts(snapshot, builder.query, data.templates, proposer, parts, say)
     question = QuestionHandler(snapshot, builder, answerer, own, missing, respelling, parts, say)
-    handlers: list[Handler] = [
-        choice,
-        correction,
-        citation,
+    contested: list[Handler] = [
         StatusHandler(answerer, refiner, statuses, data.circumstances, facets, parts, say),
         ExplanationHandler(snapshot, builder, references, replies, say),
         SmallTalkHandler(choice, rejection, facets, say, snapshot.sample),
@@ -78,7 +82,13 @@ def route(
         DetailHandler(question, refiner, statuses, facets, parts),
         question,
     ]
-    distress = DistressHandler(data.care, parts, correction, lambda turn: _first_outcome(handlers, turn))
+    handlers: list[Handler] = [
+        choice,
+        entry,
+        citation,
+        lambda turn: entry.by_meaning(turn, lambda turn: _first_outcome(contested, turn)),
+    ]
+    distress = DistressHandler(data.care, parts, entry, lambda turn: _first_outcome(handlers, turn))
     return respelling.reading_zhuyin(turn, lambda turn: _first_outcome([distress, *handlers], turn))
 
 

@@ -1,6 +1,6 @@
 """What a reader makes of a file, and what the library keeps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from adjutant.library.cautions import Caution
 from adjutant.reply import Link
@@ -14,6 +14,8 @@ class Article:
     text: str  # the source's wording, one paragraph, item or table row a line
     heading: str = ""  # the chapter and section that it stands under
     notice: str | None = None  # what the reader must know, such as that it was not yet in force
+    # Of a question sheet's row: its question, and then the similar ones. Other articles' digests take no note of it.
+    questions: tuple[str, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ _articles = sa.Table(
     sa.Column("position", sa.Integer, primary_key=True),
     *(sa.Column(name, sa.Text, nullable=False) for name in ("label", "text", "heading")),
     sa.Column("notice", sa.Text),
+    sa.Column("questions", sa.JSON(none_as_null=True)),
 )
 _editions = sa.Table(
     "editions",
@@ -59,7 +60,8 @@ _LATEST = sa.select(_editions.c.number, _editions.c.token).order_by(_editions.c.
 def digest(contents: Contents) -> str:
     """Equal for equal contents, whichever file or export they came from."""
     document = replace(contents.document, source="", exported=None)
-    return hashlib.sha256(repr((document, contents.articles)).encode()).hexdigest()
+    questions = [article.questions for article in contents.articles if article.questions]
+    return hashlib.sha256(repr((document, contents.articles, *questions)).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -88,10 +90,10 @@ class Edition:
 
     def _read_articles(self, document_id: int) -> tuple[Article, ...]:
         columns = _articles.c
-        query = sa.select(columns.label, columns.text, columns.heading, columns.notice)
+        query = sa.select(columns.label, columns.text, columns.heading, columns.notice, columns.questions)
         with self._database.connect() as connection:
             rows = connection.execute(query.where(columns.document_id == document_id).order_by(columns.position))
-            return tuple(Article(*row) for row in rows)
+            return tuple(Article(r.label, r.text, r.heading, r.notice, tuple(r.questions or ())) for r in rows)
 
     def contents(self) -> Iterator[tuple[int, Contents]]:
         for document_id, document in self.documents.items():
@@ -125,7 +127,10 @@ class Library:
         with self._database.begin() as connection:
             row = _documents.insert().values(digest=digest(contents), fields=asdict(contents.document))
             document_id = int(connection.execute(row).inserted_primary_key[0])
-            articles = [{"document_id": document_id, "position": i, **vars(a)} for i, a in enumerate(contents.articles)]
+            articles = [
+                {"document_id": document_id, "position": i, **vars(article), "questions": article.questions or None}
+                for i, article in enumerate(contents.articles)
+            ]
             if articles:
                 connection.execute(_articles.insert(), articles)
             inherit_gists(connection, document_id, contents)

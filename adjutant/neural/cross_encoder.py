@@ -9,14 +9,14 @@ import numpy as np
 from adjutant.datafiles import read_jsonl
 from adjutant.neural.inputs import END, PAIR_TOKENS, QUESTION_TOKENS, START
 from adjutant.neural.network import THREADS, Network
-from adjutant.neural.weights import TUNED
+from adjutant.neural.weights import GRAPH, TUNED
 
 
 class CrossEncoder:
     """Pairs run one to a thread."""
 
-    def __init__(self, folder: Path, threads_a_pair: int = 1) -> None:
-        self._network = Network(folder, threads_a_pair)
+    def __init__(self, folder: Path, threads_a_pair: int = 1, graph: str = GRAPH) -> None:
+        self._network = Network(folder, threads_a_pair, graph)
         self._pool = ThreadPoolExecutor(THREADS, thread_name_prefix="reranker")
         self._scale, self._shift = 1.0, 0.0
 

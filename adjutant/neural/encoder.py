@@ -6,13 +6,14 @@ import numpy as np
 
 from adjutant.neural.inputs import END, START, TEXT_TOKENS
 from adjutant.neural.network import Network
+from adjutant.neural.weights import GRAPH
 
 
 class Encoder:
     """Safe to share between threads."""
 
-    def __init__(self, folder: Path) -> None:
-        self._network = Network(folder)
+    def __init__(self, folder: Path, graph: str = GRAPH) -> None:
+        self._network = Network(folder, graph=graph)
 
     def encode(self, text: str) -> list[int]:
         return [START, *self._network.ids(text)[: TEXT_TOKENS - 2], END]

@@ -11,6 +11,7 @@ import opencc
 import sentencepiece
 
 from adjutant.neural.inputs import UNKNOWN
+from adjutant.neural.weights import GRAPH
 
 THREADS = min(4, os.cpu_count() or 1)
 
@@ -18,11 +19,11 @@ THREADS = min(4, os.cpu_count() or 1)
 class Network:
     """Texts run singly: no time goes on padding, and a result never depends on its batch."""
 
-    def __init__(self, folder: Path, threads: int = 1) -> None:
+    def __init__(self, folder: Path, threads: int = 1, graph: str = GRAPH) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         onnxruntime.disable_telemetry_events()
-        self._session = onnxruntime.InferenceSession(str(folder / "model.onnx"), options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(str(folder / graph), options, ["CPUExecutionProvider"])
         self._pieces = _pieces((folder / "pieces.model").read_bytes())
         self._positions = np.load(folder / "positions.npy")
         self._words = np.memmap(folder / "words.f16", "<f2", "r").reshape(-1, self._positions.shape[1])

@@ -22,6 +22,13 @@ from adjutant.settings import Settings
 TUNED = Path(__file__).with_name("tuned")
 Tensors = Callable[[str], np.ndarray]
 
+# A tuned model's folder has a second graph, which is that model tuned further to match questions with entries.
+GRAPH, ENTRIES_GRAPH = "model.onnx", "entries.onnx"
+_GRAPHS = {
+    "reranker": {GRAPH: "reranker.npz", ENTRIES_GRAPH: "matcher.npz"},
+    "encoder": {GRAPH: "encoder.npz", ENTRIES_GRAPH: "paraphraser.npz"},
+}
+
 _FORMAT = 2
 # A difference is only for the weights that it was learnt on, which this tensor of the last layer tells from any others.
 _WITNESS = "encoder.layer.11.output.LayerNorm.bias"
@@ -53,7 +60,7 @@ def converted_folder(settings: Settings, role: Role, quantised: bool = True, tun
 
 @cache
 def _difference_digest(role: Role) -> str:
-    return hashlib.sha256((TUNED / f"{role.name}.npz").read_bytes()).hexdigest()
+    return hashlib.sha256(b"".join((TUNED / name).read_bytes() for name in _GRAPHS[role.name].values())).hexdigest()
 
 
 def _checksums(folder: Path) -> bytes:
@@ -84,8 +91,11 @@ def _convert(role: Role, source: Path, folder: Path, quantised: bool, tuned: boo
                 return weights.get_tensor(names[name]).astype(np.float32)
 
             is_tuned = tuned and _WITNESS in names and _witness(tensor) == _PINNED_WITNESSES[role.name]
-            graph = model_graph(_with_difference(tensor, role) if is_tuned else tensor, config, quantised, output)
-            (folder / "model.onnx").write_bytes(graph)
+            graphs = (
+                {g: _with_difference(tensor, d) for g, d in _GRAPHS[role.name].items()} if is_tuned else {GRAPH: tensor}
+            )
+            for name, tensors in graphs.items():
+                (folder / name).write_bytes(model_graph(tensors, config, quantised, output))
             # RoBERTa's positions start after the padding token's.
             first = config["pad_token_id"] + 1 if "roberta" in config["model_type"] else 0
             positions, types = (tensor(f"embeddings.{name}_embeddings.weight") for name in ("position", "token_type"))
@@ -107,8 +117,8 @@ def _witness(tensor: Tensors) -> str:
     return hashlib.sha256(tensor(_WITNESS).tobytes()).hexdigest()[:16]
 
 
-def _with_difference(pinned: Tensors, role: Role) -> Tensors:
+def _with_difference(pinned: Tensors, difference: str) -> Tensors:
     """A tensor's difference is kept as small whole numbers, with the step that they count."""
-    with np.load(TUNED / f"{role.name}.npz") as file:
+    with np.load(TUNED / difference) as file:
         learnt = dict(file)
     return lambda name: pinned(name) + learnt[name] * learnt[f"{name}.step"] if name in learnt else pinned(name)

@@ -42,6 +42,10 @@ _LONGEST_WAIT = 3.0  # seconds
 _BATCHES_A_LOG_LINE = 64
 
 
+def text_digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode(errors="replace")).digest()[:16]
+
+
 class Pieces:
     """What is encoded of an edition: each article's pieces, by their digests."""
 
@@ -55,7 +59,7 @@ class Pieces:
                 self.places.append((document_id, position))
                 self.starts.append(len(self.digests))
                 for text in pieces(contents.document.name, article):
-                    self.digests.append(hashlib.sha256(text.encode(errors="replace")).digest()[:16])
+                    self.digests.append(text_digest(text))
                     self.texts[self.digests[-1]] = text
 
 

@@ -29,6 +29,7 @@ data/templates.yml:
   weapon: equipment
 data/nlu/chat.yml:
   '    - .*(?:長官|[班連排]長|副官|教官|士官|學長).*\n': ''
+data/nlu/service.yml: {}
 data/care.yml:
   '  forces: .*\n': ''
   '在部隊也可以打\{forces\}，或': 或

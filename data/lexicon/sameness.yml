@@ -1,4 +1,4 @@
-# When two wordings are one question, so that a clerk's correction for one answers the other.
+# When two wordings are one question, so that an entry for one answers the other.
 # Any word that is not listed here must be the same in both, and in the same place.
 
 # Dropped wherever they stand.
@@ -39,3 +39,5 @@ synonyms:
   - [算, 算不算]
 # May stand before or after their object: 申請外宿, 外宿申請.
 movable: [申請, 辦理]
+# A pattern for a negation that is not part of asking, as it is in 能不能.
+negation: (?:^|(.))(?!不好意思)[不沒未無](?!\1)

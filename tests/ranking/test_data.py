@@ -53,6 +53,17 @@ def test_a_gist_follows_a_renumbering_and_lapses_on_an_amendment(tmp_path):
     assert gists.of("規定", Article("第 4 條", "給喪假三日。")) is None
 
 
+def test_the_matcher_has_learnt_from_no_message_that_is_close_to_a_blind_one():
+    def messages(*paths):
+        rows = (row for path in paths for row in read_jsonl(path))
+        return [squeeze(text) for row in rows for text in (*row["rewordings"], *row["near_misses"])]
+
+    blind = messages(ROOT / "benchmarks/own_answers/blind.jsonl")
+    learnt = messages(*ROOT.glob("training/own_answers/*.jsonl"))
+    assert len(blind) == 500 and len(learnt) > 10_000
+    assert not [text for text in learnt if process.extractOne(text, blind, scorer=fuzz.ratio, score_cutoff=75)]
+
+
 def test_no_tuning_question_is_close_to_an_evaluation_question(shared):
     folders = [shared / "data" / "questions", shared / "data" / "stard" / "check", *shared.glob("data/people/*/")]
     folders += [shared / "inputs" / "employees", shared / "inputs" / "conversations"]

@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 
 from adjutant.errors import AdjutantError
-from adjutant.library.corrections.store import Corrections
+from adjutant.library.entries.store import Entries
 from adjutant.library.store import Library
 from adjutant.server.backups.backups import back_up, restore
 from adjutant.server.conversations.log import TurnLog
 from adjutant.server.conversations.tokens import Tokens
 from adjutant.storage.database import open_database
+from tests.entering import enter
 from tests.running import Server, share_models, wait_for
 from tests.server.stored import said_by
 from tests.support import adjutant
@@ -25,7 +26,7 @@ HOMES = sorted(Path(__file__).with_name("homes").iterdir())
 def contents(settings):
     database = open_database(settings)
     turns = [(turn.text, turn.reply, turn.helpful, turn.at) for turn in TurnLog(database, "adjutant").turns()]
-    return [c for _, c in Library(database).edition().contents()], Corrections(database).all(), turns
+    return [c for _, c in Library(database).edition().contents()], Entries(database).all(), turns
 
 
 @pytest.fixture
@@ -38,8 +39,8 @@ def filled(settings):
 def test_a_home_of_every_earlier_format_opens_and_answers(settings, home):
     shutil.copytree(home, settings.home, dirs_exist_ok=True)
     share_models(settings.home)
-    (document,), (correction,), (turn,) = contents(settings)
-    assert (document.document.name, correction.text) == ("圖書室借閱規定", "請洽一樓服務台。")
+    (document,), (entry,), (turn,) = contents(settings)
+    assert (document.document.name, entry.text, len(entry.wordings)) == ("圖書室借閱規定", "請洽一樓服務台。", 1)
     assert (turn[0], turn[1]["kind"], turn[2]) == ("圖書一次可以借幾本", "answer", True)
     library = Library(open_database(settings))
     assert list(library.repeals(library.edition()).values()) == ([] if home.name == "0.1" else ["2024-02-01"])
@@ -82,7 +83,7 @@ def test_a_backup_moves_everything_to_postgresql_and_back(filled, postgres, tmp_
     back_up(filled, tmp_path / "there.db")
     restore(on_postgres, tmp_path / "there.db")
     assert contents(on_postgres) == original
-    added = Corrections(open_database(on_postgres)).add("glossary", "K書", text="自習")
+    added = enter(open_database(on_postgres), kind="slang", title="K書", text="自習")
     assert added > original[1][0].id
     back_up(on_postgres, tmp_path / "back.db")
     restore(filled, tmp_path / "back.db")

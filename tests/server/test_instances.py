@@ -61,7 +61,7 @@ def test_a_conversation_alternates_and_outlives_an_instance_killed_in_mid_turn(t
         assert len(said_by(second, "both")) == 11
 
 
-def test_instances_see_each_others_documents_and_corrections(tmp_path, shared_stores, opensearch):  # noqa: F811
+def test_instances_see_each_others_documents_and_entries(tmp_path, shared_stores, opensearch):  # noqa: F811
     env = shared_stores | {
         "ADJUTANT_SEARCH_INDEX": "pair",
         "ADJUTANT_RERANKER": "off",
@@ -80,8 +80,8 @@ def test_instances_see_each_others_documents_and_corrections(tmp_path, shared_st
         proxy.fault = None
         assert second.healthy()
 
-        correction = {"kind": "answer", "questions": ["影印卡去哪裡買"], "text": "請洽一樓服務台。"}
-        assert Clerk(first).post("corrections/add", correction).ok
+        entry = {"title": "影印卡去哪裡買", "text": "請洽一樓服務台。"}
+        assert Clerk(first).post("entries/save", entry).ok
         first.stop(signal.SIGKILL)
         assert second.say("影印卡去哪裡買", "reader")["passages"][0]["text"] == "請洽一樓服務台。"
 

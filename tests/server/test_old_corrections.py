@@ -8,9 +8,10 @@ import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 
-from adjutant.dialogue.corrections.review import Reviewer
-from adjutant.library.corrections.following import documents_of
-from adjutant.library.corrections.store import Corrections
+from adjutant.dialogue.entries.review import Reviewer
+from adjutant.library.entries.entry import Entry, Wording
+from adjutant.library.entries.following import documents_of
+from adjutant.library.entries.store import Entries
 from adjutant.library.store import Library
 from adjutant.ranking.facets import Facets
 from adjutant.storage.database import database_url, open_database
@@ -58,6 +59,7 @@ def fill(connection):
         insert("corrections", id=number, kind="article", question=question, **place, text=clause, created=MADE)
         if quoted:
             turn("reader", question, 1, passages=[place | {"text": quoted}])
+    insert("corrections", id=8, kind="glossary", question="呼一口", document="", article="", text="吸菸", created=MADE)
     turn("asker", KEPT, -1)
     tracker("asker", {"event": "slot", "name": "status", "value": {"status": ["替代役"]}})
     for wording, payload in PAYLOADS.items():
@@ -80,12 +82,20 @@ def test_corrections_of_0_2_keep_their_meaning_and_leave_others_conversations(se
         fill(connection)
 
     database = open_database(settings)
-    own, *cited = Corrections(database).all()
-    assert (own.question, own.text, own.created) == (KEPT, "不可以。", MADE)
-    assert (own.askers, own.audience) == (("asker",), {"status": ["替代役"]})
+    own, *cited, slang = Entries(database).all()
+    assert (own.wordings, own.text, own.created) == ((Wording(KEPT, MADE, ("asker",)),), "不可以。", MADE)
+    assert (own.title, own.audience) == ("", {"status": ["替代役"]})
+    assert (slang.kind, slang.title, slang.text) == ("slang", "呼一口", "吸菸")
+    assert Entries(database).save([Entry("新的", "答覆")]) > [slang.id]
     documents = documents_of(Library(database).edition())
     standings = Reviewer(settings.data, Facets(settings.data / "facets.yml")).review(cited, documents, False)
-    assert [s.fate or s.found.article.text for s in standings] == [TIDY, WATCH, WATCH, "changed", "changed"]
+    # The last two have the same answer, and so become one entry.
+    assert [(s.entry.questions, s.fate or s.text) for s in standings] == [
+        (["要掃地嗎"], TIDY),
+        (["能補眠嗎"], WATCH),
+        (["能瞇一下嗎"], WATCH),
+        (["能睡回來嗎", "能躺著嗎"], "changed"),
+    ]
     with database.connect() as connection:
         others = "SELECT reply FROM turns WHERE conversation != 'asker' UNION ALL SELECT events FROM trackers"
         stored = repr([json.loads(text) for text in connection.scalars(sa.text(others))])

@@ -170,10 +170,10 @@ def test_erasing_reaches_what_a_restore_set_aside_which_can_still_be_restored(se
 
 def test_erasing_names_a_file_that_it_cannot_change_and_vouches_for_no_changed_one(settings, file):
     before = restore(settings, file).before
-    run(before, "DELETE FROM corrections")
+    run(before, "DELETE FROM entries")
     (damaged := settings.home / "before-restore-0.db").write_bytes(b"noise" * 999)
     erased = erase_everywhere(settings.home, log_of(settings), lambda log: log.erase_before(datetime.max))
     assert (erased.turns, erased.set_aside) == (2, 2)
     assert str(damaged) in erased.faults[0]
-    with pytest.raises(AdjutantError, match="corrections"):
+    with pytest.raises(AdjutantError, match="entries"):
         restore(settings, before)

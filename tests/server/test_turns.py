@@ -2,9 +2,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from adjutant.library.corrections.store import Corrections
+from adjutant.library.entries.store import Entries
 from adjutant.server.conversations.log import TurnLog, turns
 from adjutant.storage.database import open_database
+from tests.entering import enter
 from tests.running import ECHO, Server, wait_for
 from tests.server.stored import stored_bytes
 from tests.support import adjutant
@@ -79,18 +80,24 @@ def test_a_telegram_user_is_erased_by_id_and_their_groups_are_said_to_be_left(lo
     assert texts(log) == ["8 8"]
 
 
-def test_erasing_a_user_takes_their_words_out_of_corrections_and_leaves_the_answers(settings, log, add):
-    corrections, user = Corrections(open_database(settings)), log.pseudonym("line", "U1")
+def test_erasing_a_user_takes_their_words_out_of_entries_and_leaves_the_answers(settings, log, add):
+    database, user = open_database(settings), log.pseudonym("line", "U1")
     add("U1", "我是王小明，可以養烏龜嗎？")
-    corrections.add("answer", "我是王小明 可以養烏龜嗎", text="烏龜不行。")
-    corrections.undo(corrections.add("answer", "王小明的舊問題", text="已撤銷。", askers=[user]))
-    corrections.add("answer", "可以養貓嗎", text="貓不行。", askers=[user, "another"])
-    corrections.add("answer", "可以養狗嗎", text="狗不行。")
+    enter(database, "我是王小明 可以養烏龜嗎", text="烏龜不行。")
+    Entries(database).undo(enter(database, "王小明的舊問題", text="已撤銷。", askers=[user]))
+    enter(database, "可以養貓嗎", text="貓不行。", askers=[user, "another"])
+    enter(database, "可以養狗嗎", text="狗不行。")
+    enter(database, "王小明的兔子", title="可以養兔子嗎", text="兔子不行。", askers=[user])
     add("U1", "可以養狗嗎")
     said = adjutant("erase", "--user", "U1", "--channel", "line", "--project", ECHO).stdout
     assert "'烏龜不行。' held this user's words" in said and "狗" not in said
-    left = [(correction.question, correction.text) for correction in corrections.all()]
-    assert left == [("", "烏龜不行。"), ("可以養貓嗎", "貓不行。"), ("可以養狗嗎", "狗不行。")]
+    left = [(entry.questions, entry.text) for entry in Entries(database).all()]
+    assert left == [
+        ([], "烏龜不行。"),
+        (["可以養貓嗎"], "貓不行。"),
+        (["可以養狗嗎"], "狗不行。"),
+        (["可以養兔子嗎"], "兔子不行。"),
+    ]
     assert "王小明".encode() not in stored_bytes(settings.home)
 
 

@@ -74,6 +74,12 @@ class Clerk:
     def post(self, path, body, headers=None):
         return self._call("POST", path, headers, json=body)
 
+    def entries(self):
+        return self.get("entries").json()["entries"]
+
+    def import_entries(self, name, content):
+        return self._call("POST", "entries/import", data=content, params={"name": name})
+
     def upload(self, name, content, **query):
         return self._call("POST", "documents/upload", data=content, params={"name": name, **query})
 

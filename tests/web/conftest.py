@@ -56,11 +56,11 @@ def _office(tmp_path_factory):
 
 @pytest.fixture
 def clerk(_office):
-    """Signed in to the regulations project, which each test finds on the sample handbook with no corrections."""
+    """Signed in to the regulations project, which each test finds on the sample handbook with no entries."""
     yield _office
-    _office.post("corrections/undo", {"ids": [row["id"] for row in _office.get("corrections").json()]})
     for upload in _office.get("uploads").json():
         _office.post("uploads/dismiss", {"id": upload["id"]})
+    _office.post("entries/undo", {"ids": [row["id"] for row in _office.entries() if row["id"] > 0]})
     library = _office.get("documents").json()
     for document in [] if library["sample"] else library["documents"]:
         _office.post("documents/remove", {"name": document["name"]})

@@ -137,14 +137,14 @@ def test_a_failed_delivery_is_shown_and_retried_and_a_question_is_closed(served,
     assert fits(console)
 
 
-def test_one_click_hands_a_reply_to_the_entry_editor(served, new_page):
+def test_a_reply_becomes_an_entry(served, new_page):
     served.set_office()
     served.leave_on_line(f"U{uuid.uuid4().hex}", "停車場在哪裡")
     served.reply("停車場在哪裡", "在大門左側。")
     console = new_page()
-    recorder = "export const editEntry = (entry) => { window.edited = entry; };"
-    console.route("**/entry-editor.js", lambda route: route.fulfill(body=recorder, content_type="text/javascript"))
     press(row_of(served.clerk.open(console, "inbox"), "停車場在哪裡"), "存成本單位答覆")
-    asked = ["停車場在哪裡"]
-    edited = console.evaluate("window.edited")
-    assert edited == {"title": asked[0], "wordings": asked, "text": "在大門左側。", "originals": asked}
+    expect(console.get_by_label("標題")).to_be_empty()
+    press(console, "儲存")
+    expect(console.get_by_role("dialog").locator(".card")).to_contain_text("在大門左側。")
+    press(console.get_by_role("dialog"), "復原")
+    expect(console.get_by_label("答覆內容")).to_be_visible()

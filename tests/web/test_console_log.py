@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from adjutant.datafiles import read_yaml
-from adjutant.library.corrections.store import Corrections
+from adjutant.library.entries.store import Entries
 from adjutant.reply import Option, Passage, Reply
 from adjutant.server.console.audiences import Audiences
 from adjutant.server.console.forms import Period
@@ -18,6 +18,7 @@ from adjutant.server.console.statistics.spreadsheet import cell, conversations_c
 from adjutant.server.conversations.log import LoggedTurn, TurnLog
 from adjutant.server.conversations.quotations import Quotations
 from adjutant.storage.database import open_database
+from tests.entering import enter
 from tests.support import ROOT
 
 FILLERS = read_yaml(ROOT / "data/lexicon/fillers.yml")["fillers"]
@@ -30,7 +31,7 @@ class Office:
         self.log = TurnLog(database, "test")
         self.audiences = Audiences(ROOT / "data", self.log)
         self.inbox = cases_module.Inbox(database, self.log, FILLERS, self.audiences)
-        self.corrections = Corrections(database)
+        self.database = database
 
     def turn(self, user, text, kind="no_answer", helpful=None, **reply):
         turn_id = self.log.append(user, "web", text, Reply(kind, "回覆", **{"question": text} | reply).as_json(), None)
@@ -83,17 +84,17 @@ def test_the_inbox_counts_users_and_puts_the_most_frequent_first(office):
     ]
 
 
-def test_a_correction_clears_a_question_until_it_is_undone_or_fails(office):
+def test_an_entry_clears_a_question_until_it_is_undone_or_fails(office):
     office.turn("a", "可以養狗嗎")
-    correction = office.corrections.add("answer", "可以養狗嗎？", text="不可以。")
+    entry = enter(office.database, "可以養狗嗎？", text="不可以。")
     assert office.listed() == []
     office.turn("b", "可以養狗嗎", "answer", helpful=False)
     assert office.listed() == [(["可以養狗嗎"], 1)]
-    office.corrections.undo(correction)
+    Entries(office.database).undo(entry)
     assert office.listed() == [(["可以養狗嗎"], 2)]
 
 
-def test_a_correction_for_one_status_leaves_the_others_cases_in_the_inbox(office):
+def test_an_entry_for_one_status_leaves_the_others_cases_in_the_inbox(office):
     office.turn("a", "我是替代役", "chat")
     office.turn("a", "加班費怎麼算")
     office.turn("a", "我是軍官", "chat")
@@ -102,7 +103,7 @@ def test_a_correction_for_one_status_leaves_the_others_cases_in_the_inbox(office
     office.turn("b", "加班費怎麼算")
     asking = office.audiences.asking(["加班費怎麼算"])["加班費怎麼算"]
     assert office.audiences.of(asking) == {"status": {"替代役", "軍校生"}}
-    office.corrections.add("answer", "加班費怎麼算", text="沒有。", audience={"status": ["替代役"]})
+    enter(office.database, "加班費怎麼算", text="沒有。", audience={"status": ["替代役"]})
     (left,) = office.inbox.groups(Period().since)["groups"]
     assert [case["user"] for case in left["cases"]] == ["b"]
 
@@ -110,7 +111,7 @@ def test_a_correction_for_one_status_leaves_the_others_cases_in_the_inbox(office
 def test_dismissing_can_be_undone_and_goes_with_an_erased_user(office):
     turn = office.turn("a", "今天天氣")
     for dismissed in (True, True, False, True):
-        office.inbox.dismiss([turn, turn + 1], dismissed)
+        cases_module.dismiss(office.log, [turn, turn + 1], dismissed)
         assert (office.listed(dismissed), office.listed(not dismissed)) == ([(["今天天氣"], 1)], [])
     office.log.erase_user("a")
     assert office.listed(True) == [] and office.inbox.conversation(turn, office.quotations) is None

@@ -30,12 +30,15 @@ def test_the_whole_loop(clerk, new_page):
     press(row, "看對話")
     expect(desk.get_by_role("dialog").locator(".said")).to_contain_text(question)
     press(desk, "關閉")
-    press(row, "更正")
+    press(row, "答覆")
+    press(desk, "指定條文")
+    press(desk, "加入條文")
     desk.get_by_label("搜尋條文").fill("吸菸區")
     press(desk, "搜尋")
     press(desk, "選這條：雲杉訓練中心生活與裝備管理規定 第 7 條")
     desk.get_by_label("吸菸應於休息時間").check()
-    press(desk, "儲存更正")
+    press(desk, "加入這條")
+    press(desk, "儲存")
     expect(desk.get_by_role("dialog").locator(".card")).to_contain_text("吸菸區")
     press(desk, "完成")
     expect(row).to_have_count(0)
@@ -44,9 +47,9 @@ def test_the_whole_loop(clerk, new_page):
     expect(card.locator("cite")).to_have_text("雲杉訓練中心生活與裝備管理規定 第 7 條")
     expect(card).to_contain_text("指定之吸菸區")
 
-    desk.get_by_role("link", name="更正紀錄").click()
+    desk.get_by_role("link", name="本單位答覆").click()
     press(desk, f"撤銷：{question}")
-    expect(desk.get_by_text("已撤銷這筆更正")).to_be_visible()
+    expect(desk.get_by_text("已撤銷這筆答覆")).to_be_visible()
     press(phone, "新對話")
     press(phone, "清除並開始")
     expect(ask(phone, question)).to_contain_class("no_answer")
@@ -64,12 +67,12 @@ def test_thumbs_down_leads_to_the_inbox_and_to_an_answer_of_the_units_own(clerk,
     desk = clerk.open(new_page(), "inbox")
     row = desk.locator("main li", has_text=question)
     expect(row).to_contain_text("按了 👎 1")
-    press(row, "更正")
+    press(row, "答覆")
     press(desk, "自訂答覆")
     desk.get_by_label("答覆內容").fill(MARKUP)
     # The session ends while the clerk is writing, and nothing is lost.
     desk.evaluate("localStorage.setItem('adjutant:console', 'ended')")
-    press(desk, "儲存更正")
+    press(desk, "儲存")
     desk.get_by_label("管理密碼").fill(secret_of(clerk.server))
     press(desk, "登入")
     expect(desk.get_by_text("已儲存")).to_be_visible()
@@ -78,7 +81,7 @@ def test_thumbs_down_leads_to_the_inbox_and_to_an_answer_of_the_units_own(clerk,
     expect(reply.locator("blockquote")).to_have_text(MARKUP)
     press(desk.get_by_role("dialog"), "復原")
     expect(desk.get_by_label("答覆內容")).to_be_visible()
-    assert clerk.get("corrections").json() == []
+    assert clerk.entries() == []
 
 
 def test_the_clerk_takes_a_name_out_of_a_wording(clerk, new_page):
@@ -86,63 +89,63 @@ def test_the_clerk_takes_a_name_out_of_a_wording(clerk, new_page):
     visitor.post("feedback", {"turn": visitor.say("陳大文可以養鸚鵡嗎")["id"], "helpful": False})
     desk = clerk.open(new_page(**PHONE), "inbox")
     row = desk.locator("main li", has_text="養鸚鵡")
-    press(row, "更正")
+    press(row, "答覆")
     expect(desk.get_by_text("其他使用者看不到")).to_be_visible()
-    expect(desk.get_by_label("公開標題")).to_be_empty()
-    desk.get_by_role("textbox", name="問法 1").fill("可以養鸚鵡嗎")
+    expect(desk.get_by_label("標題")).to_be_empty()
+    desk.get_by_label("其他問法").fill("可以養鸚鵡嗎")
     assert fits(desk)
     press(desk, "自訂答覆")
     desk.get_by_label("答覆內容").fill("不可以。")
-    press(desk, "儲存更正")
+    press(desk, "儲存")
     press(desk, "回覆正確，結案")
     expect(row).to_have_count(0)
-    assert [correction["question"] for correction in clerk.get("corrections").json()] == ["可以養鸚鵡嗎"]
+    assert [entry["wordings"] for entry in clerk.entries()] == [["可以養鸚鵡嗎"]]
 
 
-def test_the_clerk_sees_and_edits_whom_a_correction_is_for(clerk, new_page):
+def test_the_clerk_sees_and_edits_whom_an_entry_is_for(clerk, new_page):
     visitor, question = Visitor(clerk.server.url), "烏龜要寄放在哪"
     visitor.say("我是替代役")
     visitor.post("feedback", {"turn": visitor.say(question)["id"], "helpful": False})
     desk = clerk.open(new_page(), "inbox")
-    press(desk.locator("main li", has_text=question), "更正")
+    press(desk.locator("main li", has_text=question), "答覆")
     expect(desk.get_by_label("替代役", exact=True)).to_be_checked()
-    desk.get_by_label("公開標題").fill("寵物寄放")
+    desk.get_by_label("標題").fill("寵物寄放")
     press(desk, "自訂答覆")
     desk.get_by_label("答覆內容").fill("值星室。")
-    press(desk, "儲存更正")
+    press(desk, "儲存")
     expect(desk.get_by_role("dialog").locator(".card")).to_contain_text("值星室")
     press(desk, "完成")
-    desk.get_by_role("link", name="更正紀錄").click()
-    press(desk, f"修改：{question}")
+    desk.get_by_role("link", name="本單位答覆").click()
+    press(desk, "修改：寵物寄放")
     desk.get_by_label("軍校生").check()
-    press(desk, "儲存更正")
+    press(desk, "儲存")
     expect(desk.locator("main li")).to_contain_text("適用：替代役／軍校生")
-    assert clerk.get("corrections").json()[0]["title"] == "寵物寄放"
+    assert clerk.entries()[0]["title"] == "寵物寄放"
 
 
-def test_the_clerk_confirms_a_correction_whose_article_has_changed(clerk, new_page):
+def test_the_clerk_confirms_an_entry_whose_article_has_changed(clerk, new_page):
     rules, question = "洗衣規定\n第一條 衣物每週一上午收件。\n第二條 衣物每週三下午取件。", "髒衣服哪天交"
     clerk.upload("洗衣.txt", rules.encode())
-    clerk.post(
-        "corrections/add", {"kind": "article", "questions": [question], "document": "洗衣規定", "article": "第一條"}
-    )
+    clerk.post("entries/save", {"title": question, "articles": [{"document": "洗衣規定", "article": "第一條"}]})
     clerk.upload("洗衣.txt", rules.replace("週一", "週二").encode())
-    desk = clerk.open(new_page(**PHONE), "corrections")
-    expect(desk.get_by_text("有 1 筆更正已停止回答")).to_be_visible()
+    desk = clerk.open(new_page(**PHONE), "entries")
+    expect(desk.get_by_text("有 1 筆答覆已停止回答")).to_be_visible()
     press(desk, f"修改：{question}")
     expect(desk.get_by_role("dialog")).to_contain_text("每週二")
     assert fits(desk)
     press(desk, "仍然正確，改引用整條")
+    press(desk, "儲存")
     expect(desk.get_by_text("沒有作用")).to_have_count(0)
     expect(desk.get_by_text("已停止回答")).to_be_hidden()
     assert "每週二" in clerk.server.say(question)["text"]
 
 
-def test_clicking_twice_undoes_one_correction_and_each_can_be_brought_back(clerk, new_page):
+def test_clicking_twice_undoes_one_entry_and_each_can_be_brought_back(clerk, new_page):
     questions = ["可以養貓嗎", "可以養狗嗎", "可以養魚嗎"]
-    clerk.post("corrections/add", {"kind": "answer", "questions": questions, "text": "不可以。"})
-    before = clerk.get("corrections").json()
-    desk = clerk.open(new_page(), "corrections")
+    for question in questions:
+        clerk.post("entries/save", {"title": question, "text": "不可以。"})
+    before = [entry["id"] for entry in clerk.entries()]
+    desk = clerk.open(new_page(), "entries")
     for question, count in (("可以養魚嗎", 2), ("可以養狗嗎", 1)):
         box = desk.get_by_label(f"撤銷：{question}").bounding_box()
         point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -150,17 +153,17 @@ def test_clicking_twice_undoes_one_correction_and_each_can_be_brought_back(clerk
         expect(desk.get_by_label(f"復原：{question}")).to_be_visible()
         desk.mouse.click(*point)
         expect(desk.get_by_label("撤銷：")).to_have_count(count)
-        assert len(clerk.get("corrections").json()) == count
+        assert len(clerk.entries()) == count
     press(desk, "復原：可以養魚嗎")
     expect(desk.get_by_label("撤銷：")).to_have_count(2)
     press(desk, "已撤銷")
     expect(desk.get_by_label("撤銷：")).to_have_count(0)
     press(desk, "復原：可以養狗嗎")
     expect(desk.get_by_label("撤銷：可以養狗嗎")).to_be_visible()
-    assert clerk.get("corrections").json() == before
+    assert [entry["id"] for entry in clerk.entries()] == before
 
 
-def test_trying_a_question_and_adding_a_glossary_word(clerk, new_page):
+def test_trying_a_question_and_adding_slang(clerk, new_page):
     desk = clerk.open(new_page(), "trial")
     desk.get_by_label("要試的問題").fill("軍官的囍囍幾天")
     press(desk, "試問")
@@ -168,10 +171,10 @@ def test_trying_a_question_and_adding_a_glossary_word(clerk, new_page):
     expect(desk.get_by_text("軍官：人員")).to_be_visible()
     assert desk.locator(".ranking").count() >= 2
     press(desk, "更正這題")
-    press(desk, "新增俗稱")
+    press(desk, "俗稱")
     desk.get_by_label("使用者的說法").fill("囍囍")
     desk.get_by_label("文件裡的用語").fill("婚假、結婚")
-    press(desk, "儲存更正")
+    press(desk, "儲存")
     press(desk, "完成")
     expect(desk.locator("main .tag").get_by_text("婚假", exact=True)).to_be_visible()
     expect(desk.locator(".ranking li").first).to_contain_text("婚假")
@@ -232,7 +235,12 @@ def test_a_users_markup_stays_text_and_can_be_dismissed(clerk, new_page):
 def test_every_page_fits_and_the_charts_export(clerk, new_page, device, scheme):
     clerk.server.talk("軍官婚假幾天", "不是這個")
     page = clerk.open(new_page(**device, color_scheme=scheme), "inbox")
-    for name, content in (("待處理", "人次"), ("更正紀錄", "還沒有"), ("文件庫", "查看切分"), ("統計", "第二輪回答後")):
+    for name, content in (
+        ("待處理", "人次"),
+        ("本單位答覆", "還沒有"),
+        ("文件庫", "查看切分"),
+        ("統計", "第二輪回答後"),
+    ):
         page.get_by_role("link", name=name).click()
         expect(page.locator("main")).to_contain_text(content)
         assert fits(page), name

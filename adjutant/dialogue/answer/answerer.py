@@ -6,7 +6,7 @@ from adjutant.dialogue.answer.decision import worth_offering
 from adjutant.dialogue.answer.replies import Replies
 from adjutant.dialogue.answer.searcher import Result, Searcher
 from adjutant.dialogue.answer.several import SeveralAnswers
-from adjutant.dialogue.corrections.answers import OwnAnswers
+from adjutant.dialogue.entries.answers import OwnAnswers
 from adjutant.dialogue.memory import Memory
 from adjutant.dialogue.question.separating import Separator
 from adjutant.dialogue.turn import Outcome
@@ -67,12 +67,10 @@ class Answerer:
             asking = replies.ask_facet(decision.facet, replies.covered(decision.facet, decision.values), memory)
             return replies.with_status(asking, result.status)
         findings = [*decision.shown, *(f for f in worth_offering(decision.findings) if f not in decision.shown)]
-        near, articles = self.own_answers.near(memory), replies.article_offers(result.question, findings)
+        offers = replies.article_offers(result.question, findings)
         if decision.shown:
             sources = replies.sources_of(result.question, decision.shown, sure=False)
-            offers = [*articles[: len(sources)], *near, *articles[len(sources) :]]
             message = self.say("cases" if decision.kind == "cases" else "related")
             return replies.possibly_related(message, sources, offers, memory, result.status)
-        offers = [*near, *articles]
         message = self.say("no_answer_sample" if self.sample else "no_answer")
         return replies.no_answer(message + (self.say("nearest") if offers else ""), offers, memory, result.status)

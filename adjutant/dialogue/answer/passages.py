@@ -101,6 +101,8 @@ class Passages:
         say, dated = self.say, (("amended", shown.amended), ("exported", shown.exported))
         lines = [
             say("own_heading") if shown.own else say("heading", document=shown.document, article=shown.article),
+            # The title tells the reader which question the clerk answered.
+            shown.article if shown.own and not shown.text.startswith(shown.article.rstrip("…")) else "",
             shown.text,
             *(say("notice", notice=line) for line in (shown.notice or "").splitlines()),
             *(f"{link.title} {link.url}" for link in shown.attachments),

@@ -114,25 +114,33 @@ class Replies:
         **remember: Any,
     ) -> Outcome:
         """A question back that shows the text of those offers which have a source, and claims nothing for it."""
-        reply, memory = prompt(
-            "clarify", message, self._changing(offers, status), memory, awaiting="choice", **remember
-        )
         unshown = {source.cited.place[:2]: source for source in sources}
-        lines, shown = [message], []
-        for number, offer in enumerate(memory.offers, 1):
-            if offer.cited and (source := unshown.pop(offer.cited.place[:2], None)):
-                shown.append(self.passages.passage(source))
-                lines.append(f"{number}. {self.passages.as_text(shown[-1], brief=True)}")
-            else:
-                lines.append(f"{number}. {offer.title}")
-        return self.with_status((replace(reply, text="\n".join(lines), passages=tuple(shown)), memory), status)
+        own = [unshown.pop(offer.cited.place[:2], None) if offer.cited else None for offer in offers]
+        passages = [self.passages.passage(source) if source else None for source in own]
+        return self.listing(message, list(zip(offers, passages, strict=True)), memory, status, **remember)
+
+    def listing(
+        self, message: str, items: Sequence[tuple[Offer, Passage | None]], memory: Memory, status: str, **remember: Any
+    ) -> Outcome:
+        """Numbered options, of which those with a passage are shown as that."""
+        offers, passages = self._changing([offer for offer, _ in items], status), dict(reversed(items))
+        reply, memory = prompt("clarify", message, offers, memory, awaiting="choice", **remember)
+        shown = [passages.get(offer) for offer in memory.offers]
+        lines = [
+            f"{number}. {self.passages.as_text(passage, brief=True) if passage else offer.title}"
+            for number, (offer, passage) in enumerate(zip(memory.offers, shown, strict=True), 1)
+        ]
+        reply = replace(reply, text="\n".join([message, *lines]), passages=tuple(filter(None, shown)))
+        return self.with_status((reply, memory), status)
 
     def no_answer(self, message: str, offers: Sequence[Offer], memory: Memory, status: str) -> Outcome:
         return self.with_status(prompt("no_answer", message, self._changing(offers, status), memory), status)
 
-    def own_answer(self, correction_id: int, title: str, text: str, memory: Memory, status: str) -> Outcome:
-        shown = Passage(self.say("own_document"), title, text, notice=self.say("own_notice"), own=True)
-        return self._answer([shown], Answered(document=OWN, article=str(correction_id)), [], memory, status)
+    def own_passage(self, title: str, text: str) -> Passage:
+        return Passage(self.say("own_document"), title, text, notice=self.say("own_notice"), own=True)
+
+    def own_answer(self, entry_id: int, shown: Passage, memory: Memory, status: str) -> Outcome:
+        return self._answer([shown], Answered(document=OWN, article=str(entry_id)), [], memory, status)
 
     def article_offers(self, question: Question, findings: list[Finding], seen: Sequence[Cited] = ()) -> list[Offer]:
         """Another clause of an article that has been `seen` is named by its own words."""

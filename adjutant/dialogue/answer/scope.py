@@ -1,5 +1,6 @@
 """Which clauses may be ranked for a question at all."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from adjutant.dialogue.memory import Cited
@@ -19,6 +20,7 @@ class Scopes:
     facets: Facets
     circumstances: Circumstances
     drafting: Drafting
+    hidden: Container[tuple[str, str]] = ()  # the documents and labels of rows that a clerk has overruled
 
     def __call__(self, question: Question, rejected: list[Cited]) -> Scope:
         # Someone who names a topic wants its rule, and not who is to make further ones.
@@ -26,6 +28,8 @@ class Scopes:
 
         def allows(profile: Profile, clause: int) -> bool:
             if question.within not in (None, profile.document.name):
+                return False
+            if (profile.document.name, profile.article.label) in self.hidden:
                 return False
             if question.required and conflicts(question.required, self.facets.of(profile, clause)):
                 return False

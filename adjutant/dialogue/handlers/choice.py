@@ -1,15 +1,14 @@
 """Choosing one of the options on offer."""
 
-import re
 from dataclasses import dataclass
 
 from adjutant.dialogue.answer.answerer import Answerer
 from adjutant.dialogue.answer.refining import Refiner
 from adjutant.dialogue.answer.rejections import Rejections
 from adjutant.dialogue.answer.replies import Replies, chat, prompt
-from adjutant.dialogue.corrections.answers import OwnAnswers
+from adjutant.dialogue.entries.answers import OwnAnswers
 from adjutant.dialogue.handlers.rejection import RejectionHandler
-from adjutant.dialogue.memory import UNSAID, Cited, Memory, Offer, SavedQuestion
+from adjutant.dialogue.memory import PAYLOAD, UNSAID, Cited, Memory, Offer, SavedQuestion
 from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.turn import Outcome, Turn
@@ -17,8 +16,6 @@ from adjutant.dialogue.wording import Wording
 from adjutant.ranking.facets import Facets
 from adjutant.search.snapshot import Snapshot
 from adjutant.text.terms import squeeze
-
-_PAYLOAD = re.compile(r"#[0-9a-f]{8}")
 
 
 @dataclass(frozen=True)
@@ -46,7 +43,7 @@ class ChoiceHandler:
         remembered = next((facet.name for facet in self.facets.all.values() if facet.remembered), None)
         if remembered and squeeze(self.say("change_status")) in typed and not self.parts.asks(turn.text):
             return self.take(Offer(title=turn.text, does="change", text=remembered), memory)
-        if _PAYLOAD.fullmatch(turn.text):
+        if PAYLOAD.fullmatch(turn.text):
             return chat(self.say("stale"), memory)
         return chat(self.say("no_such_number"), memory) if number else None
 

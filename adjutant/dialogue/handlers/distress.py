@@ -16,7 +16,7 @@ class DistressHandler:
 
     care: Care
     parts: Parts
-    correction: Handler
+    entry: Handler
     otherwise: Callable[[Turn], Outcome]  # what the turn would be without the concern
 
     def __call__(self, turn: Turn) -> Outcome | None:
@@ -25,6 +25,6 @@ class DistressHandler:
             return None
         if concern.answers and self.parts.asks(turn.text):
             return prefaced(concern.message, self.otherwise(replace(turn, act="search")))
-        if concern.answers and (own := self.correction(turn)):
+        if concern.answers and (own := self.entry(turn)):
             return prefaced(concern.message, own)
         return chat(concern.message, Memory(status=turn.memory.status))

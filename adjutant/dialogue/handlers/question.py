@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from adjutant.dialogue.answer.answerer import Answerer
 from adjutant.dialogue.answer.decision import ANSWER_FROM
 from adjutant.dialogue.answer.replies import prompt
-from adjutant.dialogue.corrections.answers import OwnAnswers
+from adjutant.dialogue.entries.answers import OwnAnswers
 from adjutant.dialogue.handlers.missing import MissingParts
 from adjutant.dialogue.memory import Memory, Offer
 from adjutant.dialogue.parts import Parts
@@ -43,7 +43,7 @@ class QuestionHandler:
             # It is only a guess that the topic is kept, so an answer must be as sure as one to a new question.
             least = ANSWER_FROM if kept[0].kind == "answer" else outcome[0].confidence or 0.0
             outcome = kept if (kept[0].confidence or 0.0) > least else outcome
-        return self.own_answers.also_offering(turn.text, outcome) if memory.saved.follows == "aspect" else outcome
+        return outcome
 
     def _may_keep_the_topic(self, turn: Turn, memory: Memory) -> bool:
         """Its background has words enough to pass for a new question, and only a search can tell."""

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from adjutant.errors import AdjutantError
 from adjutant.library.changes.logged import erase_quotations
 from adjutant.library.changes.uploads import clear_abandoned
-from adjutant.library.corrections.following import forget_erased_text
+from adjutant.library.entries.following import forget_erased_text
 from adjutant.library.store import Edition, Library
 from adjutant.library.versions import Versions
 from adjutant.settings import Settings
@@ -31,7 +31,7 @@ def erase(settings: Settings, ids: Iterable[int], drop_indexes: DropIndexes) -> 
         forget_erased_text(database)
         clear_abandoned(settings.home)
         # Rewriting the log's table holds up conversations, so it is done only when someone asks for a purge.
-        _overwrite(database, ["articles", "documents", "gists", "corrections", *(["turns"] if ids else [])])
+        _overwrite(database, ["articles", "documents", "gists", "entries", *(["turns"] if ids else [])])
         drop_indexes(library.edition())
         versions.forget_released()
     except (OSError, sa.exc.OperationalError, AdjutantError) as error:

@@ -125,7 +125,7 @@ class Intake:
     def _keep_both(
         self, olds: list[Contents], live: dict[str, Contents], found: list[Contents], sources: set[str]
     ) -> None:
-        """The old documents keep their names, by which corrections cite them."""
+        """The old documents keep their names, by which entries cite them."""
         held, titles = self._revision.held(), {contents.document.name for contents in found}
         taken = {document.source for document in held.values()} | sources
         for old in olds:

@@ -22,6 +22,7 @@ class Line:
     page: int | None = None
     width: float | None = None  # as printed, where the format knows
     topic: str = ""  # of an entry: a heading that is its alone
+    questions: tuple[str, ...] = ()  # of an entry, as in Article
     warnings: tuple[Caution, ...] = ()  # about the table that it comes from
 
 

@@ -9,7 +9,9 @@ from adjutant.library.structure.markers import ANSWERED, ASKED, division, is_cap
 from adjutant.library.structure.tables.cautions import ASKED_AGAIN, EMPTY_LEAD, naming, warned
 from adjutant.library.structure.tables.grid import Continued
 from adjutant.library.structure.wrapping import join
+from adjutant.text.list_marks import without_mark
 from adjutant.text.normalise import fold
+from adjutant.text.terms import squeeze
 
 SERIAL = re.compile(r"(?i)[編序題]號|項次|序|no\.?|id|#")
 _CATEGORY = re.compile(r"(?:問題)?(?:類別|分類|類型|主題)|(?i:category|topic)")
@@ -18,6 +20,12 @@ _QUESTION_HEADER = re.compile(
     r"q|questions?|问|(?:常见|民众|标准)?(?:问题|提问|题目|疑问|问句|询问)(?:内容|描述|标题|主旨|事项)?"
 )
 _ANSWER_HEADER = re.compile(r"a|ans|answers?|答|(?:参考|标准|建议)?(?:答案|回答|[答回][覆复]|解答|回应)(?:内容|说明)?")
+_SIMILAR_HEADER = re.compile(
+    r"(?:(?:相似|类似|近似|同义|其他|其它|延伸|扩充|扩展)的?(?:问[题法句]?|提问|说法|句)|问法"
+    r"|(?:similar|other|alternat\w+)(?:questions?|wordings?|phrasings?)|wordings|paraphrases)(?:[\W\d].*|[一二三四五六七八九十])?"
+)
+# A comma may stand inside one question, and so parts none.
+_BETWEEN_WORDINGS = re.compile(r"[\n;；|｜]|(?<=[?？])[\s,，、/／]*|(?<=[嗎吗呢])[、/／]")
 _PLAIN_HEADER = re.compile(rf"(?:{_ANSWER_HEADER.pattern}|说明|内容|\W){{1,6}}")
 _ASKING = re.compile(
     r"[？?嗎吗呢]$|如何|怎[麼么樣样]|[什甚][麼么]|哪|何[時处處]|為何|多[少久]|[幾几][天日點点次歲個]|[可能]否|可不可以"
@@ -53,12 +61,14 @@ class _Pair:
     topic: str
     notes: tuple[str, ...]
     texts: list[str]
+    questions: list[str]  # in a sheet: the question, and the similar ones
 
 
 def pairs(header: Sequence[str], body: Sequence[Sequence[str]], question: int, answer: int, sheet: bool) -> list[Line]:
     names = header or [""] * len(body[0])
     numbers = [c for c, name in enumerate(names) if SERIAL.fullmatch(name) or (not name and _counts(body, c, question))]
-    others = [c for c in range(len(names)) if c not in (question, answer, *numbers)]
+    similar = [c for c, name in enumerate(names) if sheet and _SIMILAR_HEADER.fullmatch("".join(fold(name).split()))]
+    others = [c for c in range(len(names)) if c not in (question, answer, *numbers, *similar)]
     topic = next((c for c in others if _CATEGORY.fullmatch(names[c]) or (not names[c] and c < question)), None)
     # Under 平日 and 假日, each answer needs its header. Under 答案 or 說明 it does not.
     named = bool(names[answer] and others[-1:] > [answer] and not _PLAIN_HEADER.fullmatch(fold(names[answer])))
@@ -93,12 +103,17 @@ def pairs(header: Sequence[str], body: Sequence[Sequence[str]], question: int, a
         else:
             if asked and not section and topic is not None and not row[topic] and last and last.topic:
                 unfiled.append(asked)
-            last = _Pair(last.question if last and carried else asked, filed or section, notes, texts)
+            last = _Pair(last.question if last and carried else asked, filed or section, notes, texts, [])
             found.append(last)
+        last.questions.extend([last.question, *(each for c in similar for each in _wordings(row[c]))] if sheet else [])
         above = row
     answered = [pair for pair in found if isinstance(pair, Line) or pair.texts]
     lines = list(dict.fromkeys(pair if isinstance(pair, Line) else _line(pair) for pair in answered))
     return warned(lines, EMPTY_LEAD.at(naming(unfiled)) + ASKED_AGAIN.at(naming(_asked_again(answered))))
+
+
+def _wordings(cell: str) -> list[str]:
+    return [without_mark(piece.strip()).strip() for piece in _BETWEEN_WORDINGS.split(cell) if squeeze(piece)]
 
 
 def _is_across(row: Sequence[str], question: int, answer: int) -> bool:
@@ -115,7 +130,12 @@ def _under(name: str, cell: str) -> str:
 
 def _line(pair: _Pair) -> Line:
     line = Line("\n".join(dict.fromkeys(pair.texts)))
-    return replace(line, kind="entry", label=pair.question, topic=pair.topic) if pair.question else line
+    questions = tuple(dict.fromkeys(pair.questions))
+    return (
+        replace(line, kind="entry", label=pair.question, topic=pair.topic, questions=questions)
+        if pair.question
+        else line
+    )
 
 
 def _asked_again(found: Sequence[_Pair | Line]) -> Iterator[str]:

@@ -27,6 +27,7 @@ class _Draft:
     label: str
     above: tuple[str, ...]
     texts: list[str]
+    questions: tuple[str, ...] = ()
 
 
 def recognise(
@@ -103,7 +104,8 @@ def _assemble(
                 drafts.append(_Draft(stack[headings[at]], tuple(stack.values())[:-1], [line.text]))
             continue
         if line.kind == "entry":
-            drafts.append(_Draft(line.label, (*above, line.topic) if line.topic else above, [line.text]))
+            above = (*above, line.topic) if line.topic else above
+            drafts.append(_Draft(line.label, above, [line.text], tuple(map(clean, line.questions))))
             current = None
             continue
         if at in starts:
@@ -141,4 +143,4 @@ def _cited(drafts: list[_Draft]) -> Iterator[Article]:
         )
         seen[label] += 1
         label += f"（{seen[label]}）" if seen[label] > 1 else ""
-        yield Article(label, "\n".join(draft.texts), " ".join(draft.above))
+        yield Article(label, "\n".join(draft.texts), " ".join(draft.above), questions=draft.questions)

@@ -8,7 +8,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from adjutant.datafiles import read_yaml
-from adjutant.library.corrections.store import Correction
+from adjutant.library.entries.entry import Entry
 from adjutant.ranking.facets import Facets, Values
 from adjutant.server.conversations.log import LoggedTurn, TurnLog, turns
 from adjutant.server.conversations.transcript import titled
@@ -50,10 +50,10 @@ class Audiences:
                 audience[name] = audience.get(name, frozenset()) | titles
         return audience
 
-    def serves(self, correction: Correction, turn: LoggedTurn) -> bool:
-        """Whether the correction may be for this turn's user."""
-        status = self.status_at(turn) if correction.audience else {}
-        return all(titles.intersection(correction.audience.get(name, titles)) for name, titles in status.items())
+    def serves(self, entry: Entry, turn: LoggedTurn) -> bool:
+        """Whether the entry may be for this turn's user."""
+        status = self.status_at(turn) if entry.audience else {}
+        return all(titles.intersection(entry.audience.get(name, titles)) for name, titles in status.items())
 
     def status_at(self, turn: LoggedTurn) -> Values:
         status: dict[str, frozenset[str]] = {}

@@ -7,9 +7,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from adjutant.library import clauses
-from adjutant.library.corrections.anchors import clause_text
-from adjutant.library.corrections.following import Documents, documents_of
 from adjutant.library.document import Article, Contents, Document
+from adjutant.library.entries.anchors import clause_text
+from adjutant.library.entries.following import Documents, documents_of
 from adjutant.library.store import Library
 from adjutant.library.versions import Version, Versions
 from adjutant.search.snapshot import sample_documents

@@ -7,8 +7,6 @@ from pydantic import BaseModel, Field, validator
 
 from adjutant.reply import MOST_CHARACTERS
 
-MOST_ANSWER_CHARACTERS = 2000
-MOST_TITLE_CHARACTERS = 40
 LARGEST_ID = 2**31 - 1
 
 

@@ -6,6 +6,7 @@ from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
 from adjutant.datafiles import read_yaml
+from adjutant.library.entries.entry import MOST_TEXT_CHARACTERS
 from adjutant.library.readers import SUFFIXES
 from adjutant.library.readers.files import MOST_BYTES
 from adjutant.reply import MOST_CHARACTERS
@@ -17,7 +18,6 @@ from adjutant.server.console.accounts.recording import RecordedBlueprint
 from adjutant.server.console.accounts.refusals import AccountError
 from adjutant.server.console.catalogue import Catalogue
 from adjutant.server.console.entries import routes as entry_routes
-from adjutant.server.console.forms import MOST_ANSWER_CHARACTERS, MOST_TITLE_CHARACTERS
 from adjutant.server.console.inbox import routes as inbox_routes
 from adjutant.server.console.library import gist_routes, question_routes, upload_routes
 from adjutant.server.console.library import routes as library_routes
@@ -62,8 +62,7 @@ def blueprint(context: Context) -> Blueprint:
 
     @routes.get("/api/about")
     async def about(request: Request) -> HTTPResponse:
-        limits = {"file": MOST_BYTES, "question": MOST_CHARACTERS, "answer": MOST_ANSWER_CHARACTERS}
-        limits |= {"title": MOST_TITLE_CHARACTERS}
+        limits = {"file": MOST_BYTES, "question": MOST_CHARACTERS, "answer": MOST_TEXT_CHARACTERS}
         session = request.ctx.session
         return as_json(
             {"library": has_library, "suffixes": SUFFIXES, "most": limits, "retention_days": settings.retention_days}

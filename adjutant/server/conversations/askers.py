@@ -1,14 +1,18 @@
-"""The users whose words a correction holds: finding them, and erasing those words with them."""
+"""The users whose words an entry holds: finding them, and erasing those words with them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import datetime
 
 import sqlalchemy as sa
 
-from adjutant.library.corrections.store import Corrections
+from adjutant.library.entries.entry import Entry, Wording
+from adjutant.library.entries.store import Entries
 from adjutant.server.conversations.log import LoggedTurn, TurnLog, turns
 from adjutant.text.terms import squeeze
 
-_SILENCED = "held this user's words, which are erased. It answers again once a clerk gives it a wording in the console."
+_ERASED = "held this user's words, which are erased."
+_SILENCED = "It answers again once a clerk gives it a title or a wording in the console."
 _SHARED = "keeps its wording, which other users had also typed."
 _OLD_FILE = "A before-restore file of an earlier version holds this user's words in a correction. Delete that file."
 
@@ -24,25 +28,40 @@ def forget(log: TurnLog, conversations: Collection[str]) -> list[str]:
     Call it before their turns are erased. A wording that they only repeated later was never theirs.
     """
     said = [(turn.at, words_of(turn)) for turn in log.turns(turns.c.conversation.in_(conversations))]
-    if not any(column["name"] == "askers" for column in sa.inspect(log.database).get_columns("corrections")):
+    if not sa.inspect(log.database).has_table("entries"):
         with log.database.connect() as connection:
             wordings = connection.scalars(sa.text("SELECT question FROM corrections WHERE kind != 'glossary'")).all()
-        return [_OLD_FILE] if any(squeeze(wording) in words for wording in wordings for _, words in said) else []
-    corrections, report = Corrections(log.database), []
-    for correction in corrections.all(with_undone=True):
-        wording, others = squeeze(correction.question), [a for a in correction.askers if a not in conversations]
-        logged = any(at <= correction.created and wording in words for at, words in said)
-        if correction.kind == "glossary" or not wording or not (logged or len(others) < len(correction.askers)):
-            continue
-        if others:
-            corrections.change(correction.id, askers=others)
-        else:
-            title = "" if wording in squeeze(correction.title) else correction.title
-            corrections.change(correction.id, askers=[], question="", title=title)
-        answer = correction.text[:20] if correction.kind == "answer" else f"{correction.document} {correction.article}"
-        report.append(f"The correction that answers with {answer!r} {_SHARED if others else _SILENCED}")
+        return [_OLD_FILE] if any(w and squeeze(w) in words for w in wordings for _, words in said) else []
+    entries, report = Entries(log.database), []
+    for entry in entries.all(with_undone=True):
+        if theirs := [wording for wording in entry.wordings if _is_theirs(wording, conversations, said)]:
+            left = _without(entry, theirs, conversations)
+            entries.save([left])
+            answer = entry.text[:20] or ", ".join(f"{each.document} {each.article}" for each in entry.articles)
+            done = _SHARED if len(left.wordings) == len(entry.wordings) else _ERASED
+            silenced = "" if left.questions else f" {_SILENCED}"
+            report.append(f"The entry that answers with {answer or left.title!r} {done}{silenced}")
     if report and log.database.dialect.name == "sqlite":
         # Their turns may have expired, and then erasing those would not empty the write-ahead log.
         with log.database.connect() as connection:
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
     return report
+
+
+def _is_theirs(wording: Wording, conversations: Collection[str], said: Sequence[tuple[datetime, str]]) -> bool:
+    """An imported wording names no askers. It is theirs if it is the whole of what they had asked before."""
+    squeezed = squeeze(wording.text)
+    typed = any(at <= wording.added and squeezed in words.split("\n") for at, words in said)
+    return typed or any(asker in conversations for asker in wording.askers)
+
+
+def _without(entry: Entry, theirs: Sequence[Wording], conversations: Collection[str]) -> Entry:
+    """A title that is mostly an erased wording goes with it."""
+    wordings, title = [], entry.title
+    for wording in entry.wordings:
+        others = tuple(asker for asker in wording.askers if asker not in conversations)
+        if others or wording not in theirs:
+            wordings.append(replace(wording, askers=others))
+        elif (words := squeeze(wording.text)) in squeeze(title) and 2 * len(words) > len(squeeze(title)):
+            title = ""
+    return replace(entry, wordings=tuple(wordings), title=title)

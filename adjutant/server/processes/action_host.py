@@ -33,6 +33,11 @@ class Service:
         self._executor.register_package("actions")
         service = importlib.import_module("actions.service") if importlib.util.find_spec("actions.service") else None
         self._queries: dict[str, Callable[..., Any]] = getattr(service, "QUERIES", {})
+        if assistant := getattr(service, "assistant", None):
+            # The console needs these of projects whose own service.py is older than they are.
+            from adjutant.dialogue.entries.queries import QUERIES
+
+            self._queries = {name: _put_to(assistant, query) for name, query in QUERIES.items()} | self._queries
         if warm_up := getattr(service, "warm_up", None):
             warm_up()
 
@@ -58,6 +63,10 @@ class Service:
             return "unknown", error.message
         except AdjutantError as error:
             return "failed", str(error)
+
+
+def _put_to(assistant: Callable[[], Any], query: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda **arguments: query(assistant(), **arguments)
 
 
 async def _serve(service: Service, parent: socket.socket, calls: socket.socket) -> None:

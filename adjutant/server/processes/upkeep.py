@@ -10,7 +10,7 @@ from operator import methodcaller
 
 import sqlalchemy as sa
 
-from adjutant.library.corrections.store import Corrections
+from adjutant.library.entries.store import Entries
 from adjutant.search.publishing import expire_versions
 from adjutant.server.context import Context
 from adjutant.server.conversations.erasing import erase_everywhere
@@ -39,7 +39,7 @@ async def expire_documents(context: Context) -> None:
     while True:
         try:
             await asyncio.to_thread(expire_versions, context.settings)
-            await asyncio.to_thread(Corrections(open_database(context.settings)).purge)
+            await asyncio.to_thread(Entries(open_database(context.settings)).purge)
         except sa.exc.SQLAlchemyError as error:
             logger.error("Expired versions of documents could not be erased. The next try is in a minute.")
             context.gate.storage_failed(error)

@@ -54,9 +54,8 @@ actions:
   entries/undo: 撤銷答覆
   entries/redo: 復原答覆
   entries/import: 匯入答覆
-  entries/approve: 核可答覆
-  entries/proposals/accept: 採用建議的問法
-  entries/proposals/dismiss: 略過建議的問法
+  entries/approve: 確認條文變更後的答覆
+  entries/attach: 為答覆加入問法
   office: 修改聯絡方式與留言設定
   office/reply: 回覆留言
   office/retry: 重送留言的回覆

@@ -1,1 +1,1 @@
-"""The corrections tab: making, editing, undoing and exporting them."""
+"""The tab of the unit's own answers."""

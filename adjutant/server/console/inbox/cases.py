@@ -1,14 +1,15 @@
 """The inbox: the questions that were declined, or whose answer was rejected or marked unhelpful. All of it blocks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
-from adjutant.library.corrections.store import Correction, Corrections
+from adjutant.library.entries.entry import Entry
+from adjutant.library.entries.store import Entries
 from adjutant.server.console.audiences import Audiences
 from adjutant.server.console.inbox.grouping import group
 from adjutant.server.conversations.log import LoggedTurn, TurnLog, feedback, turns
@@ -18,14 +19,18 @@ from adjutant.storage.database import metadata
 from adjutant.text.terms import squeeze
 
 MOST_TURNS = 10_000
+_MOST_JOINED = 300
 _TURNS_AROUND = 8
+
+# As adjutant.dialogue.entries.queries.group_questions.
+Join = Callable[[list[str]], list[dict[str, Any]]]
 
 _dismissals = sa.Table(
     "dismissals",
     metadata,
     sa.Column("turn_id", sa.Integer, sa.ForeignKey("turns.id", ondelete="CASCADE"), primary_key=True),
 )
-_DISMISSED = turns.c.id.in_(sa.select(_dismissals.c.turn_id))
+DISMISSED = turns.c.id.in_(sa.select(_dismissals.c.turn_id))
 _TROUBLED = sa.or_(turns.c.kind == "no_answer", turns.c.rejected, feedback.c.helpful.is_(False))
 
 
@@ -59,39 +64,43 @@ class Inbox:
         self._log = log
         self._fillers = fillers
 
-    def groups(self, since: datetime, dismissed: bool = False) -> dict[str, Any]:
-        """The most frequent first. `truncated` says that only the latest MOST_TURNS were read."""
-        wanted = (turns.c.at >= since, _TROUBLED, _DISMISSED if dismissed else ~_DISMISSED)
+    def groups(self, since: datetime, dismissed: bool = False, join: Join | None = None) -> dict[str, Any]:
+        """The most frequent first. `truncated` says that only the latest MOST_TURNS were read.
+
+        Wordings are grouped by their characters, and then `join` puts the commonest groups together by meaning.
+        """
+        wanted = (turns.c.at >= since, _TROUBLED, DISMISSED if dismissed else ~DISMISSED)
         latest = sa.select(turns.c.id).select_from(turns.outerjoin(feedback)).order_by(turns.c.id.desc())
         with self._database.connect() as connection:
             latest = latest.where(turns.c.project == self._log.project, *wanted)
             too_old = connection.scalar(latest.offset(MOST_TURNS).limit(1))
         wordings = self._wordings(self._log.turns(turns.c.id > (too_old or 0), *wanted))
         found = group([cases[0].question for cases in wordings], self._fillers)
-        groups = [_group_json([wordings[position] for position in positions]) for positions in found]
+        alike = [[wordings[position] for position in positions] for positions in found]
+        alike.sort(key=lambda own: (sum(map(len, own)), own[0][-1].turns[-1].id), reverse=True)
+        joined = join([own[0][0].question for own in alike[:_MOST_JOINED]]) if join else []
+        groups = [
+            _group_json([cases for i in each["positions"] for cases in alike[i]]) | {"suggested": each["suggested"]}
+            for each in joined
+        ]
+        groups += map(_group_json, alike[_MOST_JOINED if joined else 0 :])
         groups.sort(key=lambda found: (found["count"], found["latest"]), reverse=True)
         return {"groups": groups, "truncated": too_old is not None}
 
     def _wordings(self, troubled: Iterable[LoggedTurn]) -> list[list[Case]]:
-        """The cases of each wording, the commonest first, less those that a correction has dealt with."""
-        corrected: dict[str, list[Correction]] = defaultdict(list)
-        for correction in Corrections(self._database).all():
-            corrected[squeeze(correction.question)] += [correction] if correction.kind != "glossary" else []
+        """The cases of each wording, the commonest first, less those that an entry has dealt with."""
+        answered: dict[str, list[tuple[Entry, datetime]]] = defaultdict(list)
+        for entry in (entry for entry in Entries(self._database).all() if entry.kind == "answer"):
+            for text, added in ((entry.title, entry.created), *((w.text, w.added) for w in entry.wordings)):
+                answered[squeeze(text)].append((entry, added))
         found: dict[str, dict[str, list[LoggedTurn]]] = defaultdict(lambda: defaultdict(list))
         for turn in troubled:
             wording = squeeze(_question(turn))
-            # Trouble after a correction means that the correction did not help.
-            dealt = (turn.at <= c.created and self._audiences.serves(c, turn) for c in corrected.get(wording, ()))
+            # Trouble after an entry was given the wording means that the entry did not help.
+            dealt = (turn.at <= added and self._audiences.serves(e, turn) for e, added in answered.get(wording, ()))
             if wording and not any(dealt):
                 found[wording][turn.conversation].append(turn)
         return sorted(([Case(own) for own in users.values()] for users in found.values()), key=len, reverse=True)
-
-    def dismiss(self, turn_ids: list[int], dismissed: bool) -> None:
-        own = sa.select(turns.c.id).where(turns.c.project == self._log.project, turns.c.id.in_(turn_ids))
-        with self._database.begin() as connection:
-            connection.execute(_dismissals.delete().where(_dismissals.c.turn_id.in_(own)))
-            if dismissed:
-                connection.execute(_dismissals.insert().from_select(["turn_id"], own))
 
     def conversation(self, turn_id: int, quotations: Quotations) -> dict[str, Any] | None:
         """The turns around one, or None if it has been erased."""
@@ -105,13 +114,25 @@ class Inbox:
         return None
 
 
+def dismiss(log: TurnLog, turn_ids: list[int], dismissed: bool) -> None:
+    """Close the cases of these turns, or put them back."""
+    own = sa.select(turns.c.id).where(turns.c.project == log.project, turns.c.id.in_(turn_ids))
+    with log.database.begin() as connection:
+        connection.execute(_dismissals.delete().where(_dismissals.c.turn_id.in_(own)))
+        if dismissed:
+            connection.execute(_dismissals.insert().from_select(["turn_id"], own))
+
+
 def _group_json(wordings: list[list[Case]]) -> dict[str, Any]:
     cases = sorted((case for own in wordings for case in own), key=lambda case: case.turns[-1].id, reverse=True)
     return {
         "count": len(cases),
         "latest": turn_json(cases[0].turns[-1])["at"],
         "reasons": Counter(case.reason for case in cases),
-        "wordings": [{"question": own[0].question, "count": len(own)} for own in wordings],
+        "wordings": [
+            {"question": own[0].question, "count": len(own), "turns": [t.id for c in own for t in c.turns]}
+            for own in wordings
+        ],
         "cases": [
             {
                 "user": case.turns[0].conversation,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from adjutant.library.corrections.following import Documents
+from adjutant.library.entries.following import Documents
 from adjutant.text.normalise import normalise
 from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import squeeze

@@ -2,8 +2,9 @@
 
 from pydantic import Field
 
+from adjutant.library.entries.entry import MOST_TEXT_CHARACTERS
 from adjutant.office.details import Office
-from adjutant.server.console.forms import LARGEST_ID, MOST_ANSWER_CHARACTERS, Form
+from adjutant.server.console.forms import LARGEST_ID, Form
 
 
 class OfficeForm(Office, Form):
@@ -22,4 +23,4 @@ class QuestionId(Form):
 class Answer(QuestionId):
     """The clerk's reply to it."""
 
-    text: str = Field(min_length=1, max_length=MOST_ANSWER_CHARACTERS)
+    text: str = Field(min_length=1, max_length=MOST_TEXT_CHARACTERS)

@@ -9,11 +9,6 @@ const FAULTS = {
   413: "內容太大，超過上限。",
   429: "嘗試太多次了，請等一分鐘再試。",
 };
-export const NEVER_APPLIES = {
-  distress: "這個問法像是求助訊息，系統一律先提供求助專線",
-  option: "這個問法是用來選擇選項的編號，不是問題",
-  audience: "適用對象和問法提到的身分不符，或是已經沒有這種身分",
-};
 let signingIn = null;
 
 const unreachable = () => new Error("連不上系統。請確認系統仍在執行，再試一次。");
@@ -45,7 +40,6 @@ async function fault(response) {
   const { error, reason, message } = await response.json().catch(() => ({}));
   if (message) return Object.assign(new Error(message), { reason });
   if (reason === "disk_full") return new Error("系統的磁碟空間已滿，無法儲存。請通知維護人員。");
-  if (NEVER_APPLIES[reason]) return new Error(`沒有儲存：${NEVER_APPLIES[reason]}。`);
   return new Error(FAULTS[response.status] ?? `系統無法完成這個動作。請稍候再試，或把這段訊息轉給維護人員：${error ?? response.status}`);
 }
 

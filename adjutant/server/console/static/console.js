@@ -37,7 +37,7 @@ function show() {
     byId("bar").hidden = false;
     document.title = `${page.title}｜管理後台`;
     byId("page").focus({ preventScroll: true });
-    return h("div.stack", null, page.make());
+    return h("div.stack", null, await page.make());
   });
 }
 

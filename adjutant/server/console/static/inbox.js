@@ -1,7 +1,8 @@
 // The inbox: what went unanswered, with its conversations.
 import { button, h } from "/chat/static/dom.js";
 import { about, get, post } from "./api.js";
-import { correct } from "./correcting.js";
+import { editEntry } from "./entry-editor.js";
+import { attach, proposalsSection } from "./proposals.js";
 import { turnView } from "./transcript.js";
 import { waitingSection } from "./waiting.js";
 import { action, announce, dialog, heading, list, load, period, periodPicker, switcher, when } from "./widgets.js";
@@ -24,6 +25,7 @@ function showConversations({ wordings, cases }) {
 
 export function inboxPage() {
   const groups = h("div.stack");
+  const proposals = about.library && proposalsSection(refresh);
   let show = "open";
 
   async function dismiss(group, dismissed, undoing) {
@@ -33,22 +35,26 @@ export function inboxPage() {
   }
 
   function groupView(group) {
-    const [first, ...others] = group.wordings;
+    const [first, ...others] = group.wordings.map(({ question }) => question);
+    const { suggested } = group;
+    const answer = () => editEntry({ wordings: [first], originals: [first] }, refresh, { similar: others, dismiss: () => dismiss(group, true) });
     return h("div.row", null,
       h("span.count", null, group.count, h("small", null, "人次")),
       h("div.grow.stack.tight", null,
-        h("h2.clamp", null, first.question),
-        others.length > 0 && h("p.faint.clamp", null, `類似的問法：${others.slice(0, 10).map(({ question }) => question).join("／")}`),
+        h("h2.clamp", null, first),
+        others.length > 0 && h("p.faint.clamp", null, `類似的問法：${others.slice(0, 10).join("／")}`),
+        suggested && h("p.row", null, h("span.faint", null, `可能就是「${suggested.name}」`), button(".quiet", "加入這筆答覆", () => attach(suggested, group.wordings, refresh))),
         h("p.row", null,
           Object.entries(group.reasons).map(([reason, count]) => h("span.tag.warning", null, `${REASONS[reason]} ${count}`)),
           h("span.faint", null, `最近 ${when(group.latest)}`))),
       h("div.row", null,
         button(".quiet", "看對話", () => showConversations(group)),
         action(".quiet", show === "open" ? "結案" : "放回待處理", () => dismiss(group, show === "open")),
-        about.library && button(".primary", "更正", () => correct(group.wordings, refresh, () => dismiss(group, true)))));
+        about.library && button(".primary", "答覆", answer)));
   }
 
   function refresh() {
+    if (proposals) proposals.refresh().catch((error) => announce(error.message));
     load(groups, async () => {
       const inbox = await get("inbox", { ...period, show });
       return [
@@ -61,8 +67,9 @@ export function inboxPage() {
   refresh();
   return [
     waitingSection(),
-    heading("待處理的問題", "查無答案，或使用者不滿意回答的問題，最多人問的排在前面。不需要更正的可以直接結案。", periodPicker(refresh)),
+    heading("待處理的問題", "查無答案，或使用者不滿意回答的問題，最多人問的排在前面。不需要答覆的可以直接結案。", periodPicker(refresh)),
     switcher("顯示", { open: "待處理", dismissed: "已結案" }, show, (value) => refresh((show = value))),
+    proposals?.view,
     groups,
   ];
 }

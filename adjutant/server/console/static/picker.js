@@ -39,7 +39,7 @@ export function articlePicker(question, save) {
       finder.hidden = false;
       words.focus();
     };
-    fill(chosen, form(".stack", "儲存更正", () => save({ document: article.document, article: article.article, whole: article.text, text: text() }),
+    fill(chosen, form(".stack", "加入這條", () => save({ document: article.document, article: article.article, whole: article.text, text: text() }),
       h("div.row", null, h("div.grow", null, citation(article)), button(".quiet", "改選別條", back)),
       h("fieldset", null, h("legend", null, "答案在哪一段？"),
         choices.map(({ own }, index) => h("label.choice", null, radios[index], h("span.prose", null, own))))));

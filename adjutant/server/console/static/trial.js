@@ -2,7 +2,7 @@
 import { button, fill, h } from "/chat/static/dom.js";
 import { citation, replyView, saidView } from "/chat/static/reply.js";
 import { about, post } from "./api.js";
-import { correct } from "./correcting.js";
+import { editEntry } from "./entry-editor.js";
 import { draft } from "./drafts.js";
 import { action, faultLine, form, heading, load } from "./widgets.js";
 
@@ -74,7 +74,7 @@ function conversationView(question, first, ask) {
   return [
     h("div.columns", null,
       h("section.panel.stack", null,
-        h("div.row", null, h("h2.grow", null, "回覆"), button("", "更正這題", () => correct([{ question: asked }], () => ask(asked)))),
+        h("div.row", null, h("h2.grow", null, "回覆"), button("", "更正這題", () => editEntry({ wordings: [asked] }, () => ask(asked)))),
         turns, next),
       reading),
     ranking,

@@ -4,7 +4,7 @@ import { about, get, post } from "./api.js";
 import { draft } from "./drafts.js";
 import { editEntry } from "./entry-editor.js";
 import { turnView } from "./transcript.js";
-import { action, announce, dialog, faultLine, field, form, heading, list, load, when } from "./widgets.js";
+import { action, announce, confirmation, dialog, field, form, heading, list, load, when } from "./widgets.js";
 
 const PAUSE = 10_000;
 const DAY = 86_400_000;
@@ -84,23 +84,16 @@ function openQuestion(question, changed) {
 }
 
 function confirmClosing(question, changed) {
-  const fault = faultLine();
   async function close() {
     await change("close", question);
     draft(`office-reply:${question.id}`).clear();
-    box.close();
     announce("已結案。");
     changed();
   }
-  const box = dialog(".small", "要結案嗎？",
-    h("p", null, "結案後使用者不會收到回覆或通知，系統也不再保留聯絡這位使用者的方式，無法復原。"),
-    h("div.row.end", null, fault, button("", "取消", () => box.close(), { autofocus: true }), action(".danger", "結案", close, null, fault)));
+  confirmation("要結案嗎？", "結案", close, h("p", null, "結案後使用者不會收到回覆或通知，系統也不再保留聯絡這位使用者的方式，無法復原。"));
 }
 
-function keepAsEntry({ text, answer }) {
-  const title = [...text.replace(/\s+/g, " ")].slice(0, about.most.title).join("");
-  editEntry({ title, wordings: [text], text: answer, originals: [text] }, () => announce("已存成本單位答覆。"));
-}
+const keepAsEntry = ({ text, answer }) => editEntry({ wordings: [text], text: answer, originals: [text] });
 
 export function questionView(question, changed) {
   const { state, text, answer, clerk, handled, fault } = question;

@@ -64,6 +64,8 @@ function card(passage, reply) {
   ].filter(Boolean);
   return h("div.card", null,
     own ? h("span.tag.warning", null, "本單位自訂答覆，非法規原文") : citation(passage),
+    // The title tells the reader which question the clerk answered.
+    own && !text.startsWith(passage.article.replace(/…$/, "")) && h("cite", null, passage.article),
     text && quotation(text, highlighted(passage)),
     notice && !own && h("p.notice", null, notice),
     source.length > 0 && h("p.source", null, source),

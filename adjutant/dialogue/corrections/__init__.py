@@ -1,1 +1,0 @@
-"""Answering from what a clerk has written or chosen."""

@@ -1,0 +1,1 @@
+"""Answering from the unit's own entries."""

@@ -1,1 +1,0 @@
-"""A clerk's corrections, and keeping each tied to its article as the library changes."""

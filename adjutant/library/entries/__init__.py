@@ -1,0 +1,1 @@
+"""The unit's own answers, as they are stored and as they follow the library."""

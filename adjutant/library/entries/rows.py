@@ -1,0 +1,35 @@
+"""The rows of the library's question sheets, which are entries too."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import PurePath
+
+from adjutant.library.entries.anchors import Successor
+from adjutant.library.entries.entry import Entry, Row, Wording
+from adjutant.library.entries.following import Documents
+
+SHEET_SUFFIXES = (".xlsx", ".csv", ".tsv")
+
+
+def sheet_rows(documents: Documents) -> dict[Row, Successor]:
+    return {
+        Row(document.name, article.label): Successor(document, article, position, intact=True)
+        for document, read in documents
+        if PurePath(document.source).suffix.lower() in SHEET_SUFFIXES
+        for position, article in enumerate(read())
+        if article.questions
+    }
+
+
+def unedited(rows: dict[Row, Successor], stored: Sequence[Entry]) -> list[Entry]:
+    """An entry for each row in whose place no stored one stands."""
+    edited = {entry.row for entry in stored}
+    return [_entry(row, found.article.questions) for row, found in rows.items() if row not in edited]
+
+
+def _entry(row: Row, questions: Sequence[str]) -> Entry:
+    """Its id is the same in every process, and after the sheet is imported again."""
+    number = int.from_bytes(hashlib.sha256(repr(row).encode()).digest()[:6], "big")
+    wordings = tuple(Wording(question, datetime.min) for question in questions[1:])
+    return Entry(questions[0], wordings=wordings, row=row, id=-1 - number, created=datetime.min)
