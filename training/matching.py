@@ -36,7 +36,7 @@ from adjutant.understanding.parse import QUESTION_INTENTS
 OFFICES = sorted(Path(__file__).with_name("own_answers").glob("*.jsonl"))
 HELD_OUT = ("conscription-office", "recall-centre", "town-hall")
 _QUESTIONS = Path(__file__).with_name("questions")
-_STRAYS = {"military": 90, "others": 30, "chat": 15}  # messages for each office that none of its entries answers
+_STRAYS = {"military": 300, "others": 50, "chat": 15}  # messages for each office that none of its entries answers
 _WITH_A_RIVAL = 0.6
 # An entry that cites an article says little in the words of its question, so some are learnt without their text.
 _WITHOUT_TEXT = 0.1

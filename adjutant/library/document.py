@@ -16,6 +16,8 @@ class Article:
     notice: str | None = None  # what the reader must know, such as that it was not yet in force
     # Of a question sheet's row: its question, and then the similar ones. Other articles' digests take no note of it.
     questions: tuple[str, ...] = field(default=(), repr=False)
+    # And its further cells, each after its header, which are also the last lines of `text`. They are not stored apart.
+    notes: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -127,10 +127,7 @@ class Library:
         with self._database.begin() as connection:
             row = _documents.insert().values(digest=digest(contents), fields=asdict(contents.document))
             document_id = int(connection.execute(row).inserted_primary_key[0])
-            articles = [
-                {"document_id": document_id, "position": i, **vars(article), "questions": article.questions or None}
-                for i, article in enumerate(contents.articles)
-            ]
+            articles = [{"document_id": document_id, "position": i, **_row(a)} for i, a in enumerate(contents.articles)]
             if articles:
                 connection.execute(_articles.insert(), articles)
             inherit_gists(connection, document_id, contents)
@@ -185,6 +182,11 @@ class Library:
         query = sa.select(_articles.c.document_id, sa.func.count()).group_by(_articles.c.document_id)
         with self._database.connect() as connection:
             return dict(connection.execute(query).all())
+
+
+def _row(article: Article) -> dict[str, Any]:
+    stored = {name: value for name, value in vars(article).items() if name in _articles.c}
+    return stored | {"questions": article.questions or None}
 
 
 def _document(fields: dict[str, Any]) -> Document:

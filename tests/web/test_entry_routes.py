@@ -177,7 +177,7 @@ def test_a_sheet_is_imported_with_its_wordings_and_its_faulty_rows_are_named(cle
             "國定假日除外",
         ],
         [2, "鸚鵡寄養", "值星室。", "", "", "替代役／軍官、士官", "188/6/30"],
-        [3, "舊活動怎麼報名？", "填表。", "", "", "", "2020年1月31日"],
+        [3, "舊活動怎麼報名？", "填表。\n對象：新兵\n截止日期：月底", "", "", "", "2020年1月31日"],
         [4, "烏龜寄養", "不收。", "", "", "外星人"],
         [5, "兔子寄養", "不收。", "", "", "", "03/04/27"],
         [6, "幾點開門？", "九點。"],
@@ -190,6 +190,7 @@ def test_a_sheet_is_imported_with_its_wordings_and_its_faulty_rows_are_named(cle
     assert hours["wordings"] == ["營業時間", "早上，幾點有人", "何時上班？", "何時下班？"]
     assert clerk.server.say("何時下班")["passages"][0]["text"] == "八點。\n週六休息。\n備註：國定假日除外"
     assert (parrot["audience"], parrot["ends"]) == ({"status": ["替代役", "軍官、士官"]}, "2099-06-30")
+    assert (ended["text"], ended["audience"]) == ("填表。\n對象：新兵\n截止日期：月底", {})
     assert ended["fate"] == "ended" and "填表" not in clerk.server.say("舊活動怎麼報名")["text"]
 
 

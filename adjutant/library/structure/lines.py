@@ -23,6 +23,7 @@ class Line:
     width: float | None = None  # as printed, where the format knows
     topic: str = ""  # of an entry: a heading that is its alone
     questions: tuple[str, ...] = ()  # of an entry, as in Article
+    notes: tuple[str, ...] = ()  # likewise
     warnings: tuple[Caution, ...] = ()  # about the table that it comes from
 
 

@@ -130,12 +130,10 @@ def _under(name: str, cell: str) -> str:
 
 def _line(pair: _Pair) -> Line:
     line = Line("\n".join(dict.fromkeys(pair.texts)))
+    if not pair.question:
+        return line
     questions = tuple(dict.fromkeys(pair.questions))
-    return (
-        replace(line, kind="entry", label=pair.question, topic=pair.topic, questions=questions)
-        if pair.question
-        else line
-    )
+    return replace(line, kind="entry", label=pair.question, topic=pair.topic, questions=questions, notes=pair.notes)
 
 
 def _asked_again(found: Sequence[_Pair | Line]) -> Iterator[str]:

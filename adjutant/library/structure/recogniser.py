@@ -28,6 +28,7 @@ class _Draft:
     above: tuple[str, ...]
     texts: list[str]
     questions: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 def recognise(
@@ -105,7 +106,9 @@ def _assemble(
             continue
         if line.kind == "entry":
             above = (*above, line.topic) if line.topic else above
-            drafts.append(_Draft(line.label, above, [line.text], tuple(map(clean, line.questions))))
+            drafts.append(
+                _Draft(line.label, above, [line.text], tuple(map(clean, line.questions)), tuple(map(clean, line.notes)))
+            )
             current = None
             continue
         if at in starts:
@@ -143,4 +146,4 @@ def _cited(drafts: list[_Draft]) -> Iterator[Article]:
         )
         seen[label] += 1
         label += f"（{seen[label]}）" if seen[label] > 1 else ""
-        yield Article(label, "\n".join(draft.texts), " ".join(draft.above), questions=draft.questions)
+        yield Article(label, "\n".join(draft.texts), " ".join(draft.above), None, draft.questions, draft.notes)

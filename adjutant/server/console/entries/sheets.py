@@ -101,7 +101,7 @@ def _key(title: str, audience: Audience) -> Key:
 
 
 class _Reading:
-    """The library's reader gives a row's further columns as the last lines of its text, each after its header."""
+    """Makes an entry of each row, as the library's reader gives it."""
 
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
@@ -114,11 +114,13 @@ class _Reading:
     def entry(self, article: Article) -> tuple[Key, Entry]:
         if not article.questions:
             raise Refusal("no_question")
-        (title, *similar), (text, fields) = map(_as_typed, article.questions), _parted(article.text)
+        (title, *similar), (text, fields) = map(_as_typed, article.questions), _parted(article)
         cited = fields["articles"].split(WORDING["between_articles"]) if fields.get("articles") else []
         sizes = [(title, MOST_TITLE_CHARACTERS), (text, MOST_TEXT_CHARACTERS), *((s, MOST_CHARACTERS) for s in similar)]
         if any(len(each) > most for each, most in [*sizes, (similar, MOST_WORDINGS), (cited, MOST_PASSAGES)]):
             raise Refusal("too_long", title=MOST_TITLE_CHARACTERS, answer=MOST_TEXT_CHARACTERS, wordings=MOST_WORDINGS)
+        if not (text or cited):
+            raise Refusal("no_answer")
         audience = self._audience(fields.get("audience", ""))
         key = _key(title, audience)
         entry = Entry(title, "" if cited else text, audience=audience, ends=_date(fields.get("ends", "")))
@@ -159,15 +161,16 @@ class _Reading:
         return self._editor.chosen(ArticleForm(document=name, article=article.label, text=clause), self._contents)
 
 
-def _parted(text: str) -> tuple[str, dict[str, str]]:
-    """The answer, and the cells that say something of the entry."""
-    lines, fields = [], {}
-    for number, line in enumerate(text.split("\n")):
-        header, _, value = line.partition("：")
-        if number and squeeze(header) in _FIELDS and value:
-            fields[_FIELDS[squeeze(header)]] = _as_typed(value.strip())
-        else:
-            lines.append(line)
+def _parted(article: Article) -> tuple[str, dict[str, str]]:
+    """The answer, and the cells that say something of the entry. A line of the answer may look like one of those."""
+    lines, fields = article.text.split("\n"), {}
+    for note in article.notes:
+        header, _, value = note.partition("：")
+        if name := _FIELDS.get(squeeze(header)):
+            fields[name] = _as_typed(value.strip())
+            for own in note.split("\n"):
+                last = [number for number, line in enumerate(lines) if line.strip() == own.strip()][-1:]
+                lines = [line for number, line in enumerate(lines) if number not in last]
     return _as_typed("\n".join(lines)), fields
 
 

@@ -20,6 +20,7 @@ refused:
   too_long: 問題最多 {title} 字，答覆最多 {answer} 字，相似問法最多 {wordings} 個，指定條文最多 3 條。
   too_many: 答覆最多 {most} 筆，問法每筆最多 {wordings} 個。請先撤銷或刪除用不到的。
   repeated: 同一個問題和適用對象在檔案裡出現不只一次，答覆卻不同，只採用第一個。
+  no_answer: 這一列沒有答覆。
   no_question: 這段文字沒有對應的問題。
   overtaken: 別人剛剛修改或撤銷了這筆答覆，所以沒有儲存。請複製你寫的內容，重新整理後再修改。
   suffix: 只能匯入 {suffixes}。請用試算表軟體另存新檔。
