@@ -50,6 +50,7 @@ gone: 這項內容已經更新或移除，請重新輸入問題。
 heading: 《{document}》{article}
 own_heading: 本單位的答覆
 own_document: 本單位的答覆
+own_chosen: 這是承辦人員為「{title}」指定的條文。
 own_notice: 這是承辦人員寫的答覆，不是法規條文。
 notice: ※ {notice}
 perhaps: 這一條可能也有關，請確認是否適用。
@@ -102,8 +103,8 @@ name_unsure: 沒有收錄名稱完全相同的文件。你要找的是下面這�
 # The office's contact details, which the clerk sets in the console. Until then, `human` and `complaint` are said.
 contact_unknown: 這裡還沒有承辦人員的聯絡方式。
 # Whole messages that ask for a person or complain, also in a project whose NLU data lacks those intents.
-human_said: (?:我|請|幫我|想|要|可以|有沒有|有)*(?:轉接?|找|聯絡|聯繫)?(?:人工|真人|客服|專人|承辦人員?)+(?:服務|的?電話|的?聯絡方式)?嗎?|聯絡(?:方式|電話)
-complaint_said: 我?要?(?:客訴|抱怨)|(?:這個?系統|你們?的?(?:服務)?)?(?:好|很|真|超|有夠)(?:爛|差|難用|沒用)|(?:爛|難用)(?:死|透)了
+human_said: (?:我|請|幫我|想|要|可以|有沒有|有)*(?:轉接?|找|聯絡|聯繫)?(?:人工|真人|客服|專人|承辦人員?)+(?:服務|的?電話|的?聯絡方式)?嗎?|聯絡(?:方式|電話)|(?:請問)?你們的?(?:地址|電話)(?:是|在)?(?:哪裡?|幾號|多少|什麼)?
+complaint_said: 我?要?(?:客訴|抱怨|投訴)你?們?|(?:這個?系統|你們?的?(?:服務)?)?(?:好|很|真|超|有夠)(?:爛|差|難用|沒用)|(?:爛|難用)(?:死|透)了
 contact_request: 我是自動查詢程式，沒辦法即時轉接真人。
 contact_complaint: 抱歉，沒有幫上忙。你可以向承辦單位反映，也可以換個說法，我再查一次。
 contact_rejection: 一直找不到想要的答案，可以洽詢承辦單位。

@@ -83,7 +83,7 @@ def route(
         question,
     ]
     handlers: list[Handler] = [
-        choice,
+        lambda turn: (chosen := choice(turn)) and entry.against(chosen),
         entry,
         citation,
         lambda turn: entry.by_meaning(turn, lambda turn: _first_outcome(contested, turn)),

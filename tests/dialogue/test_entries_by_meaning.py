@@ -48,7 +48,9 @@ def test_an_office_that_tuning_has_not_seen(office):
     [
         ("手機能不能帶去新訓", PHONES),
         ("新訓不可以帶手機嗎", None),
-        ("櫃檯幾點開始上班", HOURS),
+        ("櫃檯幾點開", HOURS),
+        ("新訓可以賣手機嗎", None),
+        ("我下週入伍，新訓可以帶手錶嗎", None),
         ("新訓可以帶平板嗎", None),
         ("新訓一定要帶手機嗎", None),
         ("新訓不帶手機會怎樣", None),
@@ -56,6 +58,19 @@ def test_an_office_that_tuning_has_not_seen(office):
 )
 def test_a_rewording_is_answered_and_a_near_miss_is_not(office, text, expected):
     assert answered(office.say(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["新訓可以帶手機嗎", "那教召呢"],
+        ["新訓可以帶手機嗎", "那平板呢"],
+        ["新訓可以帶手機嗎", "我要投訴"],
+        ["教召可以請假嗎", "可以帶手機嗎"],
+    ],
+)
+def test_a_conversation_lends_an_entry_no_words(office, said):
+    assert answered(office.say(*said)) is None
 
 
 def test_a_story_is_shown_its_entry_first(office):
@@ -88,15 +103,21 @@ def test_both_questions_of_a_message_get_their_entries(office):
     assert {PHONES, HOURS} <= {passage.text for passage in reply.passages}
 
 
+def test_an_entry_competes_again_when_the_status_changes(office):
+    office.add(title="役男可以帶平板嗎", text="平板要登記。", audience={"status": ["替代役"]})
+    assert "平板要登記" not in office.say("我是軍官", "可以帶平板嗎").text
+    assert "平板要登記" in office.chat.say("那替代役呢").text
+
+
 def test_a_rejected_entry_is_not_shown_again(office):
     assert PHONES not in office.say("手機能不能帶去新訓", "不是這個").text
 
 
 def test_an_entry_for_some_is_found_by_meaning_only_for_them(office):
     office.add(title="制服要去哪裡領", text="二樓庫房。", audience={"status": ["替代役"]})
-    assert answered(office.say("我是替代役", "制服在哪邊領取")) == "二樓庫房。"
-    assert "二樓庫房" not in office.say("我是軍官", "制服在哪邊領取").text
-    assert office.say("制服在哪邊領取").kind == "clarify" and answered(office.chat.press("替代役")) == "二樓庫房。"
+    assert answered(office.say("我是替代役", "領制服的話是在哪邊")) == "二樓庫房。"
+    assert "二樓庫房" not in office.say("我是軍官", "領制服的話是在哪邊").text
+    assert office.say("領制服的話是在哪邊").kind == "clarify" and answered(office.chat.press("替代役")) == "二樓庫房。"
 
 
 def test_an_entry_answers_on_its_last_day_and_then_gives_way_to_the_older_one(office):
@@ -134,3 +155,5 @@ def test_a_sheets_row_answers_its_question_and_is_only_shown_for_a_near_miss(tmp
     reply = office.say("電鍋能不能在宿舍用")
     assert (reply.kind, reply.passages[0].document) == ("answer", "宿舍問答")
     assert office.say("宿舍可以用電暖器嗎").kind != "answer"
+    office.add(title="你們幾點開門", text=HOURS)
+    assert HOURS in office.say("你們幾點開門？門禁是幾點？").text

@@ -105,8 +105,10 @@ def test_a_damaged_database_is_named_and_can_be_restored(filled, tmp_path):
     adjutant("backup", file)
     (filled.home / "adjutant.db").write_bytes(b"noise" * 4096)
     assert "adjutant restore" in adjutant("serve", "--port", 0).stderr
-    assert adjutant("restore", file).returncode == 0
-    assert all(contents(filled))
+    (secret := filled.home / "console-secret").write_text("known to a clerk who has left")
+    restored = adjutant("restore", file)
+    assert restored.returncode == 0 and "accounts and record were lost" in restored.stdout + restored.stderr
+    assert all(contents(filled)) and not secret.exists()
 
 
 def test_a_backup_overwrites_no_file(filled, tmp_path):

@@ -89,6 +89,9 @@ def test_erasing_a_user_takes_their_words_out_of_entries_and_leaves_the_answers(
     enter(database, "可以養狗嗎", text="狗不行。")
     enter(database, "王小明的兔子", title="可以養兔子嗎", text="兔子不行。", askers=[user])
     add("U1", "可以養狗嗎")
+    for asker in ("U1", "U2"):
+        add(asker, "可以養魚嗎")
+    enter(database, "可以養魚嗎", text="魚不行。")
     said = adjutant("erase", "--user", "U1", "--channel", "line", "--project", ECHO).stdout
     assert "'烏龜不行。' held this user's words" in said and "狗" not in said
     left = [(entry.questions, entry.text) for entry in Entries(database).all()]
@@ -97,6 +100,7 @@ def test_erasing_a_user_takes_their_words_out_of_entries_and_leaves_the_answers(
         (["可以養貓嗎"], "貓不行。"),
         (["可以養狗嗎"], "狗不行。"),
         (["可以養兔子嗎"], "兔子不行。"),
+        (["可以養魚嗎"], "魚不行。"),
     ]
     assert "王小明".encode() not in stored_bytes(settings.home)
 

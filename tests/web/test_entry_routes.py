@@ -165,7 +165,7 @@ def test_a_sheet_is_imported_with_its_wordings_and_its_faulty_rows_are_named(cle
     book = openpyxl.Workbook()
     for row in (
         ["服務台常見問答"],
-        ["編號", "問題", "答案", "類似問題", "相似問法2", "適用對象", "截止日期", "備註"],
+        ["編號", "問題", "答案", "類似問題", "相似問法 問法二", "適用對象", "截止日期", "備註"],
         [
             1,
             "幾點開門？",
@@ -232,6 +232,19 @@ def test_an_export_comes_back_unchanged_and_whole_and_its_cells_stay_text(clerk)
         ]
         == 1
     )
+
+
+def test_an_export_comes_back_to_the_right_one_of_entries_that_look_alike(clerk):
+    wording, opening = "我兒子王小明有氣喘能帶藥嗎？要先跟誰說", "您好，感謝您的來信，關於您所詢問的問題，答覆如下："
+    Visitor(clerk.server.url).say(wording)
+    save(clerk, title="櫃檯幾點開", wordings=["何時上班"], text="八點。")
+    save(clerk, title="櫃檯幾點開", text="九點。", ends="2099-01-01")
+    save(clerk, wordings=[wording], text=f"{opening}可以。")
+    save(clerk, wordings=["吃飯要錢嗎"], text=f"{opening}不用。")
+    before, content = clerk.entries(), clerk.get("export/entries.csv").content
+    assert clerk.import_entries("entries.csv", content).json()["unchanged"] == 4 and clerk.entries() == before
+    assert clerk.import_entries("a.csv", as_csv(["問題", "答覆"], ["櫃檯幾點開", "十點。"])).json()["changed"] == 1
+    assert [(row["text"], row["ends"]) for row in clerk.entries()[2:]] == [("十點。", "2099-01-01"), ("八點。", None)]
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,9 @@ class Answerer:
     sample: bool  # whether the library is the sample handbook
 
     def answer(self, memory: Memory) -> Outcome:
-        if own := self.own_answers.answer(memory):
+        # A message has been tried by meaning already. One that is completed from an earlier question holds that
+        # question's words too, and would get its entry again.
+        if own := self.own_answers.answer(memory, by_meaning=memory.awaiting == "facet" and not memory.saved.follows):
             return own
         parts = self.separate(memory)
         results = [self.searcher.search(part) for part in parts.values()]

@@ -40,7 +40,7 @@ class OwnAnswers:
     def __bool__(self) -> bool:
         return bool(self.entries.by_id)
 
-    def answer(self, memory: Memory, by_meaning: bool = True) -> Outcome | None:
+    def answer(self, memory: Memory, by_meaning: bool, mid_topic: bool = False) -> Outcome | None:
         """The reply of the entry that surely answers, unless the user has turned it down.
 
         Where it is only for some, and the user may or may not be one of them, they are asked.
@@ -48,7 +48,7 @@ class OwnAnswers:
         if not self or memory.saved.within:
             return None
         who = self._who(memory)
-        matches = self._same(memory) or (self._sure(memory, who) if by_meaning else [])
+        matches = self._same(memory) or (self._sure(memory, who, mid_topic) if by_meaning else [])
         for match in matches:
             doubtful = _doubtful(match, who)
             if doubtful is None:
@@ -68,14 +68,14 @@ class OwnAnswers:
         reply, memory = self._open(standing, memory)
         return replace(reply, entry_taken=entry_id), memory
 
-    def matches(self, memory: Memory) -> list[Match]:
-        """The entries that may answer it, or any one of its questions."""
+    def matches(self, memory: Memory) -> list[list[Match]]:
+        """For each of its questions, the entries that may answer."""
         parts = self.separate(memory)
         # A later question may have been given the subject of the one before it, and be about something else.
         alone = [
             part.but(question=SavedQuestion(text=words)) for words, part in parts.items() if part.saved.text != words
         ]
-        return [match for part in (*parts.values(), *alone) for match in self._same(part) or self._alike(part)]
+        return [self._same(part) or self._alike(part) for part in (*parts.values(), *alone)]
 
     def offer(self, standing: Standing) -> Offer:
         """It says whom it is for, since whoever is offered it may not have said who they are."""
@@ -87,7 +87,9 @@ class OwnAnswers:
     def passage(self, standing: Standing, memory: Memory) -> Passage:
         """Its text or its first article, for a reply that does not claim that it answers."""
         if standing.articles:
-            return self.replies.passages.passage(self._sources(standing, memory)[0])
+            entry = standing.entry
+            why = self.say("own_chosen", title=entry.title) if entry.title and not entry.row else None
+            return self.replies.passages.passage(self._sources(standing, memory)[0], why)
         title, whom = self._title(standing), self._whom(standing)
         return self.replies.own_passage(f"{title}（{whom}）" if whom else title, standing.entry.text)
 
@@ -100,11 +102,12 @@ class OwnAnswers:
     def _alike(self, memory: Memory) -> list[Match]:
         return self._unrejected(self.entries.alike(memory.saved.text, self._who(memory)), memory)
 
-    def _sure(self, memory: Memory, who: Values) -> list[Match]:
+    def _sure(self, memory: Memory, who: Values, mid_topic: bool) -> list[Match]:
         """None where two entries for the same people seem to answer, or the message asks something else too."""
         # A status that only an entry's words give is no ground for a question back.
         fitting = [m for m in self._alike(memory) if _doubtful(m, who) in (None, *m.standing.entry.audience)]
-        if not (sure := [match for match in fitting if match.chance >= SURE_FROM]):
+        sure = [m for m in fitting if m.chance >= SURE_FROM and not m.doubtful and not (mid_topic and m.partial)]
+        if not sure:
             return []
         rivals = (m for m in fitting if m.chance >= _RIVAL_FROM and m.audience == sure[0].audience)
         if len({match.standing.text for match in rivals}) > 1 or len(self.separate(memory)) > 1:

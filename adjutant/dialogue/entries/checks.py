@@ -6,6 +6,7 @@ are kept. An article counts as new only if its document is, since any import mov
 
 import time
 from collections.abc import Callable, Collection
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -37,24 +38,24 @@ class Checks:
 
     def __init__(self, database: sa.engine.Engine, snapshot: Snapshot, answering: Callable[[str], list[Place]]) -> None:
         self._database, self._snapshot, self._answering = database, snapshot, answering
+        self._digests = cache(self._digests_of)
 
     def run(self, standings: Collection[Standing], approved: Collection[int] = ()) -> dict[str, Any]:
         """Work for about a second. The result lists the changes so far, and counts the entries `pending`."""
         with self._database.connect() as connection:
             states: dict[int, State] = dict(connection.execute(sa.select(_checks)).all())
         wanted = [s for s in standings if s.entry.id > 0 and s.askings and s.fate in (None, "changed", "gone")]
-        deadline, pending, changed = time.monotonic() + _SECONDS_A_CALL, 0, []
+        deadline, pending = time.monotonic() + _SECONDS_A_CALL, set()
         for standing in wanted:
             entry, state = standing.entry, states.get(standing.entry.id, {})
             approving = entry.id in approved or state.get("question") != article_digest(standing.askings[0].text)
             if approving or (state["edition"], state["stamp"]) != (self._snapshot.edition.token, entry.stamp):
-                if time.monotonic() > deadline and entry.id not in approved:
-                    pending += 1
-                    continue
-                state = self._checked(standing, {} if approving else state)
-            if changes := self._changes(state):
-                changed.append(standing.summary | {"changes": changes})
-        return {"changed": changed, "pending": pending}
+                if time.monotonic() < deadline or entry.id in approved:
+                    states[entry.id] = self._checked(standing, {} if approving else state)
+                else:
+                    pending.add(entry.id)
+        changes = {s: self._changes(states[s.entry.id]) for s in wanted if s.entry.id not in pending}
+        return {"changed": [s.summary | {"changes": c} for s, c in changes.items() if c], "pending": len(pending)}
 
     def _checked(self, standing: Standing, state: State) -> State:
         entry, edition, question = standing.entry, self._snapshot.edition, standing.askings[0].text
@@ -87,7 +88,11 @@ class Checks:
         new = [
             ground for ground in state["now"] if ground["digest"] not in known and ground["place"][0] > state["newest"]
         ]
-        lost = [g for g in state["approved"] if g["digest"] not in self._digests(g["document"], state["now"])]
+        # One that the entry still rests on is not lost, though its document may have a new name.
+        held = {ground["digest"] for ground in state["now"]}
+        lost = [
+            g for g in state["approved"] if g["digest"] not in held and g["digest"] not in self._digests(g["document"])
+        ]
         changes = {}
         for ground in new:
             text = self._snapshot.edition.articles(ground["place"][0])[ground["place"][1]].text
@@ -97,7 +102,6 @@ class Checks:
             changes[ground["document"], ground["article"]] = "gone", ""
         return [{"document": d, "article": a, "how": how, "text": text} for (d, a), (how, text) in changes.items()]
 
-    def _digests(self, document: str, now: list[State]) -> set[str]:
-        """Those of the document's articles, and of the entry's present ones, whose document may have a new name."""
+    def _digests_of(self, document: str) -> set[str]:
         articles = (article for i in self._snapshot.named(document) for article in self._snapshot.edition.articles(i))
-        return {*(article_digest(article.text) for article in articles), *(ground["digest"] for ground in now)}
+        return {article_digest(article.text) for article in articles}

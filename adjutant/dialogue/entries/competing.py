@@ -16,6 +16,7 @@ from adjutant.search.snapshot import Snapshot
 # Probabilities that the entry answers. From the first, its text is shown where the documents have no answer, and
 # it is a button beside one. From the second, their answer or a question back is no longer given as if it were sure.
 SHOWN_FROM, CONTESTS_FROM = 0.12, 0.4
+_CLEAR, _CONTESTS_A_CLEAR_ONE_FROM = 0.95, 0.6  # against an answer of the first confidence, it takes the second
 _SMALL_TALK_FROM = 0.5
 _A_ROW_ANSWERS_FROM = 0.6  # where the search gives it as the answer too
 _MOST_ENTRIES = 2
@@ -32,20 +33,27 @@ class Competition:
     replies: Replies
     say: Wording
 
-    def __call__(self, outcome: Outcome, matches: Sequence[Match]) -> Outcome:
+    def __call__(self, outcome: Outcome, questions: Sequence[Sequence[Match]]) -> Outcome:
+        """`questions` holds the matches of each question that the message may put."""
         reply, memory = outcome
-        best: dict[tuple[str, str], Match] = {}
-        for match in sorted(matches, key=lambda match: -match.chance):
-            best.setdefault(citation(match.standing), match)
         answered = memory.answered.place[:2] if reply.kind == "answer" and memory.answered else None
-        agreed = best.pop(answered).chance if answered in best else 0.0
-        others = [match for match in best.values() if match.chance >= max(SHOWN_FROM, agreed)][:_MOST_ENTRIES]
+        agreed, rivals = False, []
+        for matches in questions:
+            # Where the answer is itself an entry's article, only a likelier entry is set against it.
+            its = [match for match in matches if citation(match.standing) == answered]
+            own = max((match.chance for match in its), default=0.0)
+            rivals += [match for match in matches if match.chance >= SHOWN_FROM and match.chance > own]
+            agreed |= any(match.chance >= _A_ROW_ANSWERS_FROM and not match.doubtful for match in its)
+        best: dict[tuple[str, str], Match] = {}
+        for match in sorted(rivals, key=lambda match: -match.chance):
+            best.setdefault(citation(match.standing), match)
+        others = list(best.values())[:_MOST_ENTRIES]
         shown = [match for match in others if match.chance >= _bar(reply, memory)]
         if shown and reply.kind == "chat" and reply.referral:  # someone who wants a person is still told of one
             unprompted = memory.but(offers=(), answered=None, awaiting=None, proposal=None)
             return _offering(self.own_answers.offer(shown[0].standing), (reply, unprompted))
         # A search finds a sheet's row for a near miss as readily as for its own question.
-        if shown or (answered in self.own_answers.entries.rows and agreed < _A_ROW_ANSWERS_FROM):
+        if shown or (answered in self.own_answers.entries.rows and not agreed):
             return self._side_by_side(outcome, shown)
         return _offering(self.own_answers.offer(others[0].standing), outcome) if others and answered else outcome
 
@@ -84,7 +92,9 @@ class Competition:
 def _bar(reply: Reply, memory: Memory) -> float:
     if reply.kind == "chat":
         return _SMALL_TALK_FROM
-    return CONTESTS_FROM if reply.kind == "answer" or memory.awaiting in ("facet", "subject", "yes") else SHOWN_FROM
+    if reply.kind == "answer":
+        return _CONTESTS_A_CLEAR_ONE_FROM if (reply.confidence or 0) >= _CLEAR else CONTESTS_FROM
+    return CONTESTS_FROM if memory.awaiting in ("facet", "subject", "yes") else SHOWN_FROM
 
 
 def _offering(offer: Offer, outcome: Outcome) -> Outcome:

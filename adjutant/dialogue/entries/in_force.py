@@ -18,11 +18,13 @@ Stated = Mapping[str, Sequence[str]]
 
 @dataclass(frozen=True)
 class Match:
-    """An entry, with the probability that it answers the question."""
+    """An entry and whom it is for, with the verdict on it."""
 
     standing: Standing
-    chance: float
     audience: Values
+    chance: float
+    doubtful: bool = False
+    partial: bool = False
 
 
 def _same_people(asking: Asking, about: str, own_status: bool) -> bool:
@@ -72,7 +74,7 @@ class EntriesInForce:
         asked = self._reviewer.sameness(text)
         own_status = any(who.get(name) == frozenset(titles) for name, titles in stated.items())
         return [
-            Match(standing, 1.0, asking.audience)
+            Match(standing, asking.audience, 1.0)
             for standing, asking in self._by_request.get(asked.request, ())
             if _same_people(asking, asked.about, own_status) and self._may_suit(standing, asking.audience, who)
         ]
@@ -83,8 +85,8 @@ class EntriesInForce:
 
     def _judge_anew(self, text: str, who: frozenset[tuple[str, frozenset[str]]]) -> list[Match]:
         near = self._shortlist(text, self._query(text), lambda s: self._may_suit(s, s.audience, dict(who)))
-        chances = zip(near, self._judge.chances(text, near), strict=True)
-        return sorted((Match(n.standing, p, n.standing.audience) for n, p in chances), key=lambda match: -match.chance)
+        verdicts = zip(near, self._judge.verdicts(text, near), strict=True)
+        return sorted((Match(n.standing, n.standing.audience, *v) for n, v in verdicts), key=lambda m: -m.chance)
 
     def _may_suit(self, standing: Standing, audience: Values, who: Values) -> bool:
         """Where the clerk named nobody, an article is still only for those whom its document is for."""

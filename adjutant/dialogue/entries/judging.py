@@ -5,10 +5,12 @@ A near miss shares most of its words with the entry, so what counts is as much w
 
 import json
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
@@ -27,8 +29,16 @@ from adjutant.text.terms import spell, squeeze, terms, units
 MODEL = Path(__file__).with_name("judging.json")
 # The evidence that each neural model gives. There are weights for every choice of them.
 NEURAL = {"matcher": ("matcher",), "encoder": ("cosine", "gist_cosine")}
-_DOUBTFUL, _BEYOND_DOUBT = 0.55, 0.97  # probabilities; the first is too low for an answer
 _A_SMALL_EDIT = 0.5  # the share of their characters that the two have in common
+_PAUSE = re.compile(r"[\s,，。;；!！?？]+")
+
+
+class Verdict(NamedTuple):
+    """What is thought of one entry for one question."""
+
+    chance: float  # that it answers
+    doubtful: bool = False  # the question has the form of a near miss
+    partial: bool = False  # it leaves out some of the entry's subject, which the conversation may fill otherwise
 
 
 @dataclass(frozen=True)
@@ -44,14 +54,6 @@ class _Reading:
 
 def variant(evidence: dict[str, float]) -> str:
     return "+".join(["words", *(model for model, names in NEURAL.items() if names[0] in evidence)])
-
-
-def _may_miss(evidence: dict[str, float], chance: float) -> bool:
-    """Whether it has the form of a near miss. The models take some of those for typing slips."""
-    edited = evidence["likeness"] >= _A_SMALL_EDIT
-    negated = evidence["negation_added"] or evidence["negation_dropped"]
-    swapped = evidence["unknown"] and evidence["left_out"] and chance < _BEYOND_DOUBT
-    return bool(evidence["other_mood"] or (edited and (negated or swapped or evidence["unknown_figure"])))
 
 
 def closest(text: str, near: Near) -> str:
@@ -84,10 +86,27 @@ class Judge:
     def _models(self) -> dict[str, Logit]:
         return {name: Logit(weights) for name, weights in json.loads(MODEL.read_bytes()).items()}
 
-    def chances(self, text: str, shortlist: Sequence[Near]) -> list[float]:
-        rows = self.evidence(text, shortlist)
-        chances = (self._models[variant(row)].probabilities([row])[0] for row in rows)
-        return [min(p, _DOUBTFUL) if _may_miss(row, p) else p for row, p in zip(rows, chances, strict=True)]
+    def verdicts(self, text: str, shortlist: Sequence[Near]) -> list[Verdict]:
+        return [
+            Verdict(
+                self._models[variant(row)].probabilities([row])[0],
+                bool(row["other_mood"]) or self._is_a_small_edit(text, near),
+                bool(row["left_out"]),
+            )
+            for near, row in zip(shortlist, self.evidence(text, shortlist), strict=True)
+        ]
+
+    def _is_a_small_edit(self, text: str, near: Near) -> bool:
+        """Whether it, or a part of it, is one of the entry's wordings with a word or a negation more or otherwise.
+
+        The models cannot tell another thing of the same kind from another word for the same thing.
+        """
+        every = [self._read(asking.text) for asking in near.standing.askings]
+        parts = [self._read(part) for part in dict.fromkeys([text, *_PAUSE.split(text)])]
+        pairs = ((Indel.normalized_similarity(p.squeezed, w.squeezed), p, w) for p in parts for w in every)
+        likeness, asked, wording = max(pairs, key=lambda pair: pair[0])
+        new = asked.subject.difference(*(each.units for each in every))
+        return likeness >= _A_SMALL_EDIT and (bool(new) or asked.negated != wording.negated)
 
     def evidence(self, text: str, shortlist: Sequence[Near]) -> list[dict[str, float]]:
         rows = [near.evidence | self._differences(text, near) for near in shortlist]

@@ -11,7 +11,7 @@ from adjutant.search.index import Place
 
 # The cosine from which two questions are taken for one. docs/own-answers.md has the figures.
 GROUPED_FROM = 0.55
-_SUGGESTED_FROM = 0.2  # the probability that the entry answers
+_SUGGESTED_FROM = 0.4  # the probability that the entry answers
 _MOST_SUGGESTIONS = 60
 
 

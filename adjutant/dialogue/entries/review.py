@@ -55,7 +55,7 @@ class Standing:
     @property
     def summary(self) -> dict[str, Any]:
         """What a clerk needs in order to know it again."""
-        return {"id": self.entry.id, "name": self.entry.name, "text": self.text}
+        return {"id": self.entry.id, "name": self.entry.name, "text": self.text, "stopped": bool(self.fate)}
 
 
 class Reviewer:

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -33,7 +33,8 @@ class TextVectors:
         self._settings = settings
         self._store = VectorStore(settings.home / "vectors" / f"{model_name(settings, ENCODER)}-entries.db")
         self.of = lru_cache(_KEPT_IN_MEMORY)(lambda text: self._encoder.vector(text))
-        self._latest: np.ndarray | None = None
+        self._latest = np.zeros(0, np.float32)
+        self._rows: dict[str, int] = {}  # of the latest matrix, which an edit hardly changes
 
     @cached_property
     def _encoder(self) -> "Encoder":
@@ -45,16 +46,18 @@ class TextVectors:
 
     def matrix(self, texts: Sequence[str], private: Container[str]) -> np.ndarray:
         """A row for each text. If many must be encoded, a thread does it, and their rows are zero until then."""
-        kept: Mapping[bytes, bytes] = {}
-        with suppress(AdjutantError):  # they are encoded again, and keeping them says what is wrong
-            kept = self._store.read(map(text_digest, texts))
-        matrix = self._latest = np.zeros((len(texts), len(self.of(""))), np.float32)
-        missing = []
+        before, rows = self._latest, self._rows
+        matrix = np.zeros((len(texts), len(self.of(""))), np.float32)
+        self._latest, self._rows = matrix, {text: row for row, text in enumerate(texts)}
         for row, text in enumerate(texts):
-            if vector := kept.get(text_digest(text)):
-                matrix[row] = np.frombuffer(vector, "<f2")
-            else:
-                missing.append(row)
+            matrix[row] = before[rows[text]] if text in rows else 0
+        missing = np.flatnonzero(~matrix.any(axis=1)).tolist()
+        with suppress(AdjutantError):  # they are encoded again, and keeping them says what is wrong
+            kept = self._store.read(text_digest(texts[row]) for row in missing)
+            for row in missing:
+                if vector := kept.get(text_digest(texts[row])):
+                    matrix[row] = np.frombuffer(vector, "<f2")
+        missing = [row for row in missing if not matrix[row].any()]
         if len(missing) <= _FEW:
             self._fill(matrix, texts, missing, private)
         else:

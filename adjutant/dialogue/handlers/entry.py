@@ -1,11 +1,12 @@
 """A message that one of the unit's own entries may answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from adjutant.dialogue.answer.references import References
 from adjutant.dialogue.entries.answers import OwnAnswers
 from adjutant.dialogue.entries.competing import CONTESTS_FROM, SHOWN_FROM, Competition
+from adjutant.dialogue.entries.in_force import Match
 from adjutant.dialogue.memory import Memory, SavedQuestion
 from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.question.builder import QuestionBuilder
@@ -44,18 +45,35 @@ class EntryHandler:
         if not self.own_answers:
             return otherwise(turn)
         asks, follows, alone = self._asks(turn), self._follows_up(turn), self._alone(turn)
-        if asks and not follows and (sure := self.own_answers.answer(alone)):
+        if (
+            asks
+            and not follows
+            and (sure := self.own_answers.answer(alone, True, mid_topic=bool(turn.memory.question)))
+        ):
             return sure
-        reply, memory = otherwise(turn)
-        if not (asks or reply.rejected) or (reply.kind == "answer" and reply.passages[0].own):
-            return reply, memory
-        matches = self.own_answers.matches(memory) if reply.question and not memory.saved.within else []
-        if asks and reply.question != turn.text:
-            own = self.own_answers.matches(alone)
-            # In the middle of a topic its own words are probably about that, so their entry contests no answer.
-            matches += [replace(m, chance=SHOWN_FROM) for m in own if m.chance >= CONTESTS_FROM] if follows else own
-        outcome = self.compete((reply, memory if reply.question else alone), matches)
-        return outcome if outcome[0] is not reply else (reply, memory)
+        outcome = otherwise(turn)
+        reply = outcome[0]
+        if not asks or reply.question == turn.text:
+            return self.against(outcome, searched=asks)
+        own = self.own_answers.matches(alone)
+        if follows:  # its own words are probably about the topic, so their entry contests no answer
+            own = [[replace(m, chance=SHOWN_FROM) for m in matches if m.chance >= CONTESTS_FROM] for matches in own]
+        if reply.question:
+            return self.against(outcome, searched=True, also=own)
+        contested = self.compete((reply, alone), own)
+        return outcome if contested[0] is reply else contested
+
+    def against(self, outcome: Outcome, searched: bool = False, also: Sequence[Sequence[Match]] = ()) -> Outcome:
+        """The entries for the question in memory, against the reply of any search, whatever message led to it."""
+        reply, memory = outcome
+        searched = searched or reply.rejected or reply.confidence is not None
+        if (
+            not (self.own_answers and searched)
+            or memory.saved.within
+            or (reply.kind == "answer" and reply.passages[0].own)
+        ):
+            return outcome
+        return self.compete(outcome, [*self.own_answers.matches(memory), *also])
 
     def _alone(self, turn: Turn) -> Memory:
         status = turn.memory.status | self.statuses.declared(turn.text)

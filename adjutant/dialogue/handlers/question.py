@@ -37,7 +37,9 @@ class QuestionHandler:
         if turn.act == "confirm":
             return self._confirm(memory)
         asking = self.missing.ask(memory) if turn.act == "ask" else None
-        outcome = (self.own_answers.answer(memory) or asking) if asking else self.answerer.answer(memory)
+        outcome = (
+            (self.own_answers.answer(memory, by_meaning=False) or asking) if asking else self.answerer.answer(memory)
+        )
         if outcome[0].kind != "answer" and self._may_keep_the_topic(turn, memory):
             kept = self.answerer.answer(self.builder.remember(turn, self.snapshot, continuing=True))
             # It is only a guess that the topic is kept, so an answer must be as sure as one to a new question.

@@ -84,7 +84,7 @@ def _save(connection: sa.engine.Connection, entry: Entry) -> int:
     values["wordings"] = [wording | {"added": wording["added"].isoformat()} for wording in values["wordings"]]
     values["sheet_row"] = values.pop("row")
     if values.pop("id") <= 0:
-        return int(connection.execute(_table.insert(), values).inserted_primary_key[0])
+        return int(connection.execute(_table.insert(), values | {"created": datetime.utcnow()}).inserted_primary_key[0])
     unchanged = (_table.c.id == entry.id) & (_table.c.stamp == entry.stamp)
     if not connection.execute(_table.update().where(unchanged), values).rowcount:
         raise Overtaken("Someone else has just changed that entry, so nothing was saved. Try again.")

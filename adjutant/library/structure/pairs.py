@@ -22,7 +22,7 @@ _QUESTION_HEADER = re.compile(
 _ANSWER_HEADER = re.compile(r"a|ans|answers?|答|(?:参考|标准|建议)?(?:答案|回答|[答回][覆复]|解答|回应)(?:内容|说明)?")
 _SIMILAR_HEADER = re.compile(
     r"(?:(?:相似|类似|近似|同义|其他|其它|延伸|扩充|扩展)的?(?:问[题法句]?|提问|说法|句)|问法"
-    r"|(?:similar|other|alternat\w+)(?:questions?|wordings?|phrasings?)|wordings|paraphrases)(?:[\W\d].*|[一二三四五六七八九十])?"
+    r"|(?:similar|other|alternat\w+)(?:questions?|wordings?|phrasings?)|wordings|paraphrases)+(?:[\W\d].*|[一二三四五六七八九十])?"
 )
 # A comma may stand inside one question, and so parts none.
 _BETWEEN_WORDINGS = re.compile(r"[\n;；|｜]|(?<=[?？])[\s,，、/／]*|(?<=[嗎吗呢])[、/／]")

@@ -57,7 +57,7 @@ def restore(settings: Settings, file: Path) -> Restored:
         verified = _verify(Path(shutil.copyfile(file, copy)), file)
         before = home / dated_name(SET_ASIDE)
         with _opened(settings, copy) as backup:
-            _move_if_damaged(settings, before)
+            lost = _move_if_damaged(settings, before)
 
             def set_aside() -> None:
                 if not before.exists():
@@ -72,6 +72,12 @@ def restore(settings: Settings, file: Path) -> Restored:
         _say(
             f"This database had no accounts, so it took the backup's, with the passwords that they had then: "
             f"{', '.join(accounts)}. Use `adjutant clerks disable` or `reset` on any that has changed since."
+        )
+    elif lost:
+        # Whoever knew the secret before there were accounts must not get back in by it.
+        (settings.home / "console-secret").unlink(missing_ok=True)
+        _say(
+            "The console's accounts and record were lost with the damaged database. The next start makes a new secret."
         )
     else:
         _say("The console's accounts, passwords and sessions stay as they were, and its record loses nothing.")
@@ -114,17 +120,18 @@ def _verify(copy: Path, original: Path) -> bool:
     return verified
 
 
-def _move_if_damaged(settings: Settings, aside: Path) -> None:
+def _move_if_damaged(settings: Settings, aside: Path) -> bool:
     url = sa.engine.make_url(database_url(settings))
     live = Path(url.database or "")
     if url.get_backend_name() != "sqlite" or not live.exists():
-        return
+        return False
     with closing(sqlite3.connect(live, timeout=15)) as connection:
         if not _damage(connection):
-            return
+            return False
     for suffix in ("", "-wal", "-shm"):
         if (part := Path(f"{live}{suffix}")).exists():
             shutil.move(part, f"{aside}{suffix}")
+    return True
 
 
 def _damage(connection: sqlite3.Connection) -> str | None:

@@ -34,7 +34,7 @@ def forget(log: TurnLog, conversations: Collection[str]) -> list[str]:
         return [_OLD_FILE] if any(w and squeeze(w) in words for w in wordings for _, words in said) else []
     entries, report = Entries(log.database), []
     for entry in entries.all(with_undone=True):
-        if theirs := [wording for wording in entry.wordings if _is_theirs(wording, conversations, said)]:
+        if theirs := [wording for wording in entry.wordings if _is_theirs(wording, conversations, said, log)]:
             left = _without(entry, theirs, conversations)
             entries.save([left])
             answer = entry.text[:20] or ", ".join(f"{each.document} {each.article}" for each in entry.articles)
@@ -48,11 +48,16 @@ def forget(log: TurnLog, conversations: Collection[str]) -> list[str]:
     return report
 
 
-def _is_theirs(wording: Wording, conversations: Collection[str], said: Sequence[tuple[datetime, str]]) -> bool:
-    """An imported wording names no askers. It is theirs if it is the whole of what they had asked before."""
-    squeezed = squeeze(wording.text)
-    typed = any(at <= wording.added and squeezed in words.split("\n") for at, words in said)
-    return typed or any(asker in conversations for asker in wording.askers)
+def _is_theirs(
+    wording: Wording, conversations: Collection[str], said: Sequence[tuple[datetime, str]], log: TurnLog
+) -> bool:
+    """An imported wording names no askers. It is theirs if it is the whole of what they, and no others, had asked."""
+    if wording.askers:
+        return any(asker in conversations for asker in wording.askers)
+    if not any(at <= wording.added and squeeze(wording.text) in words.split("\n") for at, words in said):
+        return False
+    others = log.turns(turns.c.conversation.not_in(conversations), turns.c.text.contains(wording.text, autoescape=True))
+    return next(others, None) is None
 
 
 def _without(entry: Entry, theirs: Sequence[Wording], conversations: Collection[str]) -> Entry:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
 from rapidfuzz import fuzz
@@ -111,16 +110,10 @@ class Editor:
         raise Refusal("article", text=f"{form.document} {form.article}")
 
     def _standing(self, entry_id: int) -> Standing:
-        for standing in self.standings():
+        slang = (Standing(entry, (), {}, (), None) for entry in self.store.all() if entry.kind == "slang")
+        for standing in (*self.standings(), *slang):
             if standing.entry.id == entry_id:
-                return (
-                    replace(standing, entry=replace(standing.entry, created=datetime.utcnow()))
-                    if entry_id < 0
-                    else standing
-                )
-        for entry in self.store.all():
-            if entry.id == entry_id:
-                return Standing(entry, (), {}, (), None)
+                return standing
         raise Refusal("overtaken")
 
     def _kept(self, entry: Entry, position: int) -> Chosen:

@@ -17,8 +17,9 @@ def listing(editor: Editor, with_undone: bool) -> list[dict[str, Any]]:
 
 
 def depending(editor: Editor, document: str) -> dict[str, Any]:
-    """The stored entries that would stop answering without this document, and the number of its own rows."""
-    live = [s for s in editor.standings() if s.fate is None and any(a.document.name == document for a in s.articles)]
+    """The stored entries that cite this document, and the number of its own rows."""
+    standings = (standing for standing in editor.standings() if standing.fate not in ("ended", "replaced"))
+    live = [s for s in standings if any(found and found.document.name == document for found in s.found)]
     return {
         "entries": [{"id": s.entry.id, "name": s.entry.name} for s in live if s.entry.id > 0],
         "rows": sum(standing.entry.id < 0 for standing in live),
@@ -38,12 +39,12 @@ def _json(entry: Entry) -> dict[str, Any]:
 
 
 def _answer_json(editor: Editor, standing: Standing) -> dict[str, Any]:
-    # Where the clerk named nobody, the wording or the document may still do so.
+    # Where the clerk named nobody, the document may still do so.
     entry, named = standing.entry, editor.reviewer.named_by(standing)
     return _json(entry) | {
         "text": entry.text if entry.articles else standing.text,
         "articles": list(map(_article_json, entry.articles, standing.found)),
-        "reach": sorted(title for titles in {**named, **standing.audience}.values() for title in titles),
+        "reach": sorted(title for titles in {**named, **entry.audience}.values() for title in titles),
         "fate": "undone" if entry.undone else standing.fate,
     }
 

@@ -23,7 +23,8 @@ from adjutant.server.console.entries.forms import Attachment, EntriesView, Entry
 from adjutant.server.console.entries.listing import depending, listing
 from adjutant.server.console.entries.proposals import proposals
 from adjutant.server.console.entries.refusals import WORDING, Refusal
-from adjutant.server.console.entries.sheets import MOST_SHEET_BYTES, exported, imported
+from adjutant.server.console.entries.sheet_export import exported
+from adjutant.server.console.entries.sheet_import import MOST_SHEET_BYTES, imported
 from adjutant.server.console.entries.training_data import (
     Example,
     Parse,
@@ -37,6 +38,7 @@ from adjutant.server.console.inbox.cases import dismiss
 from adjutant.server.context import Context
 from adjutant.server.http.bodies import as_json, read_body, read_query
 from adjutant.server.http.guards import RefusedError
+from adjutant.text.terms import squeeze
 
 logger = logging.getLogger(__name__)
 
@@ -58,11 +60,14 @@ def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
 
 
 def _add_editing(routes: Blueprint, context: Context, editor: Editor) -> None:
+    noting = asyncio.Lock()
+
     async def note_answers() -> None:
         """What the documents say to a new entry must be known before the next import changes it."""
         try:
-            while not context.gate.closing and (await context.query("check_entries"))["pending"]:
-                pass
+            async with noting:
+                while not context.gate.closing and (await context.query("check_entries"))["pending"]:
+                    pass
         except AdjutantError as error:
             logger.warning("New entries are checked when the console is next opened, since it failed now: %s", error)
 
@@ -78,7 +83,9 @@ def _add_editing(routes: Blueprint, context: Context, editor: Editor) -> None:
         return as_json(result)
 
     def receipt(request: Request, entry: Entry, question: str) -> dict[str, Any]:
-        request.ctx.subject = f"#{entry.id} {entry.title}".strip()
+        # The record is never erased, so it does not get a title that holds a user's words.
+        theirs = any(wording.askers and squeeze(wording.text) in squeeze(entry.title) for wording in entry.wordings)
+        request.ctx.subject = f"#{entry.id} {'' if theirs else entry.title}".strip()
         return {"id": entry.id, "trial": editor.as_asked(entry, question)}
 
     @routes.get("/api/entries")

@@ -1,10 +1,11 @@
 # The columns of an exported sheet, and what the clerk is told when an entry or a row is refused.
-columns: {title: 問題, text: 答覆, wordings: 相似問法, audience: 適用對象, ends: 截止日期, articles: 指定條文}
+columns: {title: 問題, text: 答覆, wordings: 相似問法, audience: 適用對象, ends: 截止日期, articles: 指定條文, code: 系統代碼}
 # Other headers under which an imported sheet may give the same.
 headers:
   audience: [適用對象, 適用身分, 對象, 身分]
   ends: [截止日期, 截止日, 有效期限, 到期日, 結束日期, 下架日期]
   articles: [指定條文]
+  code: [系統代碼]
 anyone: [不限, 不限身分, 全部, 所有人, 無]
 endless: [無, 永久, 不限, 長期]
 between_statuses: ／

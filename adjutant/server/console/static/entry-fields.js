@@ -18,7 +18,7 @@ export function answerFields(entry, { facets, most }, similar, changed) {
   const originals = [...entry.originals];
   const audience = audiencePicker(facets, entry.audience);
   const articles = articleChooser(entry.articles, most.articles, () => title.value || lines()[0] || "", changed);
-  const ways = { text: field("答覆內容", text, "使用者會看到這段文字，並註明是本單位自訂的答覆。"), articles: articles.view };
+  const ways = { text: field("答覆內容", text, "每個問到的人都會看到這段文字，並註明是本單位自訂的答覆。請不要留下對個人的稱呼或資料。"), articles: articles.view };
 
   function take(question, control) {
     wordings.value = [...lines(), oneLine(question)].join("\n");
@@ -32,7 +32,7 @@ export function answerFields(entry, { facets, most }, similar, changed) {
   const view = h("div.stack", null,
     field("標題", title, "寫成民眾會問的一句話。使用者看得到，也會用來比對。不填就顯示答覆的開頭。"),
     field("其他問法", wordings, "一行一個，只用來比對，其他使用者看不到。請去掉姓名、單位等個人資料。"),
-    others.length > 0 && h("div.row.suggested", null, h("span.faint", null, "意思相同的，按一下加入："),
+    others.length > 0 && h("div.row.suggested", null, h("span.faint", null, "如果意思相同，按一下加入："),
       others.map((question) => button(".quiet", question, ({ currentTarget }) => take(question, currentTarget)))),
     Object.values(ways),
     audience.view,
@@ -48,6 +48,7 @@ export function answerFields(entry, { facets, most }, similar, changed) {
       if (!letters(title.value) && (title.value.trim() || !lines().length)) return "請填標題，或至少一種問法。";
       if (lines().length > most.wordings) return `問法最多 ${most.wordings} 個。`;
       if (way === "text" && !text.value.trim()) return "請填答覆內容。";
+      if (way === "articles" && articles.value().some(({ state }) => state)) return "有條文已經變更或找不到。請確認它仍然正確，或移除它。";
       return way === "articles" && !articles.value().length && "請按「加入條文」選一條。";
     },
   };

@@ -30,15 +30,16 @@ export async function changedAnswers(edited = () => {}) {
     return entry ? editEntry(entry, approve) : check();
   }
 
-  function row({ id, name, changes }) {
+  function row({ id, name, changes, stopped }) {
     return h("div.row", null,
       h("div.grow.stack.tight", null, h("h3.clamp", null, name),
+        stopped && h("p.fault", null, "這筆答覆已停止回答。請按「檢查答覆」，確認新的條文或改選別條。"),
         changes.map((change) => [
           h("p", null, citation(change), " ", h("span.tag.warning", null, CHANGES[change.how])),
           change.text && h("p.prose.clause.clamp", null, change.text),
         ])),
       h("div.row", null,
-        action(".quiet", "知道了", async () => show(await post("entries/approve", { ids: [id] })), { "aria-label": `知道了：${name}` }),
+        !stopped && action(".quiet", "知道了", async () => show(await post("entries/approve", { ids: [id] })), { "aria-label": `知道了：${name}` }),
         action("", "檢查答覆", () => edit(id), { "aria-label": `檢查答覆：${name}` })));
   }
 

@@ -6,7 +6,7 @@ import { filtered, form, list, load } from "./widgets.js";
 
 /** `save({document, article, whole, text})` gets the choice, where `text` is the clause that answers, if one was named. */
 export function articlePicker(question, save) {
-  const words = h("input.grow", { type: "search", "aria-label": "搜尋條文", value: question, required: true, maxlength: about.most.question });
+  const words = h("input.grow", { type: "search", autofocus: true, "aria-label": "搜尋條文", value: question, required: true, maxlength: about.most.question });
   const [results, chosen] = [h("div.stack"), h("div")];
   const finder = h("div.stack", null,
     form(".row", "搜尋", search, words),

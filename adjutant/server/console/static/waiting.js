@@ -127,7 +127,7 @@ export function waitingSection() {
       heading(count ? `等候回覆的留言（${count}）` : "留言", "使用者留給承辦人員的問題，等最久的排在前面。處理過的留言在「聯絡與留言」。"),
       list([...open, ...recent], (question) => questionView(question, refresh)),
     ]);
-    if (hadFocus) (section.querySelector("button") ?? document.querySelector("main")).focus({ preventScroll: true });
+    if (hadFocus) (section.querySelector("button.primary") ?? document.querySelector("main")).focus({ preventScroll: true });
   }
 
   async function refresh() {
