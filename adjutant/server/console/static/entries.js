@@ -86,8 +86,11 @@ export async function entriesPage() {
       filtered("搜尋答覆", entries, searched, row, nothing[show]));
   }
 
+  const check = () => changedAnswers(refresh).then((view) => fill(notices, view), (error) => fill(notices, h("p.fault", null, error.message)));
+
   /** The clerk's search outlasts an edit. */
   async function refresh() {
+    check();
     const words = made.querySelector("input[type=search]")?.value;
     await load(made, async () => listing(await read()));
     const box = words && made.querySelector("input[type=search]");
@@ -96,7 +99,7 @@ export async function entriesPage() {
 
   const first = await read();
   fill(made, listing(first));
-  changedAnswers(refresh).then((view) => fill(notices, view), (error) => fill(notices, h("p.fault", null, error.message)));
+  check();
   return [
     heading("本單位答覆", "法規沒寫的事，或想指定的條文，都可以在這裡先寫好。意思相同的問題會得到這些答覆，儲存後立即生效。",
       button(".primary", "新增答覆", () => editEntry({}, refresh))),
