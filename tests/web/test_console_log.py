@@ -84,6 +84,12 @@ def test_the_inbox_counts_users_and_puts_the_most_frequent_first(office):
     ]
 
 
+def test_a_question_that_was_only_shown_an_entry_is_listed(office):
+    office.turn("a", "可以養貓嗎", "clarify", referral="no_answer")
+    office.turn("b", "婚假幾天", "clarify")
+    assert office.listed() == [(["可以養貓嗎"], 1)]
+
+
 def test_an_entry_clears_a_question_until_it_is_undone_or_fails(office):
     office.turn("a", "可以養狗嗎")
     entry = enter(office.database, "可以養狗嗎？", text="不可以。")

@@ -15,7 +15,7 @@ from adjutant.search.snapshot import Snapshot
 
 # Probabilities that the entry answers. From the first, its text is shown where the documents have no answer, and
 # it is a button beside one. From the second, their answer or a question back is no longer given as if it were sure.
-SHOWN_FROM, CONTESTS_FROM = 0.1, 0.4
+SHOWN_FROM, CONTESTS_FROM = 0.07, 0.4
 _CLEAR, _CONTESTS_A_CLEAR_ONE_FROM = 0.95, 0.6  # against an answer of the first confidence, it takes the second
 _SMALL_TALK_FROM = 0.5
 _A_ROW_ANSWERS_FROM = 0.6  # where the search gives it as the answer too

@@ -31,7 +31,9 @@ _dismissals = sa.Table(
     sa.Column("turn_id", sa.Integer, sa.ForeignKey("turns.id", ondelete="CASCADE"), primary_key=True),
 )
 DISMISSED = turns.c.id.in_(sa.select(_dismissals.c.turn_id))
-_TROUBLED = sa.or_(turns.c.kind == "no_answer", turns.c.rejected, feedback.c.helpful.is_(False))
+# The documents had no answer, though an entry may have been shown as possibly related.
+_DECLINED = (turns.c.kind == "no_answer") | turns.c.reply.contains('"referral": "no_answer"', autoescape=True)
+_TROUBLED = sa.or_(_DECLINED, turns.c.rejected, feedback.c.helpful.is_(False))
 
 
 @dataclass(frozen=True)
