@@ -45,5 +45,6 @@ def test_a_refusal_names_its_place_for_the_clerk(tmp_path):
 
 
 def test_the_console_words_every_kind_of_refusal():
-    script = (Path(adjutant.__file__).parent / "server/console/static/library.js").read_text(encoding="utf-8")
-    assert set(get_args(Fault)) == set(re.findall(r'^  (\w+): "', script, re.MULTILINE))
+    script = (Path(adjutant.__file__).parent / "server/console/static/uploader.js").read_text(encoding="utf-8")
+    refusals = script.partition("const REFUSALS = {")[2].partition("};")[0]
+    assert set(get_args(Fault)) == set(re.findall(r'^  (\w+): "', refusals, re.MULTILINE))
