@@ -58,6 +58,8 @@ class Settings(BaseSettings):
     search_index: str = "adjutant"
     reranker: str = "hub"
     encoder: str | None = None
+    speech: bool = False
+    speech_model: str = "hub"
     recipe: Literal["default", "paper", "bm25"] = "default"
     moj_url: str = f"https://{MINISTRY_HOST}/api"
     keep_versions_days: float = Field(30, ge=0, le=36500)
@@ -68,12 +70,16 @@ class Settings(BaseSettings):
         env_file_encoding = "utf-8-sig"
         frozen = True
 
-    @validator("project", "search_ca_file", "reranker", "encoder", pre=True)
+    @validator("project", "search_ca_file", "reranker", "encoder", "speech_model", pre=True)
     def _as_a_shell_reads_paths(cls, value: object, field: ModelField) -> object:
         if not isinstance(value, str):
             return value
         # Path.expanduser raises on an unknown user, and would turn an empty value into the working folder.
         return os.path.expanduser(value) or field.get_default()  # noqa: PTH111
+
+    @validator("speech", pre=True)
+    def _blank_is_off(cls, value: object) -> object:
+        return value or False
 
     @classmethod
     def load(cls: type[S], project: Path | None = None) -> S:

@@ -22,6 +22,7 @@ from adjutant.server.office.desk import Caller, Desk
 from adjutant.server.rasa import patches
 from adjutant.server.replies import JsonObject
 from adjutant.server.settings import ServerSettings
+from adjutant.server.speech.listener import Listener
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -33,6 +34,7 @@ class Gate:
     def __init__(self, settings: ServerSettings, agent: Agent, log: TurnLog, desk: Desk | None = None) -> None:
         self.log = log
         self.desk = desk  # only where a console lets a clerk reply
+        self.listener: Listener | None = None  # only under `adjutant serve` with ADJUTANT_SPEECH=on
         self.turns = Turns(settings, agent, log, desk)
         self._rates = {True: RateLimit(settings.rest_rate_limit), False: RateLimit(settings.rate_limit)}
         self._queues = Queues(settings.capacity)

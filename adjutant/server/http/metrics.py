@@ -15,3 +15,9 @@ EXPORT_AGE = Gauge(
     "adjutant_ministry_export_age_seconds", "Age of the oldest export that a regulation is from, or NaN."
 )
 UPDATE_FAILURES = Gauge("adjutant_ministry_update_failures", "Updates from the Ministry since the last that succeeded.")
+RECORDINGS = Counter("adjutant_recordings", "Recordings received: `heard`, or the reason why not.", ["outcome"])
+RECORDINGS_IN_HAND = Gauge("adjutant_recordings_in_hand", "Recordings being heard or waiting to be.")
+HEARING_SECONDS = Histogram(
+    "adjutant_hearing_seconds", "From a recording's arrival to its text.", buckets=(0.5, 1, 2, 4, 8, 15, 30, 60)
+)
+RECOGNISER_RESTARTS = Counter("adjutant_recogniser_restarts", "Times that the speech recogniser was started again.")

@@ -1,0 +1,74 @@
+"""What every recording passes: limits on size and rate, and a short queue before the recogniser.
+
+heard = await gate.listener.hear(conversation, audio)
+"""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Literal
+
+from adjutant.datafiles import read_yaml
+from adjutant.server.gate.limits import RateLimit
+from adjutant.server.http import metrics
+from adjutant.speech.heard import Heard, NoWordsError
+from adjutant.speech.limits import MOST_BYTES, MOST_SECONDS
+
+Reason = Literal["silence", "unreadable", "too_long", "too_large", "too_fast", "busy", "failed"]
+PER_MINUTE = 20
+MOST_IN_HAND = 8
+MOST_OF_ONE_CONVERSATION = 3
+_WORDING = read_yaml(Path(__file__).with_name("wording.yml"))
+
+
+class NotHeardError(Exception):
+    """Why a recording gives no text. `message` is for the user."""
+
+    def __init__(self, reason: Reason, per_minute: int = PER_MINUTE) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        limits = {"seconds": MOST_SECONDS, "megabytes": MOST_BYTES // 10**6, "rate": per_minute}
+        self.message: str = _WORDING[reason].format(**limits)
+
+
+class Listener:
+    """Hears one recording at a time, in their order of arrival."""
+
+    def __init__(self, recognise: Callable[[bytes], Awaitable[Heard]], per_minute: int = PER_MINUTE) -> None:
+        self._recognise = recognise
+        self._rate = RateLimit(per_minute)
+        self._turn = asyncio.Lock()
+        self._in_hand: Counter[str] = Counter()
+        metrics.RECORDINGS_IN_HAND.set_function(self._in_hand.total)
+
+    async def hear(self, conversation: str, audio: bytes) -> Heard:
+        try:
+            self._admit(conversation, audio)
+            heard = await self._in_turn(conversation, audio)
+        except NotHeardError as error:
+            metrics.RECORDINGS.labels(error.reason).inc()
+            raise
+        metrics.RECORDINGS.labels("heard").inc()
+        return heard
+
+    def _admit(self, conversation: str, audio: bytes) -> None:
+        if not self._rate.allows(conversation):
+            raise NotHeardError("too_fast", self._rate.per_minute)
+        if len(audio) > MOST_BYTES:
+            raise NotHeardError("too_large")
+        if not audio:
+            raise NotHeardError("silence")
+        if self._in_hand.total() >= MOST_IN_HAND or self._in_hand[conversation] >= MOST_OF_ONE_CONVERSATION:
+            raise NotHeardError("busy")
+
+    async def _in_turn(self, conversation: str, audio: bytes) -> Heard:
+        self._in_hand[conversation] += 1
+        try:
+            with metrics.HEARING_SECONDS.time():
+                async with self._turn:
+                    return await self._recognise(audio)
+        except NoWordsError as error:
+            raise NotHeardError(error.reason) from None
+        finally:
+            self._in_hand -= Counter([conversation])
