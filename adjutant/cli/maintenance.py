@@ -1,12 +1,10 @@
 """Commands that look after an installation."""
 
-import shutil
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from adjutant.errors import AdjutantError
 from adjutant.settings import Settings
 
 app = typer.Typer()
@@ -41,14 +39,18 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that `adjutant bac
 @app.command()
 def fetch_reranker(folder: Annotated[Path, typer.Argument(help="The folder to put the files in.")]) -> None:
     """Download the reranker and the encoder, to carry to a machine with no network and name in ADJUTANT_RERANKER."""
-    from adjutant.neural.sources import ENCODER, RERANKER, SOURCE_FILES, source_folder
+    from adjutant.neural.sources import ENCODER, RERANKER, save_source
 
-    for role, target in ((RERANKER, folder), (ENCODER, folder / ENCODER.name)):
-        source = source_folder(role, "hub")
-        try:
-            target.mkdir(parents=True, exist_ok=True)
-            for name in SOURCE_FILES:
-                shutil.copyfile(source / name, target / name)
-        except OSError as error:
-            raise AdjutantError(f"{folder} cannot be written: {error.strerror}. It needs 1 GB.") from error
+    save_source(RERANKER, folder)
+    save_source(ENCODER, folder / ENCODER.name)
     print(f"Saved the reranker and the encoder in {folder}.")
+
+
+@app.command()
+def fetch_speech(folder: Annotated[Path, typer.Argument(help="The folder to put the files in.")]) -> None:
+    """Download the speech model, to carry to a machine with no network and name in ADJUTANT_SPEECH_MODEL."""
+    from adjutant.neural.sources import save_source
+    from adjutant.speech.model import WHISPER
+
+    save_source(WHISPER, folder)
+    print(f"Saved the speech model in {folder}.")

@@ -1,9 +1,9 @@
 """Where the pretrained models come from: the hub at a pinned revision, another model of the hub, or a folder."""
 
+import shutil
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from adjutant.errors import AdjutantError
 from adjutant.settings import Settings
@@ -15,11 +15,13 @@ _HUB = "hub"
 
 @dataclass(frozen=True)
 class Role:
-    """One of the two jobs that a neural model does, and the model that does it unless the settings name another."""
+    """A job that a neural model does, and the model that does it unless the settings name another."""
 
-    name: Literal["reranker", "encoder"]
+    name: str
     repository: str
     revision: str
+    files: tuple[str, ...] = SOURCE_FILES
+    megabytes: int = 480
 
     def chosen(self, settings: Settings) -> str:
         """`off`, `hub`, `hub:OWNER/NAME` or a folder. By default the encoder comes from where the reranker does."""
@@ -36,7 +38,7 @@ class Role:
     def ways_on(self) -> str:
         setting = f"ADJUTANT_{self.name.upper()}"
         return (
-            f"Either set {setting} to a folder that holds {', '.join(SOURCE_FILES)} from "
+            f"Either set {setting} to a folder that holds {', '.join(self.files)} from "
             f"https://huggingface.co/{self.repository}, "
             f"or set {setting}=off to run without it and answer fewer questions."
         )
@@ -53,18 +55,18 @@ def source_folder(role: Role, chosen: str) -> Path:
     origin, _, named = chosen.partition(":")
     if origin != _HUB:
         folder = Path(chosen)
-        if missing := [name for name in SOURCE_FILES if not (folder / name).is_file()]:
+        if missing := [name for name in role.files if not (folder / name).is_file()]:
             raise AdjutantError(f"The {role.name}'s folder {folder} lacks {', '.join(missing)}. {role.ways_on}")
         return folder
     from huggingface_hub import hf_hub_download
     from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
 
     repository, _, revision = named.partition("@") if named else (role.repository, "", role.revision)
-    size = "" if named else " of 480 MB"
+    size = "" if named else f" of {role.megabytes} MB"
     print(f"Preparing the {role.name}, {repository} (a download{size}, unless cached)", file=sys.stderr)
     # The smallest first, so that a model of another kind is refused before its weights are fetched.
     names = [
-        *sorted(SOURCE_FILES, key=lambda name: name.endswith(".safetensors")),
+        *sorted(role.files, key=lambda name: name.endswith(".safetensors")),
         *[POOLING_FILE] * (bool(named) and role is ENCODER),
     ]
     for name in names:
@@ -78,3 +80,14 @@ def source_folder(role: Role, chosen: str) -> Path:
             raise AdjutantError(f"The {role.name} could not be fetched ({cause}). {role.ways_on}") from error
         folder = path.parents[name.count("/")]
     return folder
+
+
+def save_source(role: Role, target: Path) -> None:
+    """Download the pinned model's files into a folder, for a machine with no network."""
+    source = source_folder(role, _HUB)
+    try:
+        target.mkdir(parents=True, exist_ok=True)
+        for name in role.files:
+            shutil.copyfile(source / name, target / name)
+    except OSError as error:
+        raise AdjutantError(f"{target} cannot be written: {error.strerror}. It needs {role.megabytes} MB.") from error

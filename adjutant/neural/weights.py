@@ -42,8 +42,12 @@ def model_name(settings: Settings, role: Role, quantised: bool = True, tuned: bo
 
 
 def converted_folder(settings: Settings, role: Role, quantised: bool = True, tuned: bool = True) -> Path:
-    """Once this exists and is whole, neither the source folder nor the network is needed again."""
     folder = settings.home / "models" / model_name(settings, role, quantised, tuned)
+    return convert_once(settings, role, folder, lambda source: _convert(role, source, folder, quantised, tuned))
+
+
+def convert_once(settings: Settings, role: Role, folder: Path, convert: Callable[[Path], None]) -> Path:
+    """Once `folder` exists and is whole, neither the source folder nor the network is needed again."""
     folder.parent.mkdir(exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         manifest = folder / "checksums"
@@ -51,7 +55,7 @@ def converted_folder(settings: Settings, role: Role, quantised: bool = True, tun
             source = source_folder(role, role.chosen(settings))
             shutil.rmtree(folder, ignore_errors=True)
             try:
-                _convert(role, source, folder, quantised, tuned)
+                convert(source)
                 manifest.write_bytes(_checksums(folder))
             except OSError as error:
                 raise AdjutantError(f"{folder} cannot be written: {error}. Free 250 MB and try again.") from error

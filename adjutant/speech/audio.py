@@ -1,0 +1,73 @@
+"""Decoding a recording in memory, as far as the limit on its length and no further."""
+
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
+
+import av
+import numpy as np
+
+from adjutant.speech.heard import NoWordsError
+from adjutant.speech.limits import MOST_SECONDS
+
+RATE = 16_000
+# A recorder that is stopped at the limit runs a little over.
+_GRACE_SECONDS = 1
+_RATES = range(4_000, 192_001)
+_MOST_CHANNELS = 8
+# Opus has the shortest packets, of 2.5 ms. More than this many cannot all be sound.
+_MOST_PACKETS = 500 * MOST_SECONDS
+_PCM = "pcm_u8,pcm_s16le,pcm_s16be,pcm_s24le,pcm_s32le,pcm_f32le,pcm_f64le,pcm_alaw,pcm_mulaw,adpcm_ima_wav,adpcm_ms"
+# Left to itself FFmpeg follows playlists to other files and addresses, and decodes pictures to learn their size.
+_OPTIONS = {
+    "format_whitelist": "aac,amr,caf,flac,matroska,mov,mp3,ogg,wav",
+    "codec_whitelist": f"aac,alac,amrnb,amrwb,flac,mp3,mp3float,opus,libopus,vorbis,{_PCM}",
+    "protocol_whitelist": "none",
+    "max_streams": "8",
+}
+
+
+def decode(recording: bytes) -> np.ndarray:
+    """Mono samples at RATE. A file's stated duration is not used: browsers state none, and any file may lie."""
+    pieces = [np.zeros(0, np.float32)]
+    try:
+        with av.open(io.BytesIO(recording), options=_OPTIONS, metadata_errors="ignore") as container:
+            for _, frames in groupby(_within_limits(_frames(container)), _kind):
+                resampler = av.AudioResampler("flt", "mono", RATE)
+                pieces += (out.to_ndarray()[0] for frame in frames for out in resampler.resample(frame))
+                pieces += (out.to_ndarray()[0] for out in resampler.resample(None))
+    except (av.FFmpegError, OSError, ValueError, OverflowError):
+        raise NoWordsError("unreadable") from None
+    return np.nan_to_num(np.concatenate(pieces), nan=0, posinf=0, neginf=0)
+
+
+def _frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
+    """A damaged packet is passed over, as a player would."""
+    if not container.streams.audio:
+        raise NoWordsError("unreadable")
+    packets = read = 0
+    for packet in container.demux(container.streams.audio[0]):
+        if (packets := packets + bool(packet.size)) > _MOST_PACKETS:
+            raise NoWordsError("unreadable")
+        with suppress(av.InvalidDataError):
+            yield from packet.decode()
+            read += bool(packet.size)
+    if read < packets / 2:
+        raise NoWordsError("unreadable")
+
+
+def _within_limits(frames: Iterator[av.AudioFrame]) -> Iterator[av.AudioFrame]:
+    seconds = 0.0
+    for frame in frames:
+        if frame.sample_rate not in _RATES or frame.layout.nb_channels > _MOST_CHANNELS:
+            raise NoWordsError("unreadable")
+        if (seconds := seconds + frame.samples / frame.sample_rate) > MOST_SECONDS + _GRACE_SECONDS:
+            raise NoWordsError("too_long")
+        frame.pts = None  # or the resampler would heed gaps in the timestamps
+        yield frame
+
+
+def _kind(frame: av.AudioFrame) -> tuple[int, str, str]:
+    """One resampler takes one kind of frame, and recordings that were joined may hold several."""
+    return frame.sample_rate, frame.layout.name, frame.format.name
