@@ -11,9 +11,13 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from adjutant.derived import derived
+
 _ENGINE = Path(__file__).resolve().parents[1]
 # Nearly everything imports these, and nothing that is stored is shaped by them.
-_PLUMBING = {f"adjutant.{name}" for name in ("datafiles", "errors", "fingerprints", "reply", "settings", "threads")}
+_PLUMBING = {
+    f"adjutant.{name}" for name in ("datafiles", "derived", "errors", "fingerprints", "reply", "settings", "threads")
+}
 
 
 def code_digest(*modules: str, roots: tuple[Path, ...] = (), within: str = "") -> str:
@@ -21,6 +25,13 @@ def code_digest(*modules: str, roots: tuple[Path, ...] = (), within: str = "") -
 
     Comments, docstrings and layout do not count.
     """
+    if roots:
+        return _digest(modules, roots, within)
+    name = hashlib.sha256(repr((modules, within)).encode()).hexdigest()[:8]
+    return derived(f"code-{name}", (modules, within), lambda: _digest(modules, (), within))
+
+
+def _digest(modules: tuple[str, ...], roots: tuple[Path, ...], within: str) -> str:
     pending = list(modules)
     digests: dict[str, bytes] = {}
     while pending:

@@ -19,7 +19,7 @@ MINISTRY_HOST = "law.moj.gov.tw"
 S = TypeVar("S", bound="Settings")
 
 
-def _default_home() -> Path:
+def default_home() -> Path:
     return Path(os.environ.get("ADJUTANT_HOME") or "~/.adjutant").expanduser().resolve()
 
 
@@ -49,7 +49,7 @@ def written_settings(model: type[BaseSettings], home: Path) -> dict[str, Any]:
 class Settings(BaseSettings):
     """What the engine needs to know. docs/settings.md describes each field."""
 
-    home: Path = Field(default_factory=_default_home)
+    home: Path = Field(default_factory=default_home)
     project: Path = Field(default_factory=_default_project)
     database_url: str | None = None
     search_url: str | None = None
@@ -84,7 +84,7 @@ class Settings(BaseSettings):
     @classmethod
     def load(cls: type[S], project: Path | None = None) -> S:
         """Read the settings, and make sure that the home folder exists and is private to its owner."""
-        home = _default_home()
+        home = default_home()
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
             if home.stat().st_mode & 0o077:

@@ -17,9 +17,13 @@ app = typer.Typer()
 @app.command()
 def ask(text: str, as_json: Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")] = False) -> None:
     """Answer one question, with no server."""
+    from adjutant.neural.vocabulary import load_vocabulary_ahead
+
+    settings = Settings.load()
+    load_vocabulary_ahead(settings)
     from adjutant.dialogue.assistant import Assistant
 
-    reply, _ = Assistant(Settings.load()).hear(text)
+    reply, _ = Assistant(settings).hear(text)
     print(json.dumps(reply.as_json(), ensure_ascii=False, indent=2) if as_json else reply.text)
 
 

@@ -1,5 +1,6 @@
 """The command's entry point. Each module imports its heavy dependencies only when one of its commands runs."""
 
+import gc
 import sys
 
 import typer
@@ -45,7 +46,11 @@ for module in _MODULES:
 
 
 def main() -> None:
+    # Most objects of a short run are modules and models, which stay: the collector need not keep walking them.
+    gc.set_threshold(100_000)
     try:
         app()
     except AdjutantError as error:
         sys.exit(f"adjutant: {error}")
+    finally:
+        gc.freeze()  # nor walk them at the exit

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 import opencc
-import sentencepiece
 
 from adjutant.neural.inputs import UNKNOWN
+from adjutant.neural.vocabulary import load_vocabulary
 from adjutant.neural.weights import GRAPH
 
 
@@ -21,7 +21,7 @@ class Network:
         options.intra_op_num_threads = threads
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(str(folder / graph), options, ["CPUExecutionProvider"])
-        self._pieces = _pieces((folder / "pieces.model").read_bytes())
+        self._pieces = load_vocabulary(folder)
         self._positions = np.load(folder / "positions.npy")
         self._words = np.memmap(folder / "words.f16", "<f2", "r").reshape(-1, self._positions.shape[1])
         # The models' Chinese training data was Simplified.
@@ -34,13 +34,3 @@ class Network:
     def run(self, ids: Sequence[int]) -> np.ndarray:
         embedded = self._words[list(ids)].astype(np.float32) + self._positions[: len(ids)]
         return np.asarray(self._session.run(None, {"embedded": embedded[None]})[0]).ravel()
-
-
-_loaded: dict[int, sentencepiece.SentencePieceProcessor] = {}
-
-
-def _pieces(model: bytes) -> sentencepiece.SentencePieceProcessor:
-    """The reranker and the encoder have the same vocabulary, which takes 60 MB."""
-    if hash(model) not in _loaded:
-        _loaded[hash(model)] = sentencepiece.SentencePieceProcessor(model_proto=model)
-    return _loaded[hash(model)]

@@ -9,12 +9,14 @@ import hashlib
 import json
 import shutil
 from collections.abc import Callable
+from datetime import date
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
 
+from adjutant.derived import derived, stamps
 from adjutant.errors import AdjutantError
 from adjutant.neural.sources import POOLING_FILE, Role, source_folder
 from adjutant.settings import Settings
@@ -64,12 +66,23 @@ def convert_once(settings: Settings, role: Role, folder: Path, convert: Callable
 
 @cache
 def _difference_digest(role: Role) -> str:
-    return hashlib.sha256(b"".join((TUNED / name).read_bytes() for name in _GRAPHS[role.name].values())).hexdigest()
+    paths = [TUNED / name for name in _GRAPHS[role.name].values()]
+    return derived(
+        f"{role.name}-difference",
+        stamps(paths),
+        lambda: hashlib.sha256(b"".join(map(Path.read_bytes, paths))).hexdigest(),
+    )
 
 
 def _checksums(folder: Path) -> bytes:
+    """The files are read again when one has been written to, and each day, since a failing disk leaves no such mark."""
+    paths = sorted(folder.glob("*.*"))
+    return derived(folder.name, (stamps(paths), date.today()), lambda: _digest(paths))
+
+
+def _digest(paths: list[Path]) -> bytes:
     sums = hashlib.sha1(usedforsecurity=False)
-    for path in sorted(folder.glob("*.*")):
+    for path in paths:
         with path.open("rb") as file:
             while block := file.read(1 << 20):
                 sums.update(block)

@@ -64,7 +64,7 @@ class Snapshot:
 
 def memory_snapshot(settings: Settings, documents: list[Contents], gists: Gists, sample: bool = False) -> Snapshot:
     """A snapshot of documents that are not in the library, and never enter it."""
-    database = memory_database()
+    database = memory_database("documents", "articles", "gists")
     library = Library(database)
     ids = [library.store(contents) for contents in documents if not contents.repealed]
     token = hashlib.sha256(repr(documents).encode()).hexdigest()

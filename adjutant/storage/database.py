@@ -1,19 +1,18 @@
 """Opening the one SQL database, brought up to this version's schema."""
 
+import atexit
 import sqlite3
 from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from filelock import FileLock
 
 from adjutant.errors import AdjutantError
 from adjutant.settings import Settings
 
 metadata = sa.MetaData()
+_MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x41444A
 
 
@@ -26,13 +25,18 @@ def open_database(settings: Settings) -> sa.engine.Engine:
     return _open(database_url(settings), settings.home)
 
 
-def memory_database() -> sa.engine.Engine:
-    """A database that lasts as long as the process, for the sample handbook."""
+def memory_database(*tables: str) -> sa.engine.Engine:
+    """A database of these tables that lasts as long as the process, for the sample handbook."""
     engine = sa.create_engine(
         "sqlite://", future=True, poolclass=sa.pool.StaticPool, connect_args={"check_same_thread": False}
     )
-    _migrate(engine)
+    metadata.create_all(engine, [metadata.tables[name] for name in tables])
     return engine
+
+
+def latest_revision() -> str:
+    """Each revision's file begins with its number, so the schema is known to be current without importing Alembic."""
+    return max(path.name.partition("_")[0] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
 @cache
@@ -40,9 +44,8 @@ def _open(url: str, home: Path) -> sa.engine.Engine:
     try:
         engine = _engine(url)
         with FileLock(home / "migration.lock"):
-            _migrate(engine)
-    except CommandError as error:
-        raise AdjutantError(f"The database is from a newer Adjutant ({error}). Upgrade Adjutant to open it.") from error
+            if _revision(engine) != latest_revision():
+                _migrate(engine)
     except sa.exc.ArgumentError as error:
         raise AdjutantError("ADJUTANT_DATABASE_URL is not a database URL. See docs/settings.md.") from error
     except sa.exc.DBAPIError as error:
@@ -50,6 +53,8 @@ def _open(url: str, home: Path) -> sa.engine.Engine:
             f"The database {engine.url!r} cannot be opened: {error.orig}. "
             "Check ADJUTANT_DATABASE_URL and the free disk space, or restore a backup with `adjutant restore`."
         ) from error
+    # Closing the last connection moves SQLite's log into the database's own file.
+    atexit.register(engine.dispose)
     return engine
 
 
@@ -72,9 +77,20 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
+def _revision(engine: sa.engine.Engine) -> str | None:
+    with engine.connect() as connection:
+        if not sa.inspect(connection).has_table("alembic_version"):
+            return None
+        return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+
+
 def _migrate(engine: sa.engine.Engine) -> None:
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
     config = Config()
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     with engine.begin() as connection:
         if engine.dialect.name == "sqlite":
             # Python's driver opens no transaction for DDL, and a killed migration must leave nothing behind.
@@ -82,4 +98,9 @@ def _migrate(engine: sa.engine.Engine) -> None:
         else:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        try:
+            command.upgrade(config, "head")
+        except CommandError as error:
+            raise AdjutantError(
+                f"The database is from a newer Adjutant ({error}). Upgrade Adjutant to open it."
+            ) from error

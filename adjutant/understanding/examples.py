@@ -9,6 +9,7 @@ from typing import Any
 
 from adjutant.datafiles import STARTER, extends_adjutant, inherited_yaml, read_yaml
 from adjutant.errors import AdjutantError
+from adjutant.settings import BUNDLED_PROJECT
 from adjutant.understanding.parse import Entity
 
 _NLU_KEY = re.compile(rb"^(?:\xef\xbb\xbf)?nlu:", re.MULTILINE)
@@ -53,6 +54,12 @@ def read_examples(data: Path) -> list[Example]:
     if extends_adjutant(data.parent):
         examples += inherited_examples({example.text for example in examples})
     return canonical(examples)
+
+
+def example_files(data: Path) -> list[Path]:
+    """Every file that the examples of this data folder may depend on."""
+    folders = dict.fromkeys([data, BUNDLED_PROJECT / "data", STARTER])
+    return [data.parent / "config.yml", *(path for folder in folders for path in sorted(folder.rglob("*.y*ml")))]
 
 
 def inherited_examples(own: Collection[str] = ()) -> list[Example]:

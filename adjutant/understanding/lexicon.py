@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -14,6 +15,8 @@ from adjutant.understanding.cleaning import clean
 # The columns of Table 3 in Chuang and Cheng (2022).
 FeatureGroup = Literal["pos", "vocabulary", "specific_term", "verb", "quantifier", "punctuation"]
 QUANTIFIER = "quantifier"
+# The segmenter and each model list the same words.
+_clean_word = cache(clean)
 
 
 class _Section(BaseModel, extra="forbid", allow_mutation=False):
@@ -77,7 +80,7 @@ class Words:
         self.kinds: dict[str, str] = {}
         lengths: dict[str, set[int]] = {}
         for kind, words in lists:
-            for word in filter(None, map(clean, words)):
+            for word in filter(None, map(_clean_word, words)):
                 self.kinds.setdefault(word, kind)
                 lengths.setdefault(word[0], set()).add(len(word))
         self._lengths = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
+from adjutant.derived import derived, stamps
 from adjutant.settings import Settings
 from adjutant.understanding.document_names import DocumentNames
 from adjutant.understanding.entity_model import EntityModel
-from adjutant.understanding.examples import Example, labelled, read_examples
+from adjutant.understanding.examples import Example, example_files, labelled, read_examples
 from adjutant.understanding.exports import State, exported, fingerprint
 from adjutant.understanding.intent_model import IntentModel
 from adjutant.understanding.lexicon import Lexicon, read_lexicon
@@ -58,14 +59,8 @@ def trained(
     sentence: Callable[[str], Sentence],
 ) -> State:
     """The model of entities or of intents for these examples: the export if there is one, or else a new export."""
-    if kind == "entities":
-        examples = labelled(examples)
-    return exported(
-        home,
-        kind,
-        fingerprint(lexicon, segmenter, examples),
-        lambda: _TRAINERS[kind]([(example, sentence(example.text)) for example in examples], lexicon),
-    )
+    key = fingerprint(lexicon, segmenter, _learnt_from(kind, examples))
+    return exported(home, kind, key, lambda: _train(kind, lexicon, examples, sentence))
 
 
 def load_understanding(settings: Settings) -> Understanding:
@@ -73,6 +68,23 @@ def load_understanding(settings: Settings) -> Understanding:
     lexicon = read_lexicon(settings.data)
     segmenter = SegmenterChoice.configured(settings.project).load(settings, lexicon)
     sentence = cache(lambda text: segment(segmenter, text))
-    inputs = (settings.home, lexicon, segmenter.identity, read_examples(settings.data), sentence)
-    entities, intents = EntityModel(trained("entities", *inputs)), IntentModel(trained("intents", *inputs))
-    return Understanding(lexicon, segmenter, entities, intents)
+    examples = cache(lambda: read_examples(settings.data))
+    # Reading the examples only to learn that they are the same takes longer than loading the models.
+    keys = derived(
+        "understanding",
+        (fingerprint(lexicon, segmenter.identity), stamps(example_files(settings.data))),
+        lambda: {kind: fingerprint(lexicon, segmenter.identity, _learnt_from(kind, examples())) for kind in _TRAINERS},
+    )
+
+    def state(kind: str) -> State:
+        return exported(settings.home, kind, keys[kind], lambda: _train(kind, lexicon, examples(), sentence))
+
+    return Understanding(lexicon, segmenter, EntityModel(state("entities")), IntentModel(state("intents")))
+
+
+def _learnt_from(kind: str, examples: Sequence[Example]) -> Sequence[Example]:
+    return labelled(examples) if kind == "entities" else examples
+
+
+def _train(kind: str, lexicon: Lexicon, examples: Sequence[Example], sentence: Callable[[str], Sentence]) -> State:
+    return _TRAINERS[kind]([(example, sentence(example.text)) for example in _learnt_from(kind, examples)], lexicon)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import lightgbm
 import numpy as np
 
 from adjutant.datafiles import read_model
 from adjutant.errors import AdjutantError
+from adjutant.ranking.booster import Booster
 from adjutant.ranking.candidate import Candidate, best_first, feature_table
 from adjutant.ranking.pipeline import Search, Stage
 
@@ -37,19 +37,15 @@ class LambdaMart(Stage):
     title = "LambdaMART"
     gives = ("lambdamart",)
 
-    def __init__(self, booster: lightgbm.Booster) -> None:
+    def __init__(self, booster: Booster) -> None:
         self._booster = booster
-        self.needs = self._names = booster.feature_name()
+        self.needs = booster.names
 
     @classmethod
     def load(cls, path: Path) -> "LambdaMart":
         try:
-            text = read_model(path)
-            # LightGBM ends the process on a model that is cut short, so that is caught here.
-            if "end of parameters" not in text:
-                raise ValueError("it is cut short")
-            return cls(lightgbm.Booster(model_str=text))
-        except (OSError, ValueError, lightgbm.basic.LightGBMError) as error:
+            return cls(Booster(read_model(path)))
+        except (OSError, ValueError) as error:
             raise AdjutantError(
                 f"The ranking model {path} cannot be read ({error}). Restore it, or run `adjutant train-ranker`."
             ) from error
@@ -59,16 +55,16 @@ class LambdaMart(Stage):
         cls, names: Sequence[str], tables: Sequence[np.ndarray], grades: Sequence[np.ndarray], weights: Sequence[float]
     ) -> "LambdaMart":
         """For each question: a table of features, an array of grades from 0 to 2, and how much it counts."""
+        import lightgbm
+
         sizes = list(map(len, grades))
         table, weight = np.concatenate(tables).astype(np.float32), np.repeat(weights, sizes)
         data = lightgbm.Dataset(table, np.concatenate(grades), group=sizes, weight=weight, feature_name=list(names))
-        return cls(lightgbm.train(_PARAMETERS, data, _TREES))
+        return cls(Booster(lightgbm.train(_PARAMETERS, data, _TREES).model_to_string()))
 
     def save(self, path: Path) -> None:
-        self._booster.save_model(path)
+        path.write_text(self._booster.text, "utf-8")
 
     def __call__(self, search: Search, candidates: list[Candidate]) -> list[Candidate]:
-        scores = map(
-            float, self._booster.predict(feature_table(self._names, candidates).astype(np.float32), num_threads=1)
-        )
+        scores = self._booster.predict(feature_table(self._booster.names, candidates))
         return best_first(c.scored(score, lambdamart=score) for c, score in zip(candidates, scores, strict=True))
