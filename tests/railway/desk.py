@@ -3,6 +3,7 @@
 from railway.acts import perform
 from railway.clock import now
 from railway.journey import ATTRIBUTES, configured
+from railway.reading.mentions import Mention
 from railway.simulation.wizard import strategy
 from railway.sources import load_network
 from railway.turns import Heard, read_turn
@@ -15,13 +16,20 @@ INTENTS = {"多少": "ask_fare", "多久": "ask_trip_time", "哪些車": "ask_ti
 
 
 class Desk:
-    def __init__(self, slots=None):
-        self.slots, self.acts = dict(slots or {}), ()
+    def __init__(self, slots=None, understanding=None):
+        self.slots, self.acts, self._understanding = dict(slots or {}), (), understanding
+
+    def hear(self, text):
+        if not self._understanding:
+            return Heard(text, (), {next((intent for word, intent in INTENTS.items() if word in text), "inform"): 1.0})
+        parse = self._understanding.parse(text)
+        return Heard(
+            text, [Mention(e.type, e.text, e.start, e.end, e.confidence) for e in parse.entities], parse.intents
+        )
 
     def say(self, text):
-        intent = next((intent for word, intent in INTENTS.items() if word in text), "inform")
         asked = "".join(self.acts).removeprefix("action_request_").removeprefix("action_confirm_")
-        turn = read_turn(Heard(text, (), {intent: 1.0}), self.slots, asked, load_network(), now())
+        turn = read_turn(self.hear(text), self.slots, asked, load_network(), now())
         heard = {turn.intent: turn.confidence} | {mention.name: mention.confidence for mention in turn.mentions}
         state = State(self.register(), acts=self.acts).after_turn(TASK, heard)
         self.slots |= {register_slot(name): code for name, code in state.register.items()}
