@@ -1,5 +1,6 @@
 """Commands that use the assistant without a server."""
 
+import gc
 import json
 import sys
 from dataclasses import asdict
@@ -17,6 +18,7 @@ app = typer.Typer()
 @app.command()
 def ask(text: str, as_json: Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")] = False) -> None:
     """Answer one question, with no server."""
+    gc.disable()  # nearly all that one turn makes is still in use when it ends
     from adjutant.neural.vocabulary import load_vocabulary_ahead
 
     settings = Settings.load()

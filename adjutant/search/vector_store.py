@@ -1,4 +1,7 @@
-"""Vectors on disk, kept by the digest of their text, so that nothing is encoded twice."""
+"""Vectors on disk, kept by the digest of their text, so that nothing is encoded twice.
+
+Each document's are kept once more in a row, so that a start need not read the articles to find them.
+"""
 
 import logging
 import sqlite3
@@ -35,6 +38,23 @@ class VectorStore:
         with self._connected() as connection:
             connection.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", vectors.items())
 
+    def read_documents(self, keys: Iterable[str]) -> dict[str, tuple[str, bytes]]:
+        """Those that are kept whole: each one's layout, and its vectors in a row."""
+        found = {}
+        with self._connected() as connection:
+            for key in keys:
+                if row := connection.execute("SELECT layout, vectors FROM documents WHERE key = ?", (key,)).fetchone():
+                    found[key] = row
+        return found
+
+    def write_documents(self, documents: Mapping[str, tuple[str, bytes]], kind: str, erasures: int) -> None:
+        """Unless something has been erased since there were so many `erasures`. Keys of other kinds are deleted."""
+        with self._connected() as connection:
+            connection.execute("DELETE FROM documents WHERE key NOT LIKE ?", (f"{kind}%",))
+            if connection.execute("PRAGMA user_version").fetchone()[0] == erasures:
+                rows = ((key, *document) for key, document in documents.items())
+                connection.executemany("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", rows)
+
     def erasures(self) -> int:
         """How many times `keep_only` has run."""
         with self._connected() as connection:
@@ -45,6 +65,7 @@ class VectorStore:
         with self.writing, self._connected() as connection:
             others = [row for row in connection.execute("SELECT digest FROM vectors") if row[0] not in digests]
             connection.executemany("DELETE FROM vectors WHERE digest = ?", others)
+            connection.execute("DELETE FROM documents")
             (erasures,) = connection.execute("PRAGMA user_version").fetchone()
             connection.execute(f"PRAGMA user_version = {erasures + 1}")
 
@@ -63,6 +84,7 @@ class VectorStore:
         try:
             connection.execute("PRAGMA secure_delete = ON")
             connection.execute("CREATE TABLE IF NOT EXISTS vectors (digest BLOB PRIMARY KEY, vector BLOB NOT NULL)")
+            connection.execute("CREATE TABLE IF NOT EXISTS documents (key TEXT PRIMARY KEY, layout TEXT, vectors BLOB)")
             connection.execute("BEGIN")
         except sqlite3.Error as error:
             connection.close()

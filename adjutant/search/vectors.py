@@ -6,12 +6,14 @@ if articles := vectors.of(edition):
 """
 
 import hashlib
+import json
 import logging
 import threading
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
@@ -19,6 +21,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from adjutant.errors import AdjutantError
+from adjutant.fingerprints import code_digest
 from adjutant.library.options import Progress, quietly
 from adjutant.library.store import Edition, Library
 from adjutant.neural.sources import ENCODER
@@ -39,12 +42,19 @@ FEW = 150
 # With more new documents than this, even reading the vectors takes longer than a turn should wait.
 _MANY_DOCUMENTS = 1000
 _BATCH = 32
+_DOCUMENTS_AT_ONCE = 50
 _LONGEST_WAIT = 3.0  # seconds
 _BATCHES_A_LOG_LINE = 64
 
 
 def text_digest(text: str) -> bytes:
     return hashlib.sha256(text.encode(errors="replace")).digest()[:16]
+
+
+@cache
+def _kind() -> str:
+    """Other code may cut the same document into other pieces."""
+    return code_digest(pieces.__module__)[:8]
 
 
 class Pieces:
@@ -66,6 +76,11 @@ class DocumentVectors(NamedTuple):
 
     sizes: list[int]  # how many pieces each article has
     matrix: np.ndarray
+
+    @classmethod
+    def unpacked(cls, layout: str, vectors: bytes) -> "DocumentVectors":
+        sizes = json.loads(layout)
+        return cls(sizes, np.frombuffer(vectors, "<f2").reshape(sum(sizes), -1))
 
 
 @dataclass(frozen=True)
@@ -163,22 +178,43 @@ class Vectors:
 
     def _loaded(self, edition: Edition) -> ArticleVectors | None:
         """None if more than a few pieces would have to be encoded first."""
-        documents = dict(self._latest)
-        wanted = Pieces(edition, (i for i, digest in edition.digests.items() if digest not in documents))
-        kept = self._store.read(wanted.texts)
-        if 0 < len(wanted.texts) - len(kept) <= FEW:
-            self.fill(wanted, wait=_LONGEST_WAIT)
-            kept = self._store.read(wanted.texts)
-        # A document has no articles once it is erased.
-        if not edition.documents or len(kept) < len(wanted.texts) or not all(wanted.articles.values()):
+        documents = {**self._latest, **self._kept_whole([edition.digests[i] for i in self._new_in(edition)])}
+        unread = [i for i, digest in edition.digests.items() if digest not in documents]
+        lacking, incomplete = 0, []
+        for start in range(0, len(unread), _DOCUMENTS_AT_ONCE):
+            some = unread[start : start + _DOCUMENTS_AT_ONCE]
+            if missing := self._gather(edition, some, documents):
+                if (lacking := lacking + missing) > FEW:
+                    return None
+                incomplete += some
+        if incomplete:
+            self.fill(Pieces(edition, incomplete), wait=_LONGEST_WAIT)
+            self._gather(edition, incomplete, documents)
+        if not edition.documents or not all(digest in documents for digest in edition.digests.values()):
             return None
-        for document_id, articles in wanted.articles.items():
-            rows = [kept[digest] for digests in articles for digest in digests]
-            matrix = np.frombuffer(b"".join(rows), "<f2").reshape(len(rows), -1)
-            documents[edition.digests[document_id]] = DocumentVectors(list(map(len, articles)), matrix)
         loaded = ArticleVectors.of(edition, documents)
         self._latest = loaded.documents
         return loaded
+
+    def _kept_whole(self, digests: list[str]) -> dict[str, DocumentVectors]:
+        kept = self._store.read_documents(_kind() + digest for digest in digests)
+        return {key.removeprefix(_kind()): DocumentVectors.unpacked(*row) for key, row in kept.items()}
+
+    def _gather(self, edition: Edition, document_ids: list[int], documents: dict[str, DocumentVectors]) -> int:
+        """Add to `documents` those whose pieces all have vectors, and keep them whole. Returns how many have none."""
+        erasures, wanted = self._store.erasures(), Pieces(edition, document_ids)
+        kept, whole = self._store.read(wanted.texts), {}
+        for document_id, articles in wanted.articles.items():
+            digests = [digest for article in articles for digest in article]
+            # A document has no articles once it is erased.
+            if digests and all(digest in kept for digest in digests):
+                row = json.dumps(list(map(len, articles))), b"".join(kept[digest] for digest in digests)
+                whole[_kind() + edition.digests[document_id]] = row
+                documents[edition.digests[document_id]] = DocumentVectors.unpacked(*row)
+        if whole:
+            with suppress(AdjutantError):  # a full disk only slows the next start
+                self._store.write_documents(whole, _kind(), erasures)
+        return len(wanted.texts) - len(kept)
 
     def _fill_behind(self, edition: Edition) -> None:
         batches = count()

@@ -92,3 +92,18 @@ def test_encoding_that_was_under_way_does_not_bring_purged_text_back(settings, e
     vectors, pieces = Vectors(settings), Pieces(edition(settings))
     vectors.fill(pieces, lambda _: withdraw_documents(settings, ["規定"], purge=True))
     assert not encoded
+
+
+def test_a_later_start_finds_the_vectors_without_reading_an_article_until_a_purge(settings, encoded, monkeypatch):
+    stock(settings)
+    stock(settings, "第一條　夜間不得會客。", "會客須知")
+    first = Vectors(settings).of(edition(settings))
+    with monkeypatch.context() as patch:
+        patch.setattr(module, "pieces", None)
+        again = Vectors(settings).of(edition(settings))
+    assert (again.places, again.matrix.tolist()) == (first.places, first.matrix.tolist())
+    (path,) = (settings.home / "vectors").glob("*.db")
+    purged = first.matrix[-1].astype("<f2").tobytes()
+    assert purged in path.read_bytes()
+    withdraw_documents(settings, ["會客須知"], purge=True)
+    assert purged not in path.read_bytes()
