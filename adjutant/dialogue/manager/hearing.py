@@ -13,11 +13,13 @@ def _share(value: Any, otherwise: float) -> float:
     return float(value) if isinstance(value, int | float) and 0 <= value <= 1 else 0.0
 
 
-def _word_spans(text: str, words: Any) -> list[tuple[int, int, float]]:
+def word_spans(text: str, words: Any) -> list[tuple[int, int, float]]:
+    """Where each of `asr_words` stands, with its confidence. Each is sought after the last, since words recur."""
     spans, done = [], 0
-    for word in words[: len(text)] if isinstance(words, list) else ():
+    for word in words[: 2 * len(text)] if isinstance(words, list) else ():
         written = word.get("text") if isinstance(word, dict) else None
-        if isinstance(written, str) and written and (start := text.find(written, done)) >= 0:
+        written = written.strip() if isinstance(written, str) else None
+        if written and (start := text.find(written, done)) >= 0:
             done = start + len(written)
             spans.append((start, done, _share(word.get("confidence"), 1.0)))
     return spans
@@ -28,7 +30,7 @@ def heard_in(
 ) -> dict[str, float]:
     """Each name's confidence: the NLU's, times the recogniser's for its weakest word or else for the utterance."""
     utterance = _share(metadata.get("asr_confidence"), 1.0)
-    words = _word_spans(text, metadata.get("asr_words"))
+    words = word_spans(text, metadata.get("asr_words"))
     heard = {name: _share(intent.get("confidence"), 1.0) * utterance for name in (intent.get("name") or "").split("+")}
     found: dict[str, float] = {}
     for entity in entities:

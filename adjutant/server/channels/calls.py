@@ -3,14 +3,16 @@
 import asyncio
 import json
 import warnings
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import urlsplit
 
 import aiohttp
 from requests.utils import get_environ_proxies
 
-from adjutant.server.channels.retrying import TemporaryError
+from adjutant.server.channels.retrying import DeliveryError, TemporaryError
 from adjutant.server.replies import JsonObject
 
 # A service that cannot tell a repeated message from a new one is given long before a call is repeated.
@@ -35,6 +37,11 @@ class Response:
     status: int
     body: JsonObject = field(default_factory=dict)
     retry_after: float = 0
+    content: bytes = field(default=b"", repr=False)
+
+
+class TooLargeError(DeliveryError):
+    """What was asked for is more than the caller would take."""
 
 
 class NoResponseError(TemporaryError):
@@ -72,17 +79,36 @@ class Endpoint:
 
     async def post(self, path: str, body: JsonObject, headers: Mapping[str, str] | None = None) -> Response:
         sent = {"Content-Type": "application/json; charset=utf-8", **(headers or {})}
+        async with self._call("POST", path, json=body, headers=sent) as got:
+            return _response(got, await got.read())
+
+    async def get(self, path: str, most_bytes: int, headers: Mapping[str, str] | None = None) -> Response:
+        """Raises TooLargeError as soon as the content is known to be over `most_bytes`."""
+        content = bytearray()
+        async with self._call("GET", path, headers=headers) as got:
+            while max(got.content_length or 0, len(content)) <= most_bytes:
+                if not (piece := await got.content.readany()):
+                    return _response(got, bytes(content))
+                content += piece
+        raise TooLargeError(f"{self._service}: the content is over {most_bytes:,} bytes.")
+
+    @asynccontextmanager
+    async def _call(self, method: str, path: str, **options: Any) -> AsyncIterator[aiohttp.ClientResponse]:
         try:
             async with (
                 aiohttp.ClientSession(timeout=self.timeout) as session,
-                session.post(self.url + path, json=body, headers=sent, proxy=self.proxy, allow_redirects=False) as got,
+                session.request(method, self.url + path, proxy=self.proxy, allow_redirects=False, **options) as got,
             ):
-                pause = got.headers.get("Retry-After", "")
-                return Response(got.status, _object(await got.read()), int(pause) if pause.isdecimal() else 0)
+                yield got
         except (aiohttp.ClientConnectorError, aiohttp.ClientHttpProxyError, ValueError):
             raise self.unreachable() from None
         except (aiohttp.ClientError, asyncio.TimeoutError):
             raise NoResponseError(f"{self._service}: {_origin(self.url)} did not respond.", sent=True) from None
+
+
+def _response(got: aiohttp.ClientResponse, content: bytes) -> Response:
+    pause = got.headers.get("Retry-After", "")
+    return Response(got.status, _object(content), int(pause) if pause.isdecimal() else 0, content)
 
 
 def _origin(url: str) -> str:
@@ -94,6 +120,6 @@ def _origin(url: str) -> str:
 def _object(content: bytes) -> JsonObject:
     try:
         value = json.loads(content)
-    except ValueError:
+    except (ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}

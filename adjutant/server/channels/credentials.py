@@ -23,7 +23,7 @@ class Credentials(BaseSettings):
         min_anystr_length = 1
         frozen = True
 
-    @validator("api_url")
+    @validator("api_url", "api_data_url", check_fields=False)
     def _keeps_the_token_private(cls, url: AnyHttpUrl) -> str:
         if url.scheme != "https" and not is_loopback((url.host or "").strip("[]")):
             raise ValueError("must be an https address, since the access token is sent to it")

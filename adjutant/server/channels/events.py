@@ -17,7 +17,7 @@ class Event:
     sender: str  # whose conversation it is: in a group, "CHAT USER", so that each member has their own
     chat: str  # where the answer goes: in a thread or topic, "CHAT/THREAD"
     # An `option` means nothing unless it is on offer to this sender. The last three are keys of wording.yml.
-    kind: Literal["text", "option", "unsend", "welcome", "only_text", "ask_by_reply"]
+    kind: Literal["text", "voice", "option", "unsend", "welcome", "only_text", "ask_by_reply"]
     text: str = ""
     in_group: bool = False
     member: str | None = None  # in a group, the `sender` of the same user's private chat
@@ -25,6 +25,9 @@ class Event:
     token: str | None = None  # what the platform wants back with the answer
     token_expires: float = 0  # when the platform may begin to refuse the token for its age
     edited: bool = False  # the message has come before, perhaps with other words
+    recording: str | None = None  # of a `voice`: what to fetch it by, unless the platform does not hold it
+    seconds: float = 0  # and its length and its size in bytes, where the platform states them
+    size: int = 0
     received: float = field(default_factory=time.time)
 
     @property

@@ -54,7 +54,8 @@ class Gathering(BufferedOutput):
     ) -> list[JsonObject] | None:
         """The messages that answer the event, of which a pause leaves none. None for an option that is not on offer."""
         conversation = log.pseudonym(self.name(), event.sender)
-        reply = await asyncio.to_thread(_on_offer, log, conversation) if may_choose(event.text) else {}
+        choosing = event.kind != "voice" and may_choose(event.text)
+        reply = await asyncio.to_thread(_on_offer, log, conversation) if choosing else {}
         choice = chosen(event.text, numbered(reply.get("options", ())))
         if event.kind == "option" and not choice:
             return None

@@ -25,16 +25,19 @@ from adjutant.server.channels.layout import Layout, lay_out
 from adjutant.server.channels.outbox import Outbox, OwedAnswer
 from adjutant.server.channels.receipts import Receipts
 from adjutant.server.channels.retrying import DeliveryError
+from adjutant.server.channels.voice import Recordings, TakenBackError
 from adjutant.server.channels.wording import WORDING
 from adjutant.server.conversations import origins
 from adjutant.server.conversations.erasing import erase_everywhere
 from adjutant.server.conversations.log import TurnLog
 from adjutant.server.gate.gate import Gate
 from adjutant.server.gate.limits import BusyError, Queues, RateLimit
+from adjutant.server.gate.masking import mask
 from adjutant.server.gate.outcome import refusal
 from adjutant.server.office.desk import Caller
 from adjutant.server.replies import JsonObject
 from adjutant.server.settings import ServerSettings, assistant_id
+from adjutant.server.speech.listener import Listener, NotHeardError
 from adjutant.storage.database import open_database
 
 logger = logging.getLogger(__name__)
@@ -61,6 +64,8 @@ def in_background(app: Sanic, work: Coroutine[Any, Any, None]) -> None:
 class Messenger(InputChannel):
     """A subclass says how its platform authenticates, describes events and takes messages."""
 
+    HEARS = False  # whether it has `voice` events, and can `fetch` them
+
     def __init__(self) -> None:
         self._settings = settings = ServerSettings.load()
         self._receipts = Receipts(open_database(settings))
@@ -70,6 +75,7 @@ class Messenger(InputChannel):
         self._outbox = Outbox(settings.home, quote(f"{self.name()}-{assistant_id(settings)}", safe=""))
         self._resumed = False
         self._hints = RateLimit(settings.rate_limit)
+        self._recordings = Recordings(self.fetch)
 
     def is_authentic(self, request: Request) -> bool:
         raise NotImplementedError
@@ -91,6 +97,10 @@ class Messenger(InputChannel):
 
     async def acknowledge(self, event: Event) -> None:
         """Tell the platform that the event is in hand, whether or not an answer follows."""
+
+    async def fetch(self, recording: str) -> bytes:
+        """A voice message's audio, of MOST_BYTES at most. Raises DeliveryError, or TakenBackError."""
+        raise NotImplementedError
 
     def lists(self, choices: Sequence[Choice]) -> bool:
         """Whether these options are also numbered in the text, since the platform's buttons alone will not do."""
@@ -195,10 +205,11 @@ class Messenger(InputChannel):
     async def _answer(self, owed: OwedAnswer, log: TurnLog) -> None:
         deed, notice = f"notice {log.pseudonym(self.name(), owed.event.reader)}", {"text": WORDING["notice"]}
         if not (messages := owed.messages):
-            if not (messages := await self._turn(owed.event, log)):
+            opening, messages = await self._turn(owed.event, log)
+            if not messages:
                 return
-            # The notice goes first, because buttons show only under the last message.
-            messages = [notice, *messages] if await self.claim(deed) else messages
+            # The notice goes before the answer, because buttons show only under the last message.
+            messages = [*opening, *([notice] if await self.claim(deed) else []), *messages]
             self._outbox.keep(replace(owed, messages=messages))
         try:
             await self._deliver_in_time(owed.event, messages)
@@ -207,25 +218,46 @@ class Messenger(InputChannel):
                 await asyncio.to_thread(self._receipts.release, deed)
             raise
 
-    async def _turn(self, event: Event, log: TurnLog) -> list[JsonObject]:
+    async def _turn(self, event: Event, log: TurnLog) -> tuple[list[JsonObject], list[JsonObject]]:
+        """What the reply is to open with, and the answer."""
         if event.kind == "unsend":
             await self._unsend(event, log)
-            return []
+            return [], []
         if event.kind in ("text", "option"):
             await self.acknowledge(event)
-            output = Gathering(
-                self.name(), partial(self._send_later, chat=event.chat), Caller(event.chat, event.in_group)
-            )
-            messages = await output.take(event, log, self._on_new_message)
-            return await self._hint(event, "not_on_offer") if messages is None else messages
-        return await self._hint(event, event.kind)
+            messages = await self._output_for(event).take(event, log, self._on_new_message)
+            return [], await self._hint(event, WORDING["not_on_offer"]) if messages is None else messages
+        if event.kind not in ("voice", "only_text"):
+            return [], await self._hint(event, WORDING[event.kind])
+        gate = _gate_of(self._app)
+        listener = gate.listener if gate and self.HEARS else None
+        if listener and event.kind == "voice":
+            return await self._spoken_turn(event, log, listener)
+        return [], await self._hint(event, WORDING["only_text_or_voice" if listener else "only_text"])
 
-    async def _hint(self, event: Event, key: str) -> list[JsonObject]:
+    async def _spoken_turn(
+        self, event: Event, log: TurnLog, listener: Listener
+    ) -> tuple[list[JsonObject], list[JsonObject]]:
+        try:
+            heard = await self._recordings.hear(event, listener, log.pseudonym(self.name(), event.sender))
+        except NotHeardError as error:
+            return [], await self._hint(event, error.message)
+        except TakenBackError:
+            return [], []
+        output = self._output_for(event)
+        messages = await output.take(replace(event, text=heard.text), log, self._on_new_message, heard.metadata)
+        # Only the gate knows whether a form took these words for a personal value.
+        return [{"text": WORDING["heard"].format(text=output.logged or mask(heard.text))}], messages or []
+
+    def _output_for(self, event: Event) -> Gathering:
+        return Gathering(self.name(), partial(self._send_later, chat=event.chat), Caller(event.chat, event.in_group))
+
+    async def _hint(self, event: Event, text: str) -> list[JsonObject]:
         """The connector's own words keep to the gate's rate, and to its pause."""
         gate = _gate_of(self._app)
         if not self._hints.allows(event.sender) or (gate and await gate.is_paused(self.name(), event.sender)):
             return []
-        return [{"text": WORDING[key]}]
+        return [{"text": text}]
 
     async def _unsend(self, event: Event, log: TurnLog) -> None:
         erase = partial(origins.erase_message, channel=self.name(), message=str(event.message))

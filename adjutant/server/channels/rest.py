@@ -7,6 +7,7 @@ from sanic import Request, response
 from sanic.response import HTTPResponse
 
 from adjutant.server.gate.gate import Gate, Outcome
+from adjutant.server.gate.spoken import WORDS
 from adjutant.server.http.bodies import read_json
 from adjutant.server.http.guards import RefusedError, check_json
 from adjutant.server.replies import JsonObject
@@ -49,7 +50,9 @@ def _read(request: Request) -> tuple[str, str | None, JsonObject | None]:
 def check_metadata(metadata: Any) -> None:
     if not isinstance(metadata, dict | None):
         raise RefusedError(400, "`metadata` must be an object.")
-    if _too_deep(metadata) or len(json.dumps(metadata, ensure_ascii=False)) > MOST_METADATA_CHARACTERS:
+    # A minute of speech has more words than would fit, and the gate keeps only those that spell the message.
+    counted = {key: value for key, value in (metadata or {}).items() if key != WORDS}
+    if _too_deep(metadata) or len(json.dumps(counted, ensure_ascii=False)) > MOST_METADATA_CHARACTERS:
         limits = f"{MOST_METADATA_CHARACTERS} characters and {MOST_METADATA_DEPTH} levels"
         raise RefusedError(400, f"`metadata` may have at most {limits}.")
 

@@ -13,7 +13,7 @@ from rasa.core.channels.channel import UserMessage
 from adjutant.reply import MOST_CHARACTERS
 from adjutant.server.conversations.log import TurnLog
 from adjutant.server.gate.limits import BusyError, Queues, RateLimit
-from adjutant.server.gate.masking import encodable, storable_json
+from adjutant.server.gate.masking import encodable
 from adjutant.server.gate.outcome import BufferedOutput, Outcome, refusal
 from adjutant.server.gate.storage_faults import StorageFault
 from adjutant.server.gate.turns import Said, Turns
@@ -77,8 +77,7 @@ class Gate:
             return refusal("too_long", limit=MOST_CHARACTERS)
         if not (text := encodable(text).strip()):
             return refusal("empty")
-        metadata = storable_json(metadata or {}) | {"channel": channel}
-        said = Said(conversation, channel, sender, text, metadata, caller, resent_after)
+        said = Said(conversation, channel, sender, text, metadata or {}, caller, resent_after)
         # A caller that hangs up does not cut its turn short.
         return await asyncio.shield(self.background(self.in_order(conversation, partial(self.turns.answer, said))))
 
@@ -90,7 +89,7 @@ class Gate:
             caller = gathering.caller if gathering else None
             outcome = await self.respond(channel, message.sender_id, message.text, message.metadata, caller=caller)
             if gathering:
-                gathering.turn_id = outcome.turn_id
+                gathering.turn_id, gathering.logged = outcome.turn_id, outcome.text
             for part in outcome.messages:
                 await message.output_channel.send_response(message.sender_id, dict(part))
 

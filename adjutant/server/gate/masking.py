@@ -2,17 +2,25 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import product
 from typing import Any
 
 # One character for one, so that a match in the folded text has the same place in the original.
-_FOLD = (
+_WIDTHS = (
     {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-    | {ord(numeral): ord(digit) for numeral, digit in zip("〇零一二三四五六七八九", "00123456789", strict=True)}
     | {ord(dash): ord("-") for dash in "‐‑‒–—−─"}
     | {ord(space): ord(" ") for space in "\u3000\u00a0\t"}
 )
+# 幺 is how 1 is dictated. A recogniser may write it 么, which becomes 麼 in Traditional characters.
+_NUMERALS = "〇○零一幺么麼二兩两三四五六七八九"
+_FOLD = _WIDTHS | str.maketrans(_NUMERALS, "00011112223456789")
+# A numeral beside a number may belong to a word instead, as in 什麼0912345678 and 零九一二三四五六七八一直不通.
+_ENDS_A_WORD = re.compile(rf"(?<=[^\W{_NUMERALS}\dA-ZＡ-Ｚa-z])[么麼](?=[〇○零])")
+_BEGINS_A_WORD = re.compile(rf"[{_NUMERALS}](?![{_NUMERALS}\d,，、 -])")
+_FEWEST_DIGITS = 7
 _GAP = r"[-. ()]{0,3}"
 _DATE = r"(?<!\d)(?:(?:19|20|1)\d|[5-9])\d[-./ ](?:0?[1-9]|1[0-2])[-./ ](?:[0-2]?\d|3[01])(?!\d)"
+_PHONE = "(?:電話|电话|手機|手机|市話|傳真|tel|phone)"
 _PERSONAL = re.compile(
     "|".join(
         (
@@ -25,8 +33,30 @@ _PERSONAL = re.compile(
             # Slashes only between a number's usual groups, since 09/01-09/30 is a period.
             r"(?<!\d)0(?:9\d\d[-/ ]?\d{3}[-/ ]?\d{3}|[2-8]\d?/\d{3,4}[-/ ]?\d{3,4})(?!\d)",
             # Without its area code, only the word before it tells a phone number from an amount or a date.
-            rf"(?:電話|电话|手機|手机|市話|傳真|tel|phone)\D{{0,6}}(?!{_DATE})"
+            rf"{_PHONE}\D{{0,6}}(?!{_DATE})"
             r"(?P<local>(?!886)[2-9]\d{2,3}[-/ ]?\d{4}(?![-.]?\d)|\d(?:[- ]?\d){6,7}(?![-. ]?\d))",
+        )
+    ),
+    re.IGNORECASE,
+)
+# What a recogniser puts where the speaker pauses, which it cannot tell from a pause in a list or a sentence.
+_PAUSE = r"(?:[-,、。之 ]{0,3})"
+_ID_DIGITS = rf"[1289](?:{_PAUSE}\d){{8}}"
+_WHOLE = r"(?![-./:]?\d| ?[元塊萬億])"
+_DICTATED = re.compile(
+    "|".join(
+        (
+            rf"(?P<date>{_DATE})",
+            rf"(?<![a-z])[a-z]{_PAUSE}{_ID_DIGITS}{_WHOLE}",
+            rf"(?:\+?886{_PAUSE}0?|(?<!\d)(?<!\d[-./:])0){_PAUSE}"
+            rf"(?:9(?:{_PAUSE}\d){{8}}|[2-8](?:{_PAUSE}\d){{7,8}}){_WHOLE}",
+            # A mobile number with a digit lost or doubled is still enough to find its owner. 0900-1200 is hours.
+            rf"(?<![\d#])(?<!\d[-./:])0(?!9\d0-\d\d\d0){_PAUSE}9(?:{_PAUSE}\d){{7,9}}{_WHOLE}",
+            # An ID's letter may be described, or be heard as a Chinese character.
+            rf"(?:(?<![a-z])[a-z][^\da-z]{{1,6}}|(?:身[分份]|居留)[證证]\D{{0,16}})(?P<local>{_ID_DIGITS}){_WHOLE}",
+            rf"{_PHONE}\D{{0,6}}(?!{_DATE})(?P<short>[2-9]\d{{2,3}}[,、。] ?\d{{4}}|9(?:{_PAUSE}\d){{8}}){_WHOLE}",
+            # Passed over: after its first comma, 1,023,456,789 reads as a landline.
+            r"(?P<sum>(?<!\d)[1-9]\d{0,2}(?:,\d{3})+(?!\d))",
         )
     ),
     re.IGNORECASE,
@@ -58,10 +88,35 @@ def is_masked_from(masked: str, text: str) -> bool:
     return len(masked) == len(text) and all(kept in ("*", typed) for kept, typed in zip(masked, text, strict=True))
 
 
-def _spans(text: str) -> Iterator[tuple[int, int]]:
-    for match in _PERSONAL.finditer(text.translate(_FOLD)):
-        if not match["date"]:
-            yield match.span("local") if match["local"] else match.span()
+def dictated_as_typed(text: str) -> str:
+    """With each such number in Arabic digits and without its pauses, as a form's validator expects it."""
+    for start, end in reversed(_spans(text)):
+        typed = re.sub(r"[^+0-9A-Z]", "", text[start:end].translate(_FOLD).upper())
+        text = text[:start] + typed + text[end:]
+    return text
+
+
+def _spans(text: str) -> list[tuple[int, int]]:
+    """In order. Where readings overlap, all that any of them takes for the number is part of it."""
+    spans: list[tuple[int, int]] = []
+    for start, end in sorted(_found(text)):
+        if spans and start < spans[-1][1]:
+            spans[-1] = spans[-1][0], max(end, spans[-1][1])
+        else:
+            spans.append((start, end))
+    return spans
+
+
+def _found(text: str) -> Iterator[tuple[int, int]]:
+    text = _ENDS_A_WORD.sub("_", text)
+    folded = text.translate(_FOLD)
+    if sum(map(str.isdecimal, folded)) < _FEWEST_DIGITS:
+        return
+    readings = dict.fromkeys([text.translate(_WIDTHS), folded, _BEGINS_A_WORD.sub("_", text).translate(_FOLD)])
+    for pattern, reading in product((_PERSONAL, _DICTATED), readings):
+        for match in pattern.finditer(reading):
+            if match.lastgroup not in ("date", "sum"):
+                yield match.span(match.lastgroup or 0)
 
 
 def _starred(text: str, spans: Iterable[tuple[int, int]]) -> str:

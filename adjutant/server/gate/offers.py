@@ -18,6 +18,7 @@ from adjutant.dialogue.parts import Parts
 from adjutant.server.gate.masking import is_masked_from
 from adjutant.server.gate.outcome import buttons_of
 from adjutant.server.replies import JsonObject
+from adjutant.text.terms import squeeze
 
 # These leave it to the page or the program how options are shown, so the user may have seen no numbers.
 _UNNUMBERED = ("web", "rest", "socketio")
@@ -40,11 +41,18 @@ class Offers:
         self._forgotten = forgotten
         self._offers = _unmasked(reply.get("options") or (), tracker)
 
-    def chosen(self, text: str, channel: str, parts: Parts, asked: Slot | None, personal: bool) -> str | None:
-        """The payload. `asked` is the slot that a form asks for, and `personal` whether that is an unmasked one."""
-        if tapped := next((o for o in self._offers if text in (o.payload.strip(), o.as_logged.strip())), None):
+    def chosen(
+        self, text: str, channel: str, parts: Parts, asked: Slot | None, personal: bool, heard: bool = False
+    ) -> str | None:
+        """The payload. `asked` is the slot that a form asks for, and `personal` whether that is an unmasked one.
+
+        What is `heard` taps nothing, and has the recogniser's punctuation and numerals, which a title need not share.
+        """
+        tapped = next((o for o in self._offers if text in (o.payload.strip(), o.as_logged.strip())), None)
+        if tapped and not heard:
             return tapped.payload
-        titled = [offer for offer in self._offers if offer.title.split() == text.split()]
+        form = squeeze if heard and squeeze(text) else str.split
+        titled = [offer for offer in self._offers if form(offer.title) == form(text)]
         if len({offer.payload for offer in titled}) != 1:
             number = _number(text, parts, asked is not None)
             # No one's phone or ID number is as short as an option's.

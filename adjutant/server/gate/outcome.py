@@ -25,6 +25,7 @@ class BufferedOutput(OutputChannel):
         self.caller = caller  # from a connector that can also send a later reply
         self.messages: list[JsonObject] = []
         self.turn_id: int | None = None  # told to a connector that gathers a turn in one of these
+        self.logged: str | None = None  # and so is the user's message, as the log keeps it
 
     def name(self) -> str:
         return self._channel

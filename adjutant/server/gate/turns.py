@@ -10,6 +10,7 @@ from rasa.core.agent import Agent
 from rasa.shared.core.trackers import DialogueStateTracker
 
 from adjutant.dialogue.care import Care
+from adjutant.dialogue.memory import PAYLOAD
 from adjutant.dialogue.parts import Parts
 from adjutant.reply import Reply
 from adjutant.server.conversations import reminders
@@ -17,6 +18,7 @@ from adjutant.server.conversations.log import LoggedTurn, TurnLog
 from adjutant.server.gate.masking import hide, is_masked_from, mask
 from adjutant.server.gate.offers import Offers
 from adjutant.server.gate.outcome import BufferedOutput, Outcome, refusal
+from adjutant.server.gate.spoken import as_form_answer, is_heard, storable_metadata
 from adjutant.server.gate.unmasked import UnmaskedSlots
 from adjutant.server.http import metrics
 from adjutant.server.office.desk import Caller, Desk
@@ -38,7 +40,7 @@ class Said:
     channel: str
     sender: str = field(repr=False)
     text: str = field(repr=False)
-    metadata: JsonObject
+    metadata: JsonObject = field(repr=False)
     caller: Caller | None
     resent_after: int | None
 
@@ -89,19 +91,24 @@ class Turns:
         asked, paused = self.rasa.asked_slot(tracker), self.rasa.is_paused(tracker)
         personal = self._asks_personal(tracker)
         offers = Offers(last.reply, tracker, self._is_forgotten(last)) if last else None
-        payload = offers.chosen(said.text, said.channel, self._parts, asked, personal) if offers else None
+        heard = is_heard(said.metadata)
+        meant = as_form_answer(said.text, personal) if heard and asked else said.text
+        payload = offers.chosen(meant, said.channel, self._parts, asked, personal, heard) if offers else None
         masked = mask(said.text)
-        # Rasa takes text that begins with a slash as an order to set an intent and slots.
-        text = payload or _plain(said.text if personal else masked)
+        text = payload or _plain(meant if personal else masked[: len(meant)], heard)
+        shown = None if payload else _plain(masked, heard)
         if self._desk and said.caller and not paused:
+            to_desk = mask(payload) if payload else _plain(masked, heard) if heard else masked
             step, turn_id = await asyncio.to_thread(
-                self._desk.take, conversation, said.channel, mask(payload or masked), said.caller, self.memory_seconds
+                self._desk.take, conversation, said.channel, to_desk, said.caller, self.memory_seconds
             )
             if step.reply:
                 return _counted(said.channel, replace(Outcome.of(step.reply), turn_id=turn_id, text=masked))
-            text = _plain(step.ask) if step.ask else text
+            if step.ask:
+                text, shown = _plain(step.ask), None
 
-        ended = await self._take(self.rasa.message(text, said.metadata), tracker, said.channel, bool(payload))
+        metadata = storable_metadata(said.metadata, said.text, shown) | {"channel": said.channel}
+        ended = await self._take(self.rasa.message(text, metadata), tracker, said.channel, bool(payload))
         outcome = await self._completed(ended, said, last)
         if personal and not payload and tracker.latest_message.intent_name in answer_intents(asked):
             # An answer in which no entity was found fills no slot, and is as personal as one that does.
@@ -200,7 +207,10 @@ def channel_of(conversation: str) -> str:
     return conversation.rpartition("-")[0]
 
 
-def _plain(text: str) -> str:
+def _plain(text: str, heard: bool = False) -> str:
+    """Rasa takes text that begins with a slash as an order to set an intent and slots. Nobody says a payload either."""
+    if heard and PAYLOAD.fullmatch(text):
+        return "＃" + text[1:]
     return "／" + text[1:] if text.startswith("/") else text
 
 

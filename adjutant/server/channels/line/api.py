@@ -1,16 +1,19 @@
-"""Sending messages through LINE's Messaging API."""
+"""Sending messages, and fetching what users sent, through LINE's Messaging API."""
 
 import asyncio
 import time
 import uuid
 from dataclasses import dataclass
+from urllib.parse import quote
 
 import aiohttp
 
-from adjutant.server.channels.calls import Endpoint, NoResponseError
+from adjutant.server.channels.calls import Endpoint, NoResponseError, Response
 from adjutant.server.channels.events import Event
 from adjutant.server.channels.retrying import DeliveryError, Reason, TemporaryError, persistently
+from adjutant.server.channels.voice import TakenBackError
 from adjutant.server.replies import JsonObject
+from adjutant.speech.limits import MOST_BYTES
 
 _REPLY_PAUSES = (0, 0.5, 2)
 _TIMEOUT = aiohttp.ClientTimeout(total=8)
@@ -49,10 +52,11 @@ class _Result:
 
 
 class LineApi:
-    """The two calls that send messages."""
+    """The two calls that send messages, and the two that get a recording, which go to `data_url`."""
 
-    def __init__(self, url: str, access_token: str) -> None:
+    def __init__(self, url: str, access_token: str, data_url: str) -> None:
         self._endpoint = Endpoint("LINE", url, _TIMEOUT)
+        self._data = Endpoint("LINE", data_url)
         self._authorization = {"Authorization": f"Bearer {access_token}"}
 
     async def send(self, event: Event, calls: list[list[JsonObject]]) -> None:
@@ -66,6 +70,21 @@ class LineApi:
         # 409 says that an earlier try with this key was accepted.
         if result.status not in (200, 409):
             raise result.error()
+
+    @persistently
+    async def content(self, message_id: str) -> bytes:
+        path = f"/v2/bot/message/{quote(message_id, safe='')}/content"
+        response = await self._data.get(path, MOST_BYTES, self._authorization)
+        if response.status == 200:
+            return response.content
+        if response.status == 410:
+            raise TakenBackError
+        if response.status != 202:
+            raise _result_of(response).error()
+        preparing = await self._data.get(f"{path}/transcoding", MOST_BYTES, self._authorization)
+        if preparing.body.get("status") == "failed":
+            raise DeliveryError("LINE could not prepare it.")
+        raise TemporaryError("LINE is still preparing a voice message.")
 
     @persistently
     async def _reply(self, event: Event, messages: list[JsonObject]) -> bool:
@@ -89,4 +108,8 @@ class LineApi:
             response = await self._endpoint.post(f"/v2/bot/message/{call}", body, self._authorization | headers)
         except NoResponseError as error:
             return _Result(None, str(error), error.sent)
-        return _Result(response.status, str(response.body.get("message", "No cause was given")))
+        return _result_of(response)
+
+
+def _result_of(response: Response) -> _Result:
+    return _Result(response.status, str(response.body.get("message", "No cause was given")))

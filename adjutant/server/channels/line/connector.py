@@ -5,6 +5,7 @@ import hmac
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlsplit
 
 from pydantic import AnyHttpUrl, Field
 from sanic import Request
@@ -29,18 +30,27 @@ class LineCredentials(Credentials):
     channel_secret: str = Field(repr=False)
     channel_access_token: str = Field(repr=False, regex=r"^[!-~]+$")
     api_url: AnyHttpUrl = Field("https://api.line.me")
+    api_data_url: AnyHttpUrl | None = None
 
     class Config:
         env_prefix = "ADJUTANT_LINE_"
+
+    @property
+    def data_url(self) -> str:
+        """LINE keeps users' recordings on a host of their own. What stands in for its API stands in for that too."""
+        is_lines = urlsplit(self.api_url).hostname == "api.line.me"
+        return self.api_data_url or ("https://api-data.line.me" if is_lines else self.api_url)
 
 
 class LineInput(Messenger):
     """The connector that credentials.yml names to answer on LINE."""
 
+    HEARS = True
+
     def __init__(self, credentials: LineCredentials) -> None:
         super().__init__()
         self._secret = credentials.channel_secret.encode()
-        self._api = LineApi(credentials.api_url, credentials.channel_access_token)
+        self._api = LineApi(credentials.api_url, credentials.channel_access_token, credentials.data_url)
 
     @classmethod
     def name(cls) -> str:
@@ -56,6 +66,9 @@ class LineInput(Messenger):
 
     def events(self, body: Any) -> Iterator[Event]:
         return filter(None, map(_read, body["events"]))
+
+    async def fetch(self, recording: str) -> bytes:
+        return await self._api.content(recording)
 
     def lists(self, choices: Sequence[Choice]) -> bool:
         return lists(choices)
@@ -99,6 +112,11 @@ def _read(given: JsonObject) -> Event | None:
     if message["type"] == "text":
         text = _without(message["text"], mentions + message.get("emojis", []))
         return replace(event, text=text, message=name)
+    if message["type"] == "audio":
+        # An `external` one lies at an address of its sender's choosing, which this server must not be made to call.
+        recording = str(message["id"]) if message.get("contentProvider", {}).get("type", "line") == "line" else None
+        seconds = (message.get("duration") or 0) / 1000
+        return replace(event, kind="voice", message=name, recording=recording, seconds=seconds)
     # Photos that are sent together arrive one by one, and one hint will do.
     return replace(event, kind="only_text") if message.get("imageSet", {}).get("index", 1) == 1 else None
 

@@ -1,20 +1,22 @@
-"""Sending messages through Telegram's Bot API."""
+"""Sending messages, and fetching what users sent, through Telegram's Bot API."""
 
 import asyncio
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import quote
 
 from aiogram.bot.api import TelegramAPIServer
 from aiogram.utils import exceptions
 from aiohttp import ClientSession
 from rasa.core.channels.telegram import TelegramOutput
 
-from adjutant.server.channels.calls import Endpoint
+from adjutant.server.channels.calls import Endpoint, TooLargeError
 from adjutant.server.channels.choices import Choice, are_distinct
 from adjutant.server.channels.layout import Layout, Part
 from adjutant.server.channels.lengths import split
 from adjutant.server.channels.retrying import DeliveryError, TemporaryError, persistently
 from adjutant.server.replies import JsonObject
+from adjutant.speech.limits import MOST_BYTES
 
 MOST_TEXT = 4096
 MOST_DATA = 64
@@ -27,6 +29,7 @@ class Bot(TelegramOutput):
     def __init__(self, url: str, access_token: str) -> None:
         super().__init__(access_token)
         self._endpoint = Endpoint("Telegram", url)
+        self._files = f"/file/bot{access_token}/"
         self.server = TelegramAPIServer.from_base(url)
         self.timeout, self.proxy = self._endpoint.timeout, self._endpoint.proxy
 
@@ -45,6 +48,21 @@ class Bot(TelegramOutput):
         # Without a word on the keyboard, the options that are on offer stay.
         for piece in split(text, MOST_TEXT):
             await self.request_once("sendMessage", {"chat_id": chat, "text": piece, "disable_web_page_preview": "true"})
+
+    @persistently
+    async def content(self, file_id: str) -> bytes:
+        """Not by aiogram's own download, which has no limit, follows redirects and names the token in its errors."""
+        file = await self.request_once("getFile", {"file_id": file_id})
+        if not isinstance(file, dict) or not file.get("file_path"):
+            raise DeliveryError("Telegram: getFile named no file.")
+        if (file.get("file_size") or 0) > MOST_BYTES:
+            raise TooLargeError(f"Telegram: the file is over {MOST_BYTES:,} bytes.")
+        response = await self._endpoint.get(self._files + quote(file["file_path"]), MOST_BYTES)
+        if response.status == 200:
+            return response.content
+        cause = f"Telegram: the file's address gave status {response.status}."
+        passing = response.status == 429 or response.status >= 500
+        raise TemporaryError(cause, response.retry_after) if passing else DeliveryError(cause)
 
     async def _send(self, chat: str, part: Part, markup: JsonObject | None) -> None:
         if custom := _custom(part):
@@ -83,6 +101,8 @@ class Bot(TelegramOutput):
         # A network error's own words may quote the address, which holds the access token.
         if isinstance(error, exceptions.NetworkError | asyncio.TimeoutError):
             return self._endpoint.unreachable()
+        if isinstance(error, exceptions.FileIsTooBig):
+            return TooLargeError(f"Telegram: {error}.")
         if isinstance(error, exceptions.RetryAfter):
             return TemporaryError(f"Telegram: {error}", error.timeout)
         if isinstance(error, exceptions.Unauthorized):

@@ -42,6 +42,8 @@ class TelegramCredentials(Credentials):
 class TelegramInput(Messenger):
     """The connector that credentials.yml names to answer on Telegram."""
 
+    HEARS = True
+
     def __init__(self, credentials: TelegramCredentials) -> None:
         super().__init__()
         self._credentials = credentials
@@ -94,6 +96,9 @@ class TelegramInput(Messenger):
             with suppress(DeliveryError, asyncio.TimeoutError):
                 tap = {"callback_query_id": event.token}
                 await asyncio.wait_for(self._bot.request_once("answerCallbackQuery", tap), 5)
+
+    async def fetch(self, recording: str) -> bytes:
+        return await self._bot.content(recording)
 
     def lists(self, choices: Sequence[Choice]) -> bool:
         return len(choices) > MOST_BUTTONS

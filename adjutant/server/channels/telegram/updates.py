@@ -9,18 +9,7 @@ from adjutant.server.replies import JsonObject
 
 ASK = "ask"
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?", re.ASCII)
-_NOT_TEXT = {
-    "sticker",
-    "photo",
-    "animation",
-    "video",
-    "video_note",
-    "voice",
-    "audio",
-    "document",
-    "location",
-    "contact",
-}
+_NOT_TEXT = {"sticker", "photo", "animation", "video", "video_note", "document", "location", "contact"}
 
 
 def read_update(update: JsonObject, bot_id: int, username: str) -> Event | None:
@@ -45,6 +34,9 @@ def read_update(update: JsonObject, bot_id: int, username: str) -> Event | None:
     asks = command is not None and command[1].lower() == ASK
     if event.in_group and not (asks or mentions or _replies_to(message, bot_id)):
         return None
+    if (audio := message.get("voice", message.get("audio"))) is not None:
+        # An edit is of its caption, or is a reaction.
+        return None if event.edited else _spoken(event, audio)
     if "text" not in message:
         return replace(event, kind="only_text") if _NOT_TEXT & message.keys() and not event.edited else None
     if command and command[1] == "start":
@@ -52,6 +44,11 @@ def read_update(update: JsonObject, bot_id: int, username: str) -> Event | None:
     text = text[command.end() :] if command and asks else text
     # Choosing the command from Telegram's menu sends it at once, with no question.
     return replace(event, kind="ask_by_reply" if asks and not text.strip() else "text", text=text)
+
+
+def _spoken(event: Event, audio: JsonObject) -> Event:
+    seconds, size = float(audio.get("duration") or 0), int(audio.get("file_size") or 0)
+    return replace(event, kind="voice", recording=audio.get("file_id"), seconds=seconds, size=size)
 
 
 def _addressed(event_id: str, message: JsonObject, act: JsonObject) -> Event:
