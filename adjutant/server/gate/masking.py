@@ -1,7 +1,7 @@
 """Hiding Taiwan's national ID and phone numbers, before a message is understood or stored."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from itertools import product
 from typing import Any
 
@@ -50,8 +50,6 @@ _DICTATED = re.compile(
             rf"(?<![a-z])[a-z]{_PAUSE}{_ID_DIGITS}{_WHOLE}",
             rf"(?:\+?886{_PAUSE}0?|(?<!\d)(?<!\d[-./:])0){_PAUSE}"
             rf"(?:9(?:{_PAUSE}\d){{8}}|[2-8](?:{_PAUSE}\d){{7,8}}){_WHOLE}",
-            # A mobile number with a digit lost or doubled is still enough to find its owner. 0900-1200 is hours.
-            rf"(?<![\d#])(?<!\d[-./:])0(?!9\d0-\d\d\d0){_PAUSE}9(?:{_PAUSE}\d){{7,9}}{_WHOLE}",
             # An ID's letter may be described, or be heard as a Chinese character.
             rf"(?:(?<![a-z])[a-z][^\da-z]{{1,6}}|(?:身[分份]|居留)[證证]\D{{0,16}})(?P<local>{_ID_DIGITS}){_WHOLE}",
             rf"{_PHONE}\D{{0,6}}(?!{_DATE})(?P<short>[2-9]\d{{2,3}}[,、。] ?\d{{4}}|9(?:{_PAUSE}\d){{8}}){_WHOLE}",
@@ -61,6 +59,8 @@ _DICTATED = re.compile(
     ),
     re.IGNORECASE,
 )
+# A mobile number with a digit lost or doubled is still enough to find its owner. 0900-1200 is hours.
+_MISHEARD = re.compile(rf"(?<![\d#])(?<!\d[-./:])0(?!9\d0-\d\d\d0){_PAUSE}9(?:{_PAUSE}\d){{7,9}}{_WHOLE}")
 # As an integer a phone number has lost its 0, and a landline without 886 cannot be told from a date or an id.
 _WHOLE_NUMBER = re.compile(r"(?:886)?9\d{8}|886[2-8]\d{7,8}")
 
@@ -107,16 +107,15 @@ def _spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def _found(text: str) -> Iterator[tuple[int, int]]:
+def _found(text: str) -> list[tuple[int, int]]:
     text = _ENDS_A_WORD.sub("_", text)
     folded = text.translate(_FOLD)
     if sum(map(str.isdecimal, folded)) < _FEWEST_DIGITS:
-        return
+        return []
     readings = dict.fromkeys([text.translate(_WIDTHS), folded, _BEGINS_A_WORD.sub("_", text).translate(_FOLD)])
-    for pattern, reading in product((_PERSONAL, _DICTATED), readings):
-        for match in pattern.finditer(reading):
-            if match.lastgroup not in ("date", "sum"):
-                yield match.span(match.lastgroup or 0)
+    matches = (match for pattern, each in product((_PERSONAL, _DICTATED), readings) for match in pattern.finditer(each))
+    exact = [match.span(match.lastgroup or 0) for match in matches if match.lastgroup not in ("date", "sum")]
+    return [*exact, *(match.span() for match in _MISHEARD.finditer(_starred(folded, exact)))]
 
 
 def _starred(text: str, spans: Iterable[tuple[int, int]]) -> str:
