@@ -2,9 +2,11 @@ import os
 import shutil
 import subprocess
 import tempfile
+import uuid
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
 
 from tests.running import daemon, wait_for
 from tests.support import free_port, need
@@ -27,6 +29,18 @@ def postgres():
             ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
             wait_for(lambda: subprocess.run(ready).returncode == 0, what="PostgreSQL")
             yield f"postgresql://adjutant@127.0.0.1:{port}/postgres"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def stored(request, settings, monkeypatch):
+    """The settings of a new home with a new database of each kind, also for child processes."""
+    if request.param == "sqlite":
+        return settings
+    server, schema = request.getfixturevalue("postgres"), f"test_{uuid.uuid4().hex}"
+    with sa.create_engine(server, poolclass=sa.pool.NullPool).begin() as connection:
+        connection.exec_driver_sql(f"CREATE SCHEMA {schema}")
+    monkeypatch.setenv("ADJUTANT_DATABASE_URL", url := f"{server}?options=-csearch_path={schema}")
+    return settings.copy(update={"database_url": url})
 
 
 @pytest.fixture(scope="module")

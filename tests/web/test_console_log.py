@@ -2,7 +2,7 @@
 
 import csv
 import io
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -15,7 +15,7 @@ from adjutant.server.console.inbox import cases as cases_module
 from adjutant.server.console.inbox.grouping import group
 from adjutant.server.console.statistics.figures import statistics
 from adjutant.server.console.statistics.spreadsheet import cell, conversations_csv
-from adjutant.server.conversations.log import LoggedTurn, TurnLog
+from adjutant.server.conversations.log import LoggedTurn, TurnLog, turns
 from adjutant.server.conversations.quotations import Quotations
 from adjutant.storage.database import open_database
 from tests.entering import enter
@@ -155,7 +155,7 @@ def test_satisfaction_after_one_and_two_rounds(office):
     office.turn("moved on", "甲", "answer", helpful=False)
     office.turn("moved on", "乙", "answer", helpful=True)
     office.turn("never answered", "丙")
-    figures = statistics(office.log.turns(), Period(days=2))
+    figures = statistics(office.log, Period(days=2))
     assert figures["satisfaction"] == [
         {"satisfied": 2, "unsatisfied": 3, "silent": 1},
         {"satisfied": 3, "unsatisfied": 2, "silent": 1},
@@ -164,11 +164,14 @@ def test_satisfaction_after_one_and_two_rounds(office):
     assert figures["days"][-1]["kinds"] == {"answer": 9, "clarify": 1, "no_answer": 1}
 
 
-def test_days_begin_at_the_clerks_midnight():
+def test_days_begin_at_the_clerks_midnight(office):
     period = Period(days=3, offset=480)
     assert (period.since.hour, period.since.minute) == (16, 0)
-    turn = LoggedTurn(1, "a", "web", period.since, "問", {"kind": "chat"}, None)
-    assert [day["kinds"] for day in statistics([turn], period)["days"]] == [{"chat": 1}, {}, {}]
+    for at in (period.since, period.since - timedelta(microseconds=1)):
+        turn = turns.c.id == office.turn("a", "問", "chat")
+        with office.database.begin() as connection:
+            connection.execute(turns.update().where(turn).values(at=at))
+    assert [day["kinds"] for day in statistics(office.log, period)["days"]] == [{"chat": 1}, {}, {}]
 
 
 @pytest.mark.parametrize(
@@ -185,8 +188,8 @@ def test_other_cells_are_untouched(text):
 
 def test_the_csv_reads_back():
     reply = Reply("answer", '他說："好",\n=1', passages=(Passage("=規定", "第 1 條", ""),)).as_json()
-    turns = [LoggedTurn(n, "web-1", "web", datetime(2025, 1, 1, 20), "=1+1𠀋", reply, False) for n in range(1200)]
-    data = b"".join(conversations_csv(turns, Period(offset=480)))
+    logged = [LoggedTurn(n, "web-1", "web", datetime(2025, 1, 1, 20), "=1+1𠀋", reply, False) for n in range(1200)]
+    data = b"".join(conversations_csv(logged, Period(offset=480)))
     assert data.startswith(b"\xef\xbb\xbf") and data.count(b"\xef\xbb\xbf") == 1
     header, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))
     row = ["2025-01-02 04:00:00", "web-1", "web", "'=1+1𠀋", "已回答", reply["text"], "'=規定", "第 1 條", "沒有幫助"]

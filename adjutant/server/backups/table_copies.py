@@ -1,6 +1,7 @@
 """Copying every table between the database and an SQLite file."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 import sqlalchemy as sa
 from rich.console import Console
@@ -24,8 +25,9 @@ def copy_from_postgresql(database: sa.engine.Engine, file: sa.engine.Engine) -> 
     tables = tables_of(file)
     with database.connect() as reading, reading.begin(), file.begin() as writing:
         reading.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        for table in _shown(tables, "Backing up"):
-            _copy_rows(table, reading, writing)
+        with _without_triggers(writing):
+            for table in _shown(tables, "Backing up"):
+                _copy_rows(table, reading, writing)
 
 
 def replace_content(database: sa.engine.Engine, file: sa.engine.Engine, first: Callable[[], None]) -> list[str]:
@@ -49,10 +51,11 @@ def _replace_in_sqlite(
         connection.exec_driver_sql("ATTACH ? AS restored", (file.url.database,))
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         first()
-        for table in _shown(tables, "Restoring"):
-            name, columns = quote(table.name), ", ".join(quote(column.name) for column in table.c)
-            connection.exec_driver_sql(f"DELETE FROM main.{name}")
-            connection.exec_driver_sql(f"INSERT INTO main.{name} ({columns}) SELECT {columns} FROM restored.{name}")
+        with _without_triggers(connection):
+            for table in _shown(tables, "Restoring"):
+                name, columns = quote(table.name), ", ".join(quote(column.name) for column in table.c)
+                connection.exec_driver_sql(f"DELETE FROM main.{name}")
+                connection.exec_driver_sql(f"INSERT INTO main.{name} ({columns}) SELECT {columns} FROM restored.{name}")
         with file.connect() as reading:
             accounts = carry_over(reading, connection)
         connection.commit()
@@ -70,6 +73,8 @@ def _replace_in_postgresql(
         names = sorted(["clerks", *(table.name for table in tables)], key=lambda name: name != "turns")
         writing.exec_driver_sql(f"LOCK TABLE {', '.join(map(quote, names))} IN EXCLUSIVE MODE")
         first()
+        for table in tables:
+            writing.exec_driver_sql(f"ALTER TABLE {quote(table.name)} DISABLE TRIGGER USER")
         for table in reversed(tables):
             writing.execute(table.delete())
         for table in _shown(tables, "Restoring"):
@@ -80,7 +85,20 @@ def _replace_in_postgresql(
                 writing.execute(
                     sa.select(sa.func.setval(sequence, sa.func.greatest(highest, sa.func.nextval(sequence))))
                 )
+        for table in tables:
+            writing.exec_driver_sql(f"ALTER TABLE {quote(table.name)} ENABLE TRIGGER USER")
         return carry_over(reading, writing)
+
+
+@contextmanager
+def _without_triggers(sqlite: sa.engine.Connection) -> Iterator[None]:
+    """The tallies that they keep are copied like any other table. After a fault, the rollback brings them back."""
+    triggers = sqlite.exec_driver_sql("SELECT name, sql FROM main.sqlite_master WHERE type = 'trigger'").all()
+    for name, _ in triggers:
+        sqlite.exec_driver_sql(f"DROP TRIGGER main.{sqlite.dialect.identifier_preparer.quote(name)}")
+    yield
+    for _, definition in triggers:
+        sqlite.exec_driver_sql(definition)
 
 
 def _copy_rows(table: sa.Table, reading: sa.engine.Connection, writing: sa.engine.Connection) -> None:

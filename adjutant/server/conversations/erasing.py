@@ -58,4 +58,5 @@ def _erase_in(file: Path, project: str, erase: Erase) -> int:
         # New checksums for a file that was already changed would vouch for that change.
         if checksums.are_present(connection) and not checksums.mismatch(connection):
             sa.event.listen(engine, "commit", before_commit)
-    return erase(TurnLog(engine, project))
+    # Nobody waits for this file, and each commit would compute all its checksums.
+    return erase(TurnLog(engine, project, erased_at_once=None))

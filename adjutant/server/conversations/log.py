@@ -6,6 +6,7 @@ Every method blocks, so a request handler calls it in a thread.
 import base64
 import hmac
 import json
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -46,6 +47,7 @@ _APPEND = turns.insert()
 _TURNS = sa.select(turns, feedback.c.helpful).select_from(turns.outerjoin(feedback))
 _LATEST = (
     _TURNS.where(turns.c.conversation == sa.bindparam("conversation"), turns.c.kind != "error")
+    .where(turns.c.id < sa.bindparam("before"))
     .order_by(turns.c.id.desc())
     .limit(sa.bindparam("most"))
 )
@@ -59,6 +61,7 @@ _RATE = sa.text(
     "WHERE id = :id AND conversation = :conversation ON CONFLICT (turn_id) DO UPDATE SET helpful = excluded.helpful"
 )
 _PAGE = 500
+_AFTER_ALL = 2**31  # no id is as high
 _UNASKED_IN_A_ROW = 20
 _FILLER = " " * 2**16
 
@@ -84,8 +87,9 @@ class LoggedTurn:
 class TurnLog:
     """Reads and writes one project's turns, ratings and trackers, under its users' pseudonyms."""
 
-    def __init__(self, database: sa.engine.Engine, project: str) -> None:
+    def __init__(self, database: sa.engine.Engine, project: str, erased_at_once: int | None = 250) -> None:
         self.database = database
+        self._erased_at_once = erased_at_once
         self.project = project
         self._secrets: dict[str, str] = {}
         self.secret("pseudonyms")
@@ -144,7 +148,7 @@ class TurnLog:
 
     def rate(self, conversation: str, turn_id: int, helpful: bool) -> bool:
         """Record 👍 or 👎. False when the turn is not one of that conversation's."""
-        if not 0 < turn_id < 2**31:
+        if not 0 < turn_id < _AFTER_ALL:
             return False
         with self.database.begin() as connection:
             given = {"id": turn_id, "conversation": conversation, "helpful": helpful}
@@ -159,11 +163,11 @@ class TurnLog:
         own = turns.c.conversation == conversation, turns.c.kind != "error", turns.c.text != ""
         return self._read(*own, order=turns.c.id.desc(), limit=limit)[::-1]
 
-    def on_offer(self, conversation: str) -> LoggedTurn | None:
-        """The turn whose options the user can choose from."""
+    def on_offer(self, conversation: str, before: int = _AFTER_ALL) -> LoggedTurn | None:
+        """The turn whose options the user can choose from, or could in the turn `before`."""
         # Nearly always it is the last one, and this is read for every message.
         for limit in (1, _UNASKED_IN_A_ROW):
-            latest = self._fetch(_LATEST, {"conversation": conversation, "most": limit})
+            latest = self._fetch(_LATEST, {"conversation": conversation, "before": before, "most": limit})
             turn = next((each for each in latest if each.sets_options), None)
             if turn or not latest:
                 return turn
@@ -180,6 +184,18 @@ class TurnLog:
         while page := self._read(turns.c.id > last, *conditions, order=turns.c.id, limit=_PAGE):
             yield from page
             last = page[-1].id
+
+    def since(self, moment: datetime, *conditions: Any, newest_first: bool = False) -> Iterator[LoggedTurn]:
+        """The same from a moment in UTC until now. Each page is a range of ids, so it costs the same in any log."""
+        with self.database.connect() as connection:
+            # Asked for the least plain id, a database would read the log from its start instead of the index of times.
+            ids = sa.select(sa.func.min(turns.c.id + 0), sa.func.max(turns.c.id + 0)).where(turns.c.at >= moment)
+            first, last = connection.execute(ids).one()
+        step = -1 if newest_first else 1
+        page = _TURNS.where(turns.c.id.between(sa.bindparam("first"), sa.bindparam("last")), turns.c.at >= moment)
+        page = page.where(turns.c.project == self.project, *conditions).order_by(turns.c.id)
+        for start in range(first, last + 1, _PAGE)[::step] if last else ():
+            yield from self._fetch(page, {"first": start, "last": min(start + _PAGE - 1, last)})[::step]
 
     def _read(self, *conditions: Any, order: Any, limit: int) -> list[LoggedTurn]:
         return self._fetch(_TURNS.where(turns.c.project == self.project, *conditions).order_by(order).limit(limit), {})
@@ -217,22 +233,35 @@ class TurnLog:
 
     def erase_user(self, conversation: str) -> int:
         """Erase a user's turns, feedback and tracker. Returns the number of turns."""
-        return self._erase(turns.c.conversation == conversation, _trackers.c.conversation == conversation)
+        with self.database.begin() as connection:
+            connection.execute(_trackers.delete().where(_trackers.c.conversation == conversation))
+        return self._erase(turns.c.conversation == conversation)
 
-    def erase_turns(self, conversation: str, ids: list[int]) -> int:
-        """Erase some of a user's turns, and the tracker that may remember them."""
-        return self._erase(turns.c.id.in_(ids), _trackers.c.conversation == conversation)
+    def erase_turns(self, ids: list[int]) -> int:
+        """Erase some turns, and the trackers that may remember them."""
+        return self._erase(turns.c.id.in_(ids))
 
     def erase_before(self, moment: datetime, idle_since: datetime = datetime.max) -> int:
         """Erase the turns before a moment in UTC, and those users' trackers unless in use after `idle_since`."""
-        old = (turns.c.project == self.project) & (turns.c.at < moment)
-        theirs = _trackers.c.conversation.in_(sa.select(turns.c.conversation).where(old))
-        return self._erase(old, theirs & (_trackers.c.at < idle_since))
+        return self._erase((turns.c.project == self.project) & (turns.c.at < moment), idle_since)
 
-    def _erase(self, which_turns: Any, which_trackers: Any) -> int:
-        with self.database.begin() as connection:
-            connection.execute(_trackers.delete().where(which_trackers))
-            erased = int(connection.execute(turns.delete().where(which_turns)).rowcount)
+    def _erase(self, which: Any, idle_since: datetime = datetime.max) -> int:
+        """A few at a time, since every user's turn waits meanwhile. If it is cut short, the same call does the rest."""
+        erased, some = (
+            0,
+            sa.select(turns.c.id).where(which).order_by(turns.c.at, turns.c.id).limit(self._erased_at_once),
+        )
+        going = turns.c.id.in_(some.correlate(None))
+        theirs = _trackers.c.conversation.in_(sa.select(turns.c.conversation).where(going))
+        while True:
+            began = time.monotonic()
+            with self.database.begin() as connection:
+                connection.execute(_trackers.delete().where(theirs, _trackers.c.at < idle_since))
+                erased += (count := int(connection.execute(turns.delete().where(going)).rowcount))
+            if not (count and self._erased_at_once):
+                break
+            # SQLite has no queue: a writer that waits gets in only if it looks while nobody else is writing.
+            time.sleep(time.monotonic() - began)
         if erased:
             self.drop_old_pages()
         return erased

@@ -43,7 +43,7 @@ def erase_message(log: TurnLog, channel: str, message: str) -> int:
         question = turn.reply.get("question")
         later = log.turns(turns.c.conversation == turn.conversation, turns.c.id > turn.id)
         repeating = [each.id for each in later if question and _repeats(each.reply, question)]
-        return log.erase_turns(turn.conversation, [turn.id, *repeating])
+        return log.erase_turns([turn.id, *repeating])
     return 0
 
 

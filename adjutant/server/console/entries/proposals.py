@@ -20,7 +20,7 @@ def proposals(log: TurnLog, standings: Iterable[Standing], say: Wording, since: 
     """The commonest first. They are read from the log, so they go when their users' conversations do."""
     live = {str(standing.entry.id): standing for standing in standings if standing.fate is None}
     found: dict[tuple[str, str], list[LoggedTurn]] = defaultdict(list)
-    for turn in log.turns(turns.c.at >= since, turns.c.kind == "answer", _TAKEN, ~DISMISSED):
+    for turn in log.since(since, turns.c.kind == "answer", _TAKEN, ~DISMISSED):
         standing, wording = live.get(turn.reply["entry_taken"]), squeeze(turn.reply.get("question") or "")
         if standing and wording and wording not in map(squeeze, standing.entry.questions) and _approved(log, turn, say):
             found[turn.reply["entry_taken"], wording].append(turn)

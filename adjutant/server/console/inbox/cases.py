@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
@@ -30,7 +31,7 @@ _dismissals = sa.Table(
     metadata,
     sa.Column("turn_id", sa.Integer, sa.ForeignKey("turns.id", ondelete="CASCADE"), primary_key=True),
 )
-DISMISSED = turns.c.id.in_(sa.select(_dismissals.c.turn_id))
+DISMISSED = sa.exists().where(_dismissals.c.turn_id == turns.c.id)
 # The documents had no answer, though an entry may have been shown as possibly related.
 _DECLINED = (turns.c.kind == "no_answer") | turns.c.reply.contains('"referral": "no_answer"', autoescape=True)
 _TROUBLED = sa.or_(_DECLINED, turns.c.rejected, feedback.c.helpful.is_(False))
@@ -71,12 +72,8 @@ class Inbox:
 
         Wordings are grouped by their characters, and then `join` puts the commonest groups together by meaning.
         """
-        wanted = (turns.c.at >= since, _TROUBLED, DISMISSED if dismissed else ~DISMISSED)
-        latest = sa.select(turns.c.id).select_from(turns.outerjoin(feedback)).order_by(turns.c.id.desc())
-        with self._database.connect() as connection:
-            latest = latest.where(turns.c.project == self._log.project, *wanted)
-            too_old = connection.scalar(latest.offset(MOST_TURNS).limit(1))
-        wordings = self._wordings(self._log.turns(turns.c.id > (too_old or 0), *wanted))
+        troubled = self._log.since(since, _TROUBLED, DISMISSED if dismissed else ~DISMISSED, newest_first=True)
+        wordings = self._wordings(list(islice(troubled, MOST_TURNS))[::-1])
         found = group([cases[0].question for cases in wordings], self._fillers)
         alike = [[wordings[position] for position in positions] for positions in found]
         alike.sort(key=lambda own: (sum(map(len, own)), own[0][-1].turns[-1].id), reverse=True)
@@ -87,7 +84,7 @@ class Inbox:
         ]
         groups += map(_group_json, alike[_MOST_JOINED if joined else 0 :])
         groups.sort(key=lambda found: (found["count"], found["latest"]), reverse=True)
-        return {"groups": groups, "truncated": too_old is not None}
+        return {"groups": groups, "truncated": next(troubled, None) is not None}
 
     def _wordings(self, troubled: Iterable[LoggedTurn]) -> list[list[Case]]:
         """The cases of each wording, the commonest first, less those that an entry has dealt with."""
@@ -107,11 +104,7 @@ class Inbox:
     def conversation(self, turn_id: int, quotations: Quotations) -> dict[str, Any] | None:
         """The turns around one, or None if it has been erased."""
         for turn in self._log.turns(turns.c.id == turn_id):
-            own = sa.select(turns.c.id).where(turns.c.conversation == turn.conversation).limit(_TURNS_AROUND)
-            with self._database.connect() as connection:
-                before = connection.scalars(own.where(turns.c.id < turn_id).order_by(turns.c.id.desc())).all()
-                after = connection.scalars(own.where(turns.c.id > turn_id).order_by(turns.c.id)).all()
-            around = titled(quotations.shown(self._log.turns(turns.c.id.in_([*before, turn_id, *after]))))
+            around = titled(quotations.shown(self._log.around(turn.conversation, turn_id, _TURNS_AROUND)))
             return {"user": turn.conversation, "turns": [turn_json(each) for each in around]}
         return None
 

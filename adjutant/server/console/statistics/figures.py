@@ -1,65 +1,60 @@
-"""The figures behind the console's charts."""
+"""The figures behind the console's charts, from the tallies that the database keeps of the log. All of it blocks.
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import timedelta
-from typing import Any
+Migration 0020 says how they are kept. A few rows are read for each day, however many turns it had.
+"""
 
+from collections import defaultdict
+from datetime import datetime, timedelta
+from operator import add, sub
+from typing import Any, get_args
+
+import sqlalchemy as sa
+
+from adjutant.reply import Kind
 from adjutant.server.console.forms import Period
-from adjutant.server.conversations.log import LoggedTurn
+from adjutant.server.conversations.log import TurnLog
 
-_VERDICTS = {True: "satisfied", False: "unsatisfied", None: "silent"}
-
-
-@dataclass(frozen=True)
-class _Rounds:
-    """The answers to one question: for each, the user's 👍, 👎 or rejection, or None."""
-
-    question: str | None
-    verdicts: list[bool | None]
+_DAY, _HOUR = 1440, 60
+_KINDS = get_args(Kind)
+_VERDICTS = ("satisfied", "unsatisfied", "silent")
+_COUNTS = (*_KINDS, "users", *(f"{verdict}_{rounds}" for rounds in (1, 2) for verdict in _VERDICTS))
+_tallies = sa.table("tallies", *map(sa.column, ("project", "span", "place", "day", *_COUNTS)))
 
 
-class Satisfaction:
-    """Satisfaction after one and after two rounds of answers, as in Figure 8 of Chuang and Cheng (2022)."""
-
-    def __init__(self) -> None:
-        self._all: list[_Rounds] = []
-        self._open: dict[str, _Rounds] = {}
-
-    def add(self, turn: LoggedTurn) -> None:
-        question, rejected = turn.reply.get("question"), turn.reply.get("rejected")
-        rounds = self._open.get(turn.conversation)
-        if rounds and rejected:
-            rounds.verdicts[-1] = False
-        elif rounds and question and question != rounds.question:
-            del self._open[turn.conversation]
-            rounds = None
-        if turn.reply["kind"] != "answer":
-            return
-        if rounds and rounds.verdicts[-1] is False:
-            rounds.verdicts.append(turn.helpful)
-        else:
-            self._open[turn.conversation] = _Rounds(question, [turn.helpful])
-            self._all.append(self._open[turn.conversation])
-
-    def after(self, rounds: int) -> dict[str, int]:
-        """Of all questions that had an answer. Silence is counted apart, since it may mean either."""
-        counts = Counter(each.verdicts[:rounds][-1] for each in self._all)
-        return {name: counts[verdict] for verdict, name in _VERDICTS.items()}
-
-
-def statistics(turns: Iterable[LoggedTurn], period: Period) -> dict[str, Any]:
-    first = period.local(period.since).date()
-    days: dict[int, Counter[str]] = defaultdict(Counter)
-    users = set()
-    satisfaction = Satisfaction()
-    for turn in turns:
-        days[(period.local(turn.at).date() - first).days][turn.reply["kind"]] += 1
-        users.add(turn.conversation)
-        satisfaction.add(turn)
+def statistics(log: TurnLog, period: Period) -> dict[str, Any]:
+    """Satisfaction is after one and after two rounds of answers, as in Figure 8 of Chuang and Cheng (2022)."""
+    since = period.since
+    days = _days(log, since)
+    whole = {name: sum(counts[name] for counts in days.values()) for name in _COUNTS}
+    kinds = {n: {kind: counts[kind] for kind in _KINDS if counts[kind]} for n, counts in days.items()}
+    first = period.local(since).date()
     return {
-        "days": [{"date": str(first + timedelta(days=n)), "kinds": days[n]} for n in range(period.days)],
-        "users": len(users),
-        "satisfaction": [satisfaction.after(1), satisfaction.after(2)],
+        "days": [{"date": str(first + timedelta(days=n)), "kinds": kinds.get(n, {})} for n in range(period.days)],
+        "users": whole["users"],
+        "satisfaction": [{verdict: whole[f"{verdict}_{rounds}"] for verdict in _VERDICTS} for rounds in (1, 2)],
     }
+
+
+def _days(log: TurnLog, since: datetime) -> dict[int, dict[str, int]]:
+    """The counts of each 24 hours from `since` on: the end of one day of UTC, and the next day without its own end."""
+    first, midnight = divmod((since - datetime(1970, 1, 1)) // timedelta(minutes=1), _DAY)
+    next_hour = -(-midnight // _HOUR)
+    # One statement, so that it sees the tallies of one moment.
+    query = sa.union_all(
+        *(
+            sa.select(_tallies.c.span, _tallies.c.day, *(sa.func.sum(_tallies.c[name]) for name in _COUNTS))
+            .where(_tallies.c.project == log.project, _tallies.c.span == span, _tallies.c.place.in_(places))
+            .where(_tallies.c.day >= first)
+            .group_by(_tallies.c.span, _tallies.c.day)
+            for span, places in ((_DAY, [0]), (_HOUR, range(next_hour, 24)), (1, range(midnight, next_hour * _HOUR)))
+        )
+    )
+    days: dict[int, list[int]] = defaultdict(lambda: [0] * len(_COUNTS))
+    with log.database.connect() as connection:
+        for span, day, *counts in connection.execute(query):
+            number = day - first
+            if span != _DAY:
+                days[number] = list(map(add, days[number], counts))
+            if number:
+                days[number - 1] = list(map(add if span == _DAY else sub, days[number - 1], counts))
+    return {number: dict(zip(_COUNTS, counts, strict=True)) for number, counts in days.items()}

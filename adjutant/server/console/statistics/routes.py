@@ -11,7 +11,7 @@ from adjutant.server.console.statistics.figures import statistics
 from adjutant.server.console.statistics.spreadsheet import conversations_csv
 from adjutant.server.console.statistics.streaming import send_csv
 from adjutant.server.context import Context
-from adjutant.server.conversations.log import turns
+from adjutant.server.conversations.transcript import transcript
 from adjutant.server.http.bodies import as_json, read_query
 
 
@@ -19,11 +19,11 @@ def add(routes: Blueprint, context: Context) -> None:
     @routes.get("/api/statistics")
     async def figures(request: Request) -> HTTPResponse:
         period = read_query(request, Period)
-        return as_json(await asyncio.to_thread(statistics, context.log.turns(turns.c.at >= period.since), period))
+        return as_json(await asyncio.to_thread(statistics, context.log, period))
 
     @routes.get("/api/export/conversations.csv")
     async def export(request: Request) -> None:
         period = read_query(request, Period)
-        shown = await asyncio.to_thread(context.quotations.shown, context.log.turns(turns.c.at >= period.since))
+        shown = await asyncio.to_thread(transcript, context.log, context.quotations, period.since)
         request.ctx.subject = f"{period.local(period.since):%Y-%m-%d} – {period.local(datetime.utcnow()):%Y-%m-%d}"
         await send_csv(request, conversations_csv(shown, period))

@@ -11,7 +11,6 @@ from pathlib import Path
 from adjutant.datafiles import read_yaml
 from adjutant.server.console.forms import Period
 from adjutant.server.conversations.log import LoggedTurn
-from adjutant.server.conversations.transcript import titled
 
 _WORDING = read_yaml(Path(__file__).with_name("wording.yml"))
 # Excel's limit is 32,767 UTF-16 units, and a longer cell spills into the next row.
@@ -30,7 +29,7 @@ def cell(text: str) -> str:
 
 
 def conversations_csv(turns: Iterable[LoggedTurn], period: Period) -> Iterator[bytes]:
-    return csv_chunks(_WORDING["columns"], (_row(turn, period) for turn in titled(turns)))
+    return csv_chunks(_WORDING["columns"], (_row(turn, period) for turn in turns))
 
 
 def csv_chunks(columns: list[str], rows: Iterator[list[str]]) -> Iterator[bytes]:
