@@ -3,7 +3,7 @@
     table = derived("words", stamps([dictionary]), lambda: read_table(dictionary))
 
 A value is used again only for the same key and the same files of the engine, and only while its checksum holds. Erasing
-does not reach here, so nothing of a document or a conversation may be kept in this way.
+does not reach the default folder, so whatever comes of a document needs a folder of its own, which erasing deletes.
 """
 
 import hashlib
@@ -24,12 +24,12 @@ T = TypeVar("T")
 _KEPT = 4  # of each name, since several projects or installations may share a home
 
 
-def derived(name: str, key: object, make: Callable[[], T]) -> T:
+def derived(name: str, key: object, make: Callable[[], T], folder: Path | None = None) -> T:
     """`make` gives built-in types only, and the `repr` of `key` tells apart whatever it reads besides the engine."""
     digest = hashlib.sha256(repr((_engine(), key)).encode(errors="replace")).hexdigest()[:24]
-    path = default_home() / "derived" / f"{name}.{digest}"
+    path = (folder or default_home() / "derived") / f"{name}.{digest}"
     with suppress(OSError):
-        stored = path.read_bytes()
+        stored = memoryview(path.read_bytes())
         if stored[4:] and stored[:4] == _checksum(stored[4:]):
             return marshal.loads(stored[4:])
     value = make()
@@ -51,7 +51,7 @@ def _engine() -> str:
     return hashlib.sha256(repr((sys.version, sources, stamps(sources))).encode(errors="replace")).hexdigest()
 
 
-def _checksum(data: bytes) -> bytes:
+def _checksum(data: bytes | memoryview) -> bytes:
     return zlib.crc32(data).to_bytes(4, "big")
 
 

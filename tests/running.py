@@ -61,7 +61,7 @@ def daemon(command, port, **options):
 
 def share_models(home):
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for name, shared in (("models", MODELS), ("understanding", MODELS / "understanding")):
+    for name, shared in (("models", MODELS), *((name, MODELS / name) for name in ("understanding", "derived"))):
         shared.mkdir(exist_ok=True)
         if not (home / name).exists():
             (home / name).symlink_to(shared)

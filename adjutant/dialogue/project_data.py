@@ -70,7 +70,7 @@ class ProjectData:
             drafting,
             Quoter(drafting),
             Decider(facets, Agreement(drafting, facets), drafting),
-            Spellers([*read_glossary([lexicon, settings.home]), *fillers], data),
+            Spellers([*read_glossary([lexicon, settings.home]), *fillers], data, settings.home),
         )
 
     def builder(self, understanding: Understanding, followups: FollowUpModel, slang: Slang) -> QuestionBuilder:

@@ -118,6 +118,11 @@ class Edition:
         records = ((old, document.name) for document in self.documents.values() for old in document.supersedes)
         return {name: new for old, new in records for name in (old.name, *old.former) if name not in present}
 
+    def is_published(self) -> bool:
+        """Whether it is the one that answers now."""
+        with self._database.connect() as connection:
+            return tuple(connection.execute(_LATEST).first() or ()) == (self.number, self.token)
+
     def _read_articles(self, document_id: int) -> tuple[Article, ...]:
         query = _articles.select().where(_articles.c.document_id == document_id).order_by(_articles.c.position)
         with self._database.connect() as connection:

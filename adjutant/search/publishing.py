@@ -19,6 +19,7 @@ from adjutant.library.store import Edition
 from adjutant.library.versions import Version, Versions
 from adjutant.search.centrality import load_centrality
 from adjutant.search.indexes import build_index, drop_other_indexes
+from adjutant.search.spelling.vocabulary import drop_vocabularies
 from adjutant.search.vectors import drop_other_vectors
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
@@ -139,3 +140,4 @@ def changing(settings: Settings) -> Iterator[Prepare]:
 def _drop_derived(settings: Settings, published: Edition) -> None:
     drop_other_indexes(settings, published)
     drop_other_vectors(settings, published)
+    drop_vocabularies(settings.home)

@@ -84,7 +84,7 @@ def test_zhuyin_is_read(speller, typed, meant):
 
 def test_the_words_are_those_of_whatever_library_there_is():
     texts = ["月臺票限當日使用。", "購買月臺票後進站。", "遺失月臺票者補票。", "旅客應依站務人員指示候車。" * 40]
-    speller = Speller(Vocabulary(texts, []), [])
+    speller = Speller(Vocabulary.of(texts, []), [])
     assert speller.respell("越台票和免疫") == "月臺票和免疫"
 
 

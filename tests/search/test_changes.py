@@ -128,7 +128,7 @@ def test_a_running_assistant_reads_only_the_new_documents_vectors(settings, read
 def test_the_speller_of_a_large_library_is_renewed_behind_the_turn(settings, monkeypatch):
     monkeypatch.setattr(respelling, "_FEW_CHARACTERS", 100)
     stock(settings, LONG, "倉庫")
-    snapshots, spellers = Snapshots(settings), respelling.Spellers((), settings.data)
+    snapshots, spellers = Snapshots(settings), respelling.Spellers((), settings.data, settings.home)
     before = spellers.of(snapshots.current())
     stock(settings, "".join(f"第{n}條　{word}鴛鴦{word}。\n" for n, word in enumerate("餵養放捕看", 1)), "園區")
     assert spellers.of(snapshots.current()) is before

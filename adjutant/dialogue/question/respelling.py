@@ -14,8 +14,8 @@ from adjutant.reply import Reply
 from adjutant.search.snapshot import Snapshot
 from adjutant.search.spelling.sounds import ZHUYIN
 from adjutant.search.spelling.speller import Speller
-from adjutant.search.spelling.vocabulary import Vocabulary, library_texts
-from adjutant.understanding.examples import read_examples
+from adjutant.search.spelling.vocabulary import library_vocabulary
+from adjutant.understanding.examples import example_texts
 
 _HELPFULNESS = {"answer": 2, "clarify": 1}
 # How much surer the respelt question must make us.
@@ -29,8 +29,8 @@ Respond = Callable[[Turn], Outcome]
 class Spellers:
     """The speller of the library as it stands, made when it is first needed. `listed` are the project's own words."""
 
-    def __init__(self, listed: Sequence[str], data: Path) -> None:
-        self._listed, self._data = listed, data
+    def __init__(self, listed: Sequence[str], data: Path, home: Path) -> None:
+        self._listed, self._data, self._home = listed, data, home
         self._lock = threading.Lock()
         self._token = ""  # of the edition that was last asked for
         self._speller: Speller | None = None
@@ -48,9 +48,9 @@ class Spellers:
             return self._speller
 
     def _make(self, snapshot: Snapshot) -> Speller:
-        vocabulary = Vocabulary(library_texts(snapshot), self._listed)
-        self._slow = vocabulary.size > _FEW_CHARACTERS
-        return Speller(vocabulary, (example.text for example in read_examples(self._data)))
+        vocabulary = library_vocabulary(self._home, snapshot, self._listed)
+        self._slow = len(vocabulary.text) > _FEW_CHARACTERS
+        return Speller(vocabulary, example_texts(self._data))
 
     def _renew(self, snapshot: Snapshot) -> None:
         speller = self._make(snapshot)

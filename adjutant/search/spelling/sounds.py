@@ -7,7 +7,11 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.metadata import version
 from typing import NamedTuple
+
+from adjutant.derived import derived
 
 _TONES = "ˊˇˋ˙"
 # One syllable as it is typed: whole, or no more than its initial.
@@ -65,12 +69,26 @@ class Sounds:
 
 
 def _readings(character: str) -> list[_Reading]:
-    # Imported late and without its phrases, which take 45 MB: most processes never respell, and none reads a phrase.
+    return list(map(_reading, _zhuyin().get(character, "").split(), _READING_COSTS))
+
+
+@cache
+def _zhuyin() -> dict[str, str]:
+    """Each character's readings, with spaces between them."""
+    return derived("zhuyin", version("pypinyin"), _looked_up)
+
+
+def _looked_up() -> dict[str, str]:
+    # Imported late and without its phrases, which take 45 MB and are never read here.
     os.environ.setdefault("PYPINYIN_NO_PHRASES", "true")
     from pypinyin import Style, pinyin
+    from pypinyin.constants import PINYIN_DICT, RE_HANS
 
-    readings = pinyin(character, style=Style.BOPOMOFO, heteronym=True, errors="ignore")
-    return list(map(_reading, readings[0] if readings else (), _READING_COSTS))
+    spellings = {chr(code): spelt for code, spelt in PINYIN_DICT.items() if RE_HANS.match(chr(code))}
+    # Characters that are spelt alike in pinyin are so in Zhuyin, and one of them answers for all.
+    examples = {spelt: character for character, spelt in spellings.items()}
+    zhuyin = {spelt: " ".join(pinyin(one, Style.BOPOMOFO, heteronym=True)[0]) for spelt, one in examples.items()}
+    return {character: zhuyin[spelt] for character, spelt in spellings.items()}
 
 
 def _reading(zhuyin: str, cost: float) -> _Reading:

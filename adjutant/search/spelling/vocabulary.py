@@ -3,20 +3,26 @@
 import math
 import random
 import re
+import shutil
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import opencc
 
+from adjutant.derived import derived, stamps
 from adjutant.search.snapshot import Snapshot
 from adjutant.text.normalise import fold
+from adjutant.text.word_list import word_list
 
 HAN = re.compile(r"[\u4e00-\u9fff]+")
 BREAK = "|"  # stands for whatever is not a Chinese character
 LONGEST = 4
+_FOLDER = "spelling"
 # Of a larger library a sample is read, so that time and memory stop growing here.
 _MOST_CHARACTERS = 1_000_000
 _LEAST_COUNT = 3
@@ -31,63 +37,107 @@ _RARE = 2e-7  # the chance of a character or a word that is merely possible
 _TERM_FROM = 3
 
 
+@dataclass(frozen=True)
 class Vocabulary:
-    """The library's words are those of its `texts` and the `listed` ones. Ordinary ones are jieba's.
+    """The library's own words, and ordinary ones, which are jieba's. Ask for them in the form that `fold` gives."""
 
-    Words are asked for in the form that `fold` gives.
-    """
+    text: str  # the library's runs of Chinese characters
+    folded: str
+    own: dict[str, float]  # with their chances
+    pairs: set[str]
+    stems: set[str]  # how its own words begin
+    characters: list[str]
 
-    def __init__(self, texts: Iterable[str], listed: Iterable[str]) -> None:
-        ordinary, self._rare = _dictionary()
+    @classmethod
+    def of(cls, texts: Iterable[str], listed: Iterable[str]) -> "Vocabulary":
+        """Its own words are those of these `texts` and the `listed` ones."""
         listed = [word for word in listed if HAN.fullmatch(word)]
-        self._written = BREAK.join([*(run for text in texts for run in HAN.findall(text)), *listed])
-        self._folded = fold(self._written)
-        counts, size = _recurring(self._folded), len(self._folded) or 1
-        words = {*_discovered(counts, size), *(word for word in counts if word in ordinary)}
-        self._own = {word: counts[word] / size for word in words}
-        self._own |= {word: counts[word] / size * _ALONE for word in counts if len(word) == 1}
-        self._own |= {word: self._own.get(word, counts[word] / size) + _LISTED for word in map(fold, listed)}
-        self.size = size  # in characters
-        self._pairs = {run for run in counts if len(run) == 2}
-        self.characters = sorted(set(self._folded) - {BREAK})
-        self._ordinary, self._per_count = ordinary, _ORDINARY / (sum(ordinary.values()) or 1)
-        self._stems = {word[:length] for word in self._own for length in range(1, len(word) + 1)}
-        self._traditional = opencc.OpenCC("s2tw").convert
+        text = BREAK.join([*(run for each in texts for run in HAN.findall(each)), *listed])
+        folded = fold(text)
+        counts, size = _recurring(folded), len(folded) or 1
+        words = {*_discovered(counts, size), *(counts.keys() & _dictionary().counts.keys())}
+        own = {word: counts[word] / size for word in words}
+        own |= {word: counts[word] / size * _ALONE for word in counts if len(word) == 1}
+        own |= {word: own.get(word, counts[word] / size) + _LISTED for word in map(fold, listed)}
+        stems = {word[:length] for word in own for length in range(1, len(word) + 1)}
+        return cls(text, folded, own, {run for run in counts if len(run) == 2}, stems, sorted(set(folded) - {BREAK}))
 
     def is_used(self, word: str) -> bool:
         """Whether the library has this word, or often has this pair of characters."""
-        return word in self._own or word in self._pairs
+        return word in self.own or word in self.pairs
 
     def is_term(self, word: str) -> bool:
         """Whether it is a word that tells of this library, and so is worth respelling for."""
-        elsewhere = self._ordinary.get(word, 0) * self._per_count
-        return len(word) > 1 and self._own.get(word, 0) > _TERM_FROM * elsewhere
+        elsewhere = _ordinary_chance(word)
+        return len(word) > 1 and self.own.get(word, 0) > _TERM_FROM * elsewhere
 
     def begins_own(self, stem: str) -> bool:
-        return stem in self._stems
+        return stem in self.stems
 
     def is_ordinary(self, word: str) -> bool:
-        return word in self._ordinary
+        return word in _dictionary().counts
 
     def cost(self, word: str) -> float:
         """How unlikely it is, in nats. Any single character is possible, and an unknown word is not."""
-        chance = self._own.get(word, 0) + self._ordinary.get(word, 0) * self._per_count
-        if chance or len(word) == 1 or self._rare.take(self._rare.searchsorted(word), mode="clip") == word:
+        chance = self.own.get(word, 0) + _ordinary_chance(word)
+        if chance or len(word) == 1 or _is_rare(word):
             return -math.log(chance + _RARE)
         return math.inf
 
     def written(self, word: str) -> str:
         """As the library writes it, since one folded character may stand for several."""
-        at = self._folded.find(word)
-        return self._written[at : at + len(word)] if at >= 0 else self._traditional(word)
+        at = self.folded.find(word)
+        return self.text[at : at + len(word)] if at >= 0 else _to_traditional().convert(word)
+
+
+def library_vocabulary(home: Path, snapshot: Snapshot, listed: Sequence[str]) -> Vocabulary:
+    """Worked out once for each edition, which takes a second."""
+    edition = snapshot.edition
+    if not edition.number:  # the sample handbook
+        return Vocabulary.of(library_texts(snapshot), listed)
+    key = edition.token, snapshot.gists.version, listed, stamps([word_list(), opencc.__file__])
+    fields = derived("words", key, lambda: vars(Vocabulary.of(library_texts(snapshot), listed)), home / _FOLDER)
+    # What was erased meanwhile must not be left in a file that was written after the erasure.
+    if not edition.is_published():
+        drop_vocabularies(home)
+    return Vocabulary(**fields)
+
+
+def drop_vocabularies(home: Path) -> None:
+    """For when text is erased."""
+    shutil.rmtree(home / _FOLDER, ignore_errors=True)
+
+
+class _Dictionary(NamedTuple):
+    counts: dict[str, int]  # of the common words
+    per_count: float  # the chance that one count stands for
+    rare: np.ndarray  # the many that are counted under ten times, in order: an array keeps them small
 
 
 @cache
-def _dictionary() -> tuple[dict[str, int], np.ndarray]:
-    """Common words with their counts, and the many that are counted under ten times, which an array keeps small."""
-    text = (files("jieba") / "dict.txt").read_text("utf-8")
-    common = re.finditer(r"^(\S{1,4}) ([0-9]{2,}) ", text, re.MULTILINE)
-    return {entry[1]: int(entry[2]) for entry in common}, np.sort(re.findall(r"^(\S{2,4}) [0-9] ", text, re.MULTILINE))
+def _dictionary() -> _Dictionary:
+    def read() -> tuple[dict[str, int], bytes]:
+        text = word_list().read_text("utf-8")
+        common = re.finditer(r"^(\S{1,4}) ([0-9]{2,}) ", text, re.MULTILINE)
+        rare = np.array(re.findall(r"^(\S{2,4}) [0-9] ", text, re.MULTILINE), "<U4")
+        return {entry[1]: int(entry[2]) for entry in common}, np.sort(rare).tobytes()
+
+    counts, rare = derived("ordinary-words", stamps([word_list()]), read)
+    return _Dictionary(counts, _ORDINARY / (sum(counts.values()) or 1), np.frombuffer(rare, "<U4"))
+
+
+@cache
+def _to_traditional() -> opencc.OpenCC:
+    return opencc.OpenCC("s2tw")
+
+
+def _is_rare(word: str) -> bool:
+    rare = _dictionary().rare
+    return bool((at := rare.searchsorted(word)) < len(rare) and rare.item(at) == word)
+
+
+def _ordinary_chance(word: str) -> float:
+    return _dictionary().counts.get(word, 0) * _dictionary().per_count
 
 
 def _recurring(text: str) -> Counter[str]:

@@ -10,13 +10,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from importlib.metadata import distribution
-from pathlib import Path
 
 import opencc
 
 from adjutant.derived import derived, stamps
 from adjutant.text.normalise import fold
+from adjutant.text.word_list import word_list
 from adjutant.understanding.lexicon import Words
 
 # Entries counted ten times or more. The rest are two thirds of the list and of its memory, and mostly names.
@@ -32,7 +31,7 @@ Entries = dict[str, tuple[int, str]]  # by word, its count and its part of speec
 @cache
 def _common_words() -> tuple[int, dict[str, bytes]]:
     """The sum of their counts; and by first character their entries, packed until a text has that character."""
-    listed = Path(str(distribution("jieba").locate_file("jieba/dict.txt")))
+    listed = word_list()
     return derived("jieba", stamps([listed, opencc.__file__]), lambda: _packed(listed.read_text("utf-8")))
 
 
