@@ -47,6 +47,10 @@ class Speller:
         self._last = Counter(phrase[-1] for phrase in phrases)
         self._sounds = Sounds(sorted({*vocabulary.characters, *self._inside, *self._last}))
 
+    def words(self, text: str) -> list[str]:
+        """The likeliest run of words as it stands, folded, with BREAK for each character that is not Chinese."""
+        return self._likeliest([{_folded(character): 0.0} for character in text])
+
     def read_zhuyin(self, text: str) -> str:
         """Zhuyin becomes characters, and nothing else changes."""
         story, units = _divided(text)

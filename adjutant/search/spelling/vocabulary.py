@@ -15,6 +15,8 @@ import numpy as np
 import opencc
 
 from adjutant.derived import derived, stamps
+from adjutant.library.store import Edition
+from adjutant.search.gists import Gists
 from adjutant.search.snapshot import Snapshot
 from adjutant.text.normalise import fold
 from adjutant.text.word_list import word_list
@@ -61,6 +63,15 @@ class Vocabulary:
         own |= {word: own.get(word, counts[word] / size) + _LISTED for word in map(fold, listed)}
         stems = {word[:length] for word in own for length in range(1, len(word) + 1)}
         return cls(text, folded, own, {run for run in counts if len(run) == 2}, stems, sorted(set(folded) - {BREAK}))
+
+    def terms(self) -> list[str]:
+        """Those that tell most of this library come first: they are frequent in it, and rare elsewhere."""
+
+        def telling(word: str) -> float:
+            elsewhere = self._ordinary.get(word, 0) * self._per_count + _RARE
+            return self._own[word] * math.log(self._own[word] / elsewhere)
+
+        return sorted(sorted(filter(self.is_term, self._own)), key=telling, reverse=True)
 
     def is_used(self, word: str) -> bool:
         """Whether the library has this word, or often has this pair of characters."""
@@ -164,12 +175,16 @@ def _discovered(counts: Counter[str], size: int) -> Iterator[str]:
 
 
 def library_texts(snapshot: Snapshot) -> Iterator[str]:
+    return edition_texts(snapshot.edition, snapshot.gists)
+
+
+def edition_texts(edition: Edition, gists: Gists) -> Iterator[str]:
     """Names, headings and articles, each with its gist."""
-    edition, read = snapshot.edition, 0
+    read = 0
     for document_id in random.Random(0).sample(sorted(edition.documents), len(edition.documents)):
         name = edition.documents[document_id].name
         for article in edition.articles(document_id):
-            gist = snapshot.gists.of(name, article)
+            gist = gists.of(name, article)
             text = "\n".join([name, article.heading, article.label, article.text, *(gist.phrases if gist else ())])
             yield text
             if (read := read + len(text)) > _MOST_CHARACTERS:
