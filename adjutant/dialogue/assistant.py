@@ -76,9 +76,10 @@ class Assistant:
             self._vectors.fill_behind()
             self._vectors.of(self.snapshot().edition)
         for profile in self.snapshot().warm():
-            _ = profile.normalised
+            self._data.circumstances.cohorts(profile)
             for clause in range(len(profile.clauses)):
                 self._data.facets.of(profile, clause)
+        self._names.current()
         self._data.spellers.of(self.snapshot())
         if self.situation().entries.by_id:
             _ = self._judge.matcher

@@ -66,7 +66,7 @@ def _reading(assistant: Assistant, text: str) -> dict[str, Any]:
 
 def _starter(snapshot: Snapshot, document_id: int) -> str:
     """From the middle of a document, past its purpose and definitions."""
-    profile = snapshot.profile(document_id, len(snapshot.edition.articles(document_id)) // 2)
+    profile = snapshot.profile(document_id, len(snapshot.articles(document_id)) // 2)
     if profile.gist and profile.gist.questions:
         return profile.gist.questions[0]
     label = profile.article.label

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from adjutant.datafiles import read_with_defaults, read_yaml
 from adjutant.errors import AdjutantError
+from adjutant.library.store import Edition
 from adjutant.search.glossary import Phrasebook
 from adjutant.search.profile import Profile
 from adjutant.text.normalise import fold, fold_aligned
@@ -50,6 +52,7 @@ class Facet:
             for word in value["said"]:
                 meanings.setdefault(word, set()).add(value["title"])
         self._words = Phrasebook((word, (word, frozenset(titles))) for word, titles in meanings.items())
+        self._served: WeakKeyDictionary[Edition, frozenset[str]] = WeakKeyDictionary()
 
     def mentions(self, text: str) -> list[tuple[str, frozenset[str]]]:
         """Each of this facet's words in the text, with the values that it may mean."""
@@ -94,6 +97,13 @@ class Facet:
     def named_by(self, document: str) -> frozenset[str]:
         return frozenset(title for title, value in self.values.items() if value.documents.search(document))
 
+    def served_by(self, edition: Edition) -> frozenset[str]:
+        """The values that some document is for."""
+        if edition not in self._served:
+            names = (fold(document.name) for document in edition.documents.values())
+            self._served[edition] = frozenset().union(*map(self.named_by, names))
+        return self._served[edition]
+
     def narrowed_by(self, clause: str, named: frozenset[str]) -> frozenset[str]:
         """A clause's own words count where its document's name gives several values, or none."""
         if len(named) == 1:
@@ -112,8 +122,8 @@ class Facets:
             self.all = {row["name"]: Facet(row, denial) for row in rows}
         except (KeyError, IndexError, TypeError, re.error) as error:
             raise AdjutantError(f"{path} has a faulty facet ({error!r}). See docs/answering.md.") from error
-        self.of = lru_cache(maxsize=32768)(self._of)
-        self._named_by = lru_cache(maxsize=1024)(self._of_document)
+        self.of = lru_cache(maxsize=65536)(self._of)
+        self._named_by = lru_cache(maxsize=16384)(self._of_document)
 
     def said(self, text: str) -> Values:
         return {name: titles for name, facet in self.all.items() if (titles := facet.said(text))}

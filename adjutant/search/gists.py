@@ -68,9 +68,17 @@ class Gists:
 
         return replace(self, by_document=following(self.by_document), aliases=following(self.aliases), written=written)
 
+    def any_in(self, document: str) -> bool:
+        return document in self.by_document or document in self.written
+
+    def agree(self, other: "Gists", document: str) -> bool:
+        """Whether both have the same for this document."""
+        pairs = (self.by_document, other.by_document), (self.aliases, other.aliases), (self.written, other.written)
+        return all(own.get(document) == theirs.get(document) for own, theirs in pairs)
+
     def of(self, document: str, article: Article) -> Gist | None:
-        own, written = self.by_document.get(document, {}), self.written.get(document, {})
-        if not own and not written:
+        if not self.any_in(document):
             return None
+        own, written = self.by_document.get(document, {}), self.written.get(document, {})
         digest = wording_digest(article)
         return own.get(digest) or own.get(squeeze(article.label)) or written.get(digest)

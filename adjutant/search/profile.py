@@ -3,16 +3,17 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from adjutant.library.clauses import Clause, Span, excerpt, split
 from adjutant.library.document import Article, Document
 from adjutant.search.gists import Gist, Gists
 from adjutant.text.normalise import normalise
-from adjutant.text.terms import spell
+from adjutant.text.terms import spell, spell_normalised
 
 _SHORT_ARTICLE = 120
 _BARE_NUMBER = re.compile(r"[\W\d第條之點項頁段列一二三四五六七八九十百千零壹貳參肆伍陸柒捌玖拾]*")
+_spell_title = lru_cache(maxsize=1024)(spell)  # neighbouring articles share their names and headings
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,7 @@ class Profile:
     article: Article
     clauses: tuple[Clause, ...]
     gist: Gist | None
+    normalised: Mapping[Span, str]  # the text of each span of each clause
     # The rest is in the form that `spell` gives.
     name: str
     aliases: str
@@ -32,12 +34,6 @@ class Profile:
     own_texts: tuple[str, ...]
     clause_texts: tuple[str, ...]  # each with its lead-in
     phrases: tuple[str, ...]
-
-    @cached_property
-    def normalised(self) -> Mapping[Span, str]:
-        """The text of each span of each clause."""
-        spans = {span for clause in self.clauses for span in clause.spans}
-        return {span: normalise(self.article.text[slice(*span)]) for span in spans}
 
     @cached_property
     def is_short(self) -> bool:
@@ -55,20 +51,26 @@ def has_words(label: str) -> bool:
 
 def profile(document: Document, article: Article, short_forms: Mapping[str, str], gists: Gists) -> Profile:
     clauses = tuple(split(article.text)) or (Clause((0, len(article.text))),)
-    used = {short: long for short, long in short_forms.items() if short in article.text and long not in article.text}
-    spelt = {}
-    for start, end in {span for clause in clauses for span in clause.spans}:
-        piece = article.text[start:end]
-        spelt[start, end] = spell("\n".join([piece, *(long for short, long in used.items() if short in piece)]))
+    used = {
+        short: normalise(long)
+        for short, long in short_forms.items()
+        if short in article.text and long not in article.text
+    }
+    normalised, spelt = {}, {}
+    for span in {span for clause in clauses for span in clause.spans}:
+        normalised[span] = normalise(piece := article.text[slice(*span)])
+        long_forms = [long for short, long in used.items() if short in piece]
+        spelt[span] = spell_normalised("\n".join([normalised[span], *long_forms]))
     gist = gists.of(document.name, article)
     return Profile(
         document,
         article,
         clauses,
         gist,
-        name=spell(document.name),
-        aliases=spell("\n".join(gists.aliases.get(document.name, ()))),
-        heading=spell(article.heading),
+        normalised,
+        name=_spell_title(document.name),
+        aliases=_spell_title("\n".join(gists.aliases.get(document.name, ()))),
+        heading=_spell_title(article.heading),
         label=spell(article.label) if has_words(article.label) else "",
         text="|".join(spelt[span] for span in sorted(spelt)),
         own_texts=tuple(spelt[clause.own] for clause in clauses),

@@ -2,12 +2,13 @@
 
 import hashlib
 import threading
+from collections.abc import Mapping
 from copy import copy
-from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from adjutant.library.definitions import short_forms
-from adjutant.library.document import Contents
+from adjutant.library.document import Article, Contents
 from adjutant.library.readers import read
 from adjutant.library.store import Edition, Library
 from adjutant.search.centrality import load_centrality
@@ -19,7 +20,12 @@ from adjutant.settings import Settings
 from adjutant.storage.database import memory_database, open_database
 from adjutant.text.terms import squeeze
 
-_KEPT_PROFILES = 6000
+_KEPT_PROFILES = 10_000
+
+
+class _Text(NamedTuple):
+    articles: tuple[Article, ...]
+    short_forms: Mapping[str, str]
 
 
 class Snapshot:
@@ -34,13 +40,41 @@ class Snapshot:
         self.names: dict[str, list[int]] = {}
         for document_id, document in edition.documents.items():
             self.names.setdefault(squeeze(document.name), []).append(document_id)
-        self.profile = lru_cache(maxsize=_KEPT_PROFILES)(self._profile)
-        self._short_forms = lru_cache(maxsize=1024)(lambda document_id: short_forms(edition.articles(document_id)))
+        self._texts: dict[int, _Text] = {}  # by document id
+        self._profiles: dict[Place, Profile] = {}  # the oldest first
+
+    def articles(self, document_id: int) -> tuple[Article, ...]:
+        return self._text(document_id).articles
+
+    def profile(self, document_id: int, position: int) -> Profile:
+        if (made := self._profiles.get((document_id, position))) is None:
+            articles, forms = self._text(document_id)
+            made = profile(self.edition.documents[document_id], articles[position], forms, self.gists)
+            self._profiles[document_id, position] = made
+            if len(self._profiles) > _KEPT_PROFILES:
+                for oldest in list(self._profiles)[: _KEPT_PROFILES // 10]:
+                    self._profiles.pop(oldest, None)
+        return made
 
     def warm(self) -> list[Profile]:
-        """Prepare as many articles as are kept."""
-        places = ((i, position) for i in self.edition.documents for position in range(len(self.edition.articles(i))))
+        """Read every document, since a turn draws on dozens of them, and prepare as many articles as are kept."""
+        sizes = {document_id: len(self.articles(document_id)) for document_id in self.edition.documents}
+        places = ((document_id, position) for document_id, size in sizes.items() for position in range(size))
         return [self.profile(*place) for place in islice(places, _KEPT_PROFILES)]
+
+    def take_over(self, earlier: "Snapshot") -> None:
+        """Keep what that has prepared of the documents that are the same in both."""
+        new, old = self.edition, earlier.edition
+        same = {
+            i
+            for i, document in new.documents.items()
+            # The id of a document that was deleted may be given again.
+            if (new.digests[i], document) == (old.digests.get(i), old.documents.get(i))
+            and self.gists.agree(earlier.gists, document.name)
+        }
+        # From copies, since turns in hand may be adding to them.
+        self._texts.update((i, text) for i, text in earlier._texts.copy().items() if i in same)
+        self._profiles.update((place, it) for place, it in earlier._profiles.copy().items() if place[0] in same)
 
     def for_one_turn(self) -> "Snapshot":
         snapshot = copy(self)
@@ -54,12 +88,14 @@ class Snapshot:
     def place(self, document: str, label: str) -> Place | None:
         """The document id and position of a cited article, if this edition has it."""
         label = "".join(label.split())
-        places = ((i, p, a) for i in self.named(document) for p, a in enumerate(self.edition.articles(i)))
+        places = ((i, p, a) for i in self.named(document) for p, a in enumerate(self.articles(i)))
         return next(((i, p) for i, p, article in places if "".join(article.label.split()) == label), None)
 
-    def _profile(self, document_id: int, position: int) -> Profile:
-        article = self.edition.articles(document_id)[position]
-        return profile(self.edition.documents[document_id], article, self._short_forms(document_id), self.gists)
+    def _text(self, document_id: int) -> _Text:
+        if document_id not in self._texts:
+            articles = self.edition.articles(document_id)
+            self._texts[document_id] = _Text(articles, short_forms(articles))
+        return self._texts[document_id]
 
 
 def memory_snapshot(settings: Settings, documents: list[Contents], gists: Gists, sample: bool = False) -> Snapshot:
@@ -90,7 +126,10 @@ class Snapshots:
         with self._lock:
             edition = self._library.edition()
             if self._open is None or self._open[0] != edition.token:
-                self._open = edition.token, self._snapshot(edition)
+                snapshot = self._snapshot(edition)
+                if self._open:
+                    snapshot.take_over(self._open[1])
+                self._open = edition.token, snapshot
             return self._open[1]
 
     def _snapshot(self, edition: Edition) -> Snapshot:

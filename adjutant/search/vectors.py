@@ -2,7 +2,7 @@
 
 vectors = Vectors(settings)
 if articles := vectors.of(edition):
-    cosines = articles.cosines(vectors.encoder.vector("婚假幾天"))
+    places = articles.near(vectors.encoder.vector("婚假幾天"), 10).nearest
 """
 
 import hashlib
@@ -12,13 +12,10 @@ import threading
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
-
-import numpy as np
 
 from adjutant.errors import AdjutantError
 from adjutant.fingerprints import code_digest
@@ -26,7 +23,7 @@ from adjutant.library.options import Progress, quietly
 from adjutant.library.store import Edition, Library
 from adjutant.neural.sources import ENCODER
 from adjutant.neural.weights import converted_folder, model_name
-from adjutant.search.index import Place
+from adjutant.search.nearest import ArticleVectors, DocumentVectors
 from adjutant.search.pieces import pieces
 from adjutant.search.vector_store import VectorStore
 from adjutant.settings import Settings
@@ -69,43 +66,6 @@ class Pieces:
             self.articles[document_id] = list(map(list, texts))
             for each in texts:
                 self.texts |= each
-
-
-class DocumentVectors(NamedTuple):
-    """One document's vectors, which stay the same in every edition that has it."""
-
-    sizes: list[int]  # how many pieces each article has
-    matrix: np.ndarray
-
-    @classmethod
-    def unpacked(cls, layout: str, vectors: bytes) -> "DocumentVectors":
-        sizes = json.loads(layout)
-        return cls(sizes, np.frombuffer(vectors, "<f2").reshape(sum(sizes), -1))
-
-
-@dataclass(frozen=True)
-class ArticleVectors:
-    """An edition's vectors in memory."""
-
-    places: list[Place]
-    numbers: dict[Place, int]  # of each article in `places`
-    starts: np.ndarray
-    matrix: np.ndarray  # a row for each piece
-    documents: dict[str, DocumentVectors]  # by digest, as parts of `matrix`
-
-    @classmethod
-    def of(cls, edition: Edition, documents: Mapping[str, DocumentVectors]) -> "ArticleVectors":
-        parts = {document_id: documents[digest] for document_id, digest in edition.digests.items()}
-        places = [(i, position) for i, part in parts.items() for position in range(len(part.sizes))]
-        starts = np.cumsum([0, *(size for part in parts.values() for size in part.sizes)])[:-1]
-        matrix = np.concatenate([part.matrix for part in parts.values()], dtype=np.float32)
-        views = np.split(matrix, np.cumsum([len(part.matrix) for part in parts.values()])[:-1])
-        own = {edition.digests[i]: parts[i]._replace(matrix=view) for i, view in zip(parts, views, strict=True)}
-        return cls(places, dict(zip(places, count())), starts, matrix, own)
-
-    def cosines(self, vector: np.ndarray) -> np.ndarray:
-        """For each article, that of its nearest piece."""
-        return np.maximum.reduceat(self.matrix @ vector, self.starts)
 
 
 class Vectors:
@@ -192,7 +152,7 @@ class Vectors:
             self._gather(edition, incomplete, documents)
         if not edition.documents or not all(digest in documents for digest in edition.digests.values()):
             return None
-        loaded = ArticleVectors.of(edition, documents)
+        loaded = ArticleVectors(edition, documents)
         self._latest = loaded.documents
         return loaded
 

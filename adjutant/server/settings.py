@@ -25,7 +25,7 @@ class ServerSettings(Settings):
     rest_token: SecretStr | None = None
     rate_limit: PositiveInt = 60
     rest_rate_limit: PositiveInt = 1200
-    capacity: PositiveInt = 32
+    capacity: PositiveInt = 100
     turn_timeout: PositiveFloat = 20
     retention_days: int | None = Field(None, gt=0, le=36500)
     redis_url: SecretStr | None = None

@@ -11,8 +11,10 @@ _CHINESE = "".join([*_DIGITS, *_UNITS, *_GROUPS, *_TENS])
 _ARABIC = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,5}(?![0-9])|[0-9]{1,18}(?:\.[0-9]{1,6})?)"
 _PIECE = re.compile(rf"{_ARABIC}|.")
 
-# Bounded, so that an endless run of digits costs linear time.
-NUMERAL = re.compile(rf"(?:{_ARABIC}[百千万萬亿億]{{1,2}}){{1,4}}|{_ARABIC}|[{_CHINESE}]{{1,24}}")
+# Bounded, so that an endless run of digits costs linear time. The look-ahead passes over other characters quickly.
+NUMERAL = re.compile(
+    rf"(?=[0-9{_CHINESE}])(?:(?:{_ARABIC}[百千万萬亿億]{{1,2}}){{1,4}}|{_ARABIC}|[{_CHINESE}]{{1,24}})"
+)
 
 
 def arabic(numeral: str) -> str:

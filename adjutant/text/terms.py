@@ -4,9 +4,11 @@ import re
 
 from adjutant.text.normalise import normalise
 
-_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?|[a-z]+")
-_STOP = re.compile(r"[,。、;:!?()「」『』《》〈〉【】\n]+")
-_OTHER = re.compile(r"[^\w.]|_|(?<![0-9])\.|\.(?![0-9])")
+# Each begins with a set of characters, which lets `re` skip to where it may match.
+_WORD = re.compile(r"[0-9a-z](?:(?<=[0-9])[0-9]*(?:\.[0-9]+)?|[a-z]*)")
+_STOPS = r"[,。、;:!?()「」『』《》〈〉【】\n]"
+_STOP = re.compile(f"{_STOPS}{_STOPS}*")
+_OTHER = re.compile(rf"[\W_](?<!{_STOPS})(?!(?<=[0-9]\.)[0-9])")  # all but a stop and a decimal point
 _UNIT = re.compile(r"<[^>]+>|[^|]")
 
 
@@ -16,8 +18,11 @@ def spell(text: str) -> str:
     A number or a Latin word counts as one character, and is bracketed so that 1 is not found in 14.
     Spaces and emoji are passed over. Punctuation becomes `|`, which ends a bigram.
     """
-    phrases = (_WORD.sub(r"<\g<0>>", _OTHER.sub(" ", phrase)) for phrase in _STOP.split(normalise(text)))
-    return "|".join(phrases).replace(" ", "")
+    return spell_normalised(normalise(text))
+
+
+def spell_normalised(plain: str) -> str:
+    return _STOP.sub("|", _WORD.sub("<{0[0]}>".format, _OTHER.sub(" ", plain))).replace(" ", "")
 
 
 def units(spelt: str) -> list[str]:

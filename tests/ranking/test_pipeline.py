@@ -60,7 +60,7 @@ def test_a_second_retriever_adds_its_articles_and_its_evidence(project):
         def __call__(self, search):
             return SimpleNamespace(
                 places=[other],
-                score=lambda at: 2.0 * (at == other),
+                scores=lambda places: [2.0 * (at == other) for at in places],
                 measure=lambda at, clauses: [(0, at == other)] * len(clauses),
             )
 

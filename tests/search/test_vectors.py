@@ -33,7 +33,7 @@ def test_an_article_is_found_with_none_of_its_words(settings, encoded):
     stock(settings)
     vectors = Vectors(settings)
     articles = vectors.of(edition(settings))
-    assert articles.places[articles.cosines(vectors.encoder.vector("能帶啤酒進去嗎")).argmax()][1] == 2
+    assert articles.near(vectors.encoder.vector("能帶啤酒進去嗎"), 1).nearest[0][1] == 2
 
 
 def test_nothing_is_encoded_twice(settings, encoded):

@@ -56,7 +56,7 @@ class Passages:
         text = quotation(source.profile, source.clauses)
         notices = [notice, self.say("sample") if self.snapshot.sample else None, article.notice]
         folded = fold(text)
-        named = authority(self.snapshot.edition.articles(source.place[0])) if self._names_authority(folded) else None
+        named = authority(self.snapshot.articles(source.place[0])) if self._names_authority(folded) else None
         if named and named[0] != article:
             notices.append(self.say("authority", article=_tight(named[0].label), named=named[1]))
         if article.attachment:
@@ -142,7 +142,7 @@ class Passages:
         ]
 
     def _read_attachments(self, source: Source) -> set[str | None]:
-        return {article.attachment for article in self.snapshot.edition.articles(source.place[0])}
+        return {article.attachment for article in self.snapshot.articles(source.place[0])}
 
     def _named_attachments(self, document: Document, folded: str) -> tuple[Link, ...]:
         """Those that the text names, or all if they cannot be told apart."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from adjutant.dialogue.answer.short_names import ShortNames
 from adjutant.dialogue.parts import Parts
@@ -50,7 +50,7 @@ class References:
     parts: Parts
 
     def place_of(self, document_id: int, number: Number) -> Place | None:
-        articles = enumerate(self.snapshot.edition.articles(document_id))
+        articles = enumerate(self.snapshot.articles(document_id))
         return next(((document_id, i) for i, article in articles if _label_number(article.label) == number), None)
 
     def typed(self, text: str) -> Citation | None:
@@ -83,7 +83,7 @@ class References:
         for match in _NEIGHBOUR.finditer(plain):
             for earlier in range(max(0, position - int(match[1] or 1)), position):
                 # The article before may have been deleted, and then its neighbour is not what is meant.
-                number = _label_number(self.snapshot.edition.articles(document_id)[earlier].label)
+                number = _label_number(self.snapshot.articles(document_id)[earlier].label)
                 if own and number and own[0] - number[0] <= position - earlier:
                     yield document_id, earlier
         target: int | None = document_id
@@ -110,7 +110,7 @@ class References:
         """The documents whose definitions hold in this one: itself, the act that it is made under, and their rules."""
         edition, names = self.snapshot.edition, self.snapshot.names
         name = squeeze(edition.documents[document_id].name)
-        basis = [i for i, _ in self.cited_by((document_id, 0), edition.articles(document_id)[0].text)]
+        basis = [i for i, _ in self.cited_by((document_id, 0), self.snapshot.articles(document_id)[0].text)]
         act = self.drafting.derived.sub("", name)
         family = [
             i
@@ -146,7 +146,7 @@ class References:
             return []
         name = squeeze(profile.document.name)
         ids = self.snapshot.named(name)
-        opening = "".join(normalise(article.text) for article in self.snapshot.edition.articles(ids[0])[:2])
+        opening = "".join(normalise(article.text) for article in self.snapshot.articles(ids[0])[:2])
         if defined := re.search(rf"\(以下{fold('簡')}?{fold('稱')}{kind[0]}\)", opening):
             return self._document_ending(squeeze(opening[: defined.start()]))
         if self.drafting.derived.search(name) and not name.endswith(kind[1]):
@@ -165,6 +165,7 @@ def _number(match: re.Match[str]) -> Number:
     return int(match[2]), int(match[3] or match[4] or 0)
 
 
+@lru_cache(maxsize=4096)
 def _label_number(label: str) -> Number | None:
     match = None if has_words(label) else _LABEL.fullmatch("".join(normalise(label).split()))
     return (int(match[1]), int(match[2] or match[3] or 0)) if match else None

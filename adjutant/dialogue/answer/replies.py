@@ -17,7 +17,6 @@ from adjutant.ranking.question import Question
 from adjutant.reply import MOST_OPTIONS, Kind, Option, Passage, Reply
 from adjutant.search.index import Place
 from adjutant.search.snapshot import Snapshot
-from adjutant.text.normalise import fold
 
 
 def chat(message: str, memory: Memory) -> Outcome:
@@ -63,9 +62,7 @@ class Replies:
 
     def covered(self, facet: Facet, titles: Sequence[str]) -> list[str]:
         """Those of the values that some document of the library is for. The first two are known to be."""
-        named = set[str]().union(
-            *(facet.named_by(fold(each.name)) for each in self.snapshot.edition.documents.values())
-        )
+        named = facet.served_by(self.snapshot.edition)
         return [title for number, title in enumerate(titles) if number < 2 or title in named]
 
     def source_of(self, question: Question, finding: Finding) -> Source:

@@ -74,7 +74,7 @@ class Checks:
     def _ground(self, place: Place) -> State:
         document, article = (
             self._snapshot.edition.documents[place[0]],
-            self._snapshot.edition.articles(place[0])[place[1]],
+            self._snapshot.articles(place[0])[place[1]],
         )
         return {
             "place": place,
@@ -95,7 +95,7 @@ class Checks:
         ]
         changes = {}
         for ground in new:
-            text = self._snapshot.edition.articles(ground["place"][0])[ground["place"][1]].text
+            text = self._snapshot.articles(ground["place"][0])[ground["place"][1]].text
             amended = any(old["document"] == ground["document"] for old in lost)
             changes[ground["document"], ground["article"]] = "changed" if amended else "new", text
         for ground in (old for old in lost if all(old["document"] != each["document"] for each in new)):
@@ -104,5 +104,5 @@ class Checks:
 
     def _digests_of(self, document: str) -> set[str]:
         document = self._snapshot.edition.renamed.get(document, document)
-        articles = (article for i in self._snapshot.named(document) for article in self._snapshot.edition.articles(i))
+        articles = (article for i in self._snapshot.named(document) for article in self._snapshot.articles(i))
         return {article_digest(article.text) for article in articles}

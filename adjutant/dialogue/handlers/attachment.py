@@ -90,7 +90,7 @@ class AttachmentHandler:
 
     def _attached(self, documents: list[int]) -> Iterator[tuple[Place, Article]]:
         for document_id in documents:
-            articles = enumerate(self.snapshot.edition.articles(document_id))
+            articles = enumerate(self.snapshot.articles(document_id))
             yield from (((document_id, position), article) for position, article in articles if article.attachment)
 
     def _answer(self, found: _Found, memory: Memory) -> Outcome:

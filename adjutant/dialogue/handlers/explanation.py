@@ -72,7 +72,7 @@ class ExplanationHandler:
         """The longest terms come first, since they are the least likely to be everyday words."""
         found: dict[str, tuple[Place, int]] = {}
         for document_id in self.references.defining(place[0]):
-            for position, article in enumerate(self.snapshot.edition.articles(document_id)):
+            for position, article in enumerate(self.snapshot.articles(document_id)):
                 where = document_id, position
                 for each in defined_terms(article.text):
                     if not each.only_for or where == place or place in self.references.cited_by(where, each.only_for):

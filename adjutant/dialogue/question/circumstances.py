@@ -26,7 +26,7 @@ class Circumstances:
             folded_pattern(content[name]) for name in ("somebody", "about_births", "born_until", "born_from")
         )
         self._transitional_from_age: int = content["transitional_from_age"]
-        self._cohorts = lru_cache(maxsize=8192)(self._cohorts_of)
+        self.cohorts = lru_cache(maxsize=16384)(self._cohorts_of)
 
     def born(self, text: str) -> int | None:
         plain = normalise(text)
@@ -52,7 +52,7 @@ class Circumstances:
 
     def applies(self, profile: Profile, clause: int, years: range) -> bool:
         """False for a clause that is only for people born in other years."""
-        cohort = self._cohorts(profile).get(clause)
+        cohort = self.cohorts(profile).get(clause)
         return cohort is None or max(cohort.start, years.start) < min(cohort.stop, years.stop)
 
     def _cohorts_of(self, profile: Profile) -> dict[int, range]:

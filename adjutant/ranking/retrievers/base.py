@@ -1,7 +1,8 @@
 """The interface that retrievers share, and the first stage of ranking, which joins what they find."""
 
 from collections.abc import Sequence
-from itertools import islice
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import Protocol
 
 import numpy as np
@@ -16,6 +17,7 @@ _MOST_ARTICLES, _LEAST_ARTICLES = 30, 8
 _REACH = 0.55
 _WITHIN_ARTICLE = 0.001  # so small that no clause passes one of a better article
 _JOINED = ("joined_rank", "joined", "joined_gap")
+_BESIDE = ThreadPoolExecutor(thread_name_prefix="retriever")
 
 
 class Retrieved(Protocol):
@@ -25,8 +27,8 @@ class Retrieved(Protocol):
     def places(self) -> Sequence[Place]:
         """The articles that it puts forward, many more than will be ranked."""
 
-    def score(self, place: Place) -> float:
-        """For any article, whichever retriever found it. The best is about 1, so that scores can be added."""
+    def scores(self, places: Sequence[Place]) -> Sequence[float]:
+        """For any articles, whichever retriever found them. The best is about 1, so that scores can be added."""
 
     def measure(self, place: Place, clauses: Sequence[int]) -> list[tuple[float, ...]]:
         """For each of these clauses: a score that orders it within its article, and then the evidence."""
@@ -43,7 +45,8 @@ class Retriever(Protocol):
 class Retrieval(Stage):
     """Every clause in scope of the articles with the highest sums of all retrievers' scores.
 
-    For a follow-up, the article last quoted is always among them.
+    For a follow-up, the article last quoted is always among them. The first retriever runs on a thread of its own,
+    so that words are searched while the encoder, which leaves Python free, reads the question.
     """
 
     title = "Retrieval"
@@ -53,7 +56,9 @@ class Retrieval(Stage):
         self.gives = self._names = [*(name for retriever in retrievers for name in retriever.gives), *_JOINED]
 
     def __call__(self, search: Search, candidates: list[Candidate]) -> list[Candidate]:
-        results = [retriever(search) for retriever in self._retrievers]
+        first = _BESIDE.submit(self._retrievers[0], search)
+        others = [retriever(search) for retriever in self._retrievers[1:]]
+        results = [first.result(), *others]
         sums = _best_articles(search, results)
         if not sums:
             return []
@@ -71,11 +76,12 @@ class Retrieval(Stage):
 def _best_articles(search: Search, results: Sequence[Retrieved]) -> dict[Place, float]:
     """With their summed scores, best first. The scope is applied before the cut."""
     previous = search.snapshot.place(*search.question.previous[:2]) if search.question.previous else None
-    found = dict.fromkeys([*(place for each in results for place in each.places), *([previous] if previous else [])])
-    sums = {place: sum([each.score(place) for each in results]) for place in found}
+    found = list(dict.fromkeys(chain(*(each.places for each in results), [previous] if previous else [])))
+    sums = dict(zip(found, map(sum, zip(*(each.scores(found) for each in results), strict=True)), strict=True))
     kept: dict[Place, float] = {}
-    for place in islice(filter(search.clauses, sorted(sums, key=sums.__getitem__, reverse=True)), _MOST_ARTICLES):
-        if len(kept) >= _LEAST_ARTICLES and sums[place] < _REACH * max(kept.values()):
+    for place in sorted(sums, key=sums.__getitem__, reverse=True):
+        if len(kept) == _MOST_ARTICLES or (len(kept) >= _LEAST_ARTICLES and sums[place] < _REACH * max(kept.values())):
             break
-        kept[place] = sums[place]
+        if search.clauses(place):
+            kept[place] = sums[place]
     return kept | ({previous: sums[previous]} if previous and search.clauses(previous) else {})

@@ -26,12 +26,12 @@ class _Retrieved:
     centrality: Centrality
     places: Sequence[Place] = ()
 
-    def score(self, place: Place) -> float:
-        document, article = self._cited(place)
-        return _DOCUMENT_CITED * document + _ARTICLE_CITED * article
+    def scores(self, places: Sequence[Place]) -> list[float]:
+        return [_DOCUMENT_CITED * document + _ARTICLE_CITED * article for document, article in map(self._cited, places)]
 
     def measure(self, place: Place, clauses: Sequence[int]) -> list[tuple[float, ...]]:
         return [(0.0, *self._cited(place), place[0] in self.centrality.derived)] * len(clauses)
 
     def _cited(self, place: Place) -> tuple[float, float]:
-        return math.log1p(self.centrality.documents[place[0]]), math.log1p(self.centrality.articles[place])
+        documents, articles = self.centrality.documents, self.centrality.articles
+        return math.log1p(documents.get(place[0], 0)), math.log1p(articles.get(place, 0))

@@ -7,6 +7,7 @@ import numpy as np
 
 from adjutant.ranking.pipeline import Search
 from adjutant.search.index import Place
+from adjutant.search.nearest import ArticleVectors
 from adjutant.search.vectors import Vectors
 
 _ARTICLES = 100
@@ -27,33 +28,30 @@ class ByMeaning:
         articles = self._vectors.of(search.snapshot.edition) if self._vectors else None
         if self._vectors is None or articles is None:
             return _Nothing()
-        cosines = articles.cosines(self._vectors.encoder.vector(search.question.dialogue or search.question.text))
-        return _Retrieved(articles.places, articles.numbers, cosines)
+        return _Retrieved(articles, self._vectors.encoder.vector(search.question.dialogue or search.question.text))
 
 
 class _Retrieved:
-    def __init__(self, places: list[Place], numbers: dict[Place, int], cosines: np.ndarray) -> None:
-        self._numbers = numbers
-        self._scores = (cosines - cosines.mean()) / max(cosines.std(), 1e-6)
-        top = np.argpartition(-cosines, _ARTICLES)[:_ARTICLES] if len(cosines) > _ARTICLES else np.arange(len(cosines))
-        self.places = [places[i] for i in top[np.argsort(-cosines[top], kind="stable")]]
+    def __init__(self, articles: ArticleVectors, vector: np.ndarray) -> None:
+        self._nearness = articles.near(vector, _ARTICLES)
+        self.places = self._nearness.nearest
         self._ranks = {place: rank for rank, place in enumerate(self.places)}
-        self._best = max(float(self._scores.max()), 1e-6)
+        self._best = max(self._nearness.of(self.places[:1])[0], 1e-6)
 
-    def score(self, place: Place) -> float:
+    def scores(self, places: Sequence[Place]) -> list[float]:
         """Zero for an article that is no nearer than the library's average."""
-        return max(float(self._scores[self._numbers[place]]), 0.0) / self._best
+        return [max(score, 0.0) / self._best for score in self._nearness.of(places)]
 
     def measure(self, place: Place, clauses: Sequence[int]) -> list[tuple[float, ...]]:
-        score = float(self._scores[self._numbers[place]])
+        (score,) = self._nearness.of([place])
         return [(0.0, score, score - self._best, self._ranks.get(place, _ARTICLES))] * len(clauses)
 
 
 class _Nothing:
     places: Sequence[Place] = ()
 
-    def score(self, place: Place) -> float:
-        return 0.0
+    def scores(self, places: Sequence[Place]) -> list[float]:
+        return [0.0] * len(places)
 
     def measure(self, place: Place, clauses: Sequence[int]) -> list[tuple[float, ...]]:
         return [(0.0, math.nan, math.nan, math.nan)] * len(clauses)

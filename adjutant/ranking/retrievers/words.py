@@ -35,8 +35,8 @@ class WordScores:
         self.ranks = {place: rank for rank, place in enumerate(self.places[:_ARTICLES])}
         self._best = self.share(self.places[0]) if self.places else 1.0
 
-    def score(self, place: Place) -> float:
-        return self.share(place) / self._best
+    def scores(self, places: Sequence[Place]) -> list[float]:
+        return [self.share(place) / self._best for place in places]
 
     def share(self, place: Place) -> float:
         """The article's score, as a share of the most that a text could score in one field."""
@@ -55,9 +55,12 @@ class WordScores:
 
     def _lacks_gist(self, place: Place) -> bool:
         """Among articles with gists, a short one without is a formality, and a long one is new or amended."""
+        gists, name = self._snapshot.gists, self._snapshot.edition.documents[place[0]].name
+        if not gists.any_in(name):
+            return True
         profile = self._snapshot.profile(*place)
-        among_gists = profile.document.name in self._snapshot.gists.by_document
-        return profile.gist is None and not (among_gists and len(profile.article.text) <= _LONGEST_FORMALITY)
+        formality = name in gists.by_document and len(profile.article.text) <= _LONGEST_FORMALITY
+        return profile.gist is None and not formality
 
 
 class ByWords:

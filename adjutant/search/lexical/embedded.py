@@ -1,6 +1,11 @@
-"""The embedded index: BM25 over segments. However the documents are spread over them, the scores are the same."""
+"""The embedded index: BM25 over segments. However the documents are spread over them, the scores are the same.
+
+In a large segment, nine tenths of a question's postings are those of a dozen common terms, which decide least. They are
+counted only for a pool of the entries that its other terms favour, unless the result shows that they decided after all.
+"""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csc_matrix
@@ -8,13 +13,20 @@ from scipy.sparse import csc_matrix
 from adjutant.search.index import FIELDS, K1, B, Found, Key
 from adjutant.search.lexical.plan import Stamp
 from adjutant.search.lexical.segment import Postings, Segment, term_codes
+from adjutant.search.selection import best_rows
 
-_SAMPLE = 16  # one entry in so many
+_LARGE = 50_000  # entries
+_COMMON = 0.1  # the share of them that hold a common term
+_POOL = 3000
+_ANY_SCORE = float(np.finfo(np.float32).tiny)
 
 
-def _least_of_best(scores: np.ndarray, limit: int) -> float:
-    least = np.partition(scores, -limit)[-limit] if len(scores) > limit else 0
-    return float(max(least, np.finfo(np.float32).tiny))
+class _Counts(NamedTuple):
+    """How often a question's terms occur in the entries of one part."""
+
+    sparse: csc_matrix  # a column for each term, which is empty for a common one
+    common: dict[int, np.ndarray]  # by the term's number, a count for every entry
+    frequencies: np.ndarray  # how many entries hold each term
 
 
 class _Part:
@@ -25,31 +37,63 @@ class _Part:
         self._ids = ids[postings.keys[:, 0]]
         self._live = self._ids >= 0
         self.size, self.length = int(self._live.sum()), int(postings.lengths[self._live].sum())
+        self._common_from = _COMMON * len(self._ids) if len(self._ids) >= _LARGE else np.inf
+        self._spread: dict[int, tuple[np.ndarray, int]] = {}
 
     def damping(self, mean_length: float) -> np.ndarray:
         """For each entry, what BM25 adds to a count before dividing by it."""
         return np.where(self._live, K1 * (1 - B + B * self._postings.lengths / mean_length), np.inf).astype(np.float32)
 
-    def counts(self, codes: np.ndarray) -> csc_matrix:
-        """A copy, with a column for each of these terms."""
-        terms = self._postings.terms
+    def counts(self, codes: np.ndarray) -> _Counts:
+        terms, stored = self._postings.terms, self._postings.counts
         columns = terms.searchsorted(codes).clip(max=len(terms) - 1)
-        held = terms[columns] == codes
-        found = self._postings.counts[:, columns[held]]
-        starts = found.indptr[np.r_[0, held.cumsum()]]
-        return csc_matrix((found.data, found.indices, starts), (len(self._ids), len(codes)))
+        starts = stored.indptr[columns]
+        sizes = np.where(terms[columns] == codes, stored.indptr[columns + 1] - starts, 0)
+        common = {n: self._spread_out(columns[n]) for n in np.flatnonzero(sizes >= self._common_from).tolist()}
+        sizes[list(common)] = 0
+        spans = [slice(0), *map(slice, starts.tolist(), (starts + sizes).tolist())]
+        data, rows = (np.concatenate([*map(np.asarray(it).__getitem__, spans)]) for it in (stored.data, stored.indices))
+        bounds = np.append(0, sizes.cumsum()).astype(rows.dtype)
+        if self.size < len(self._ids):
+            sizes -= np.diff(np.flatnonzero(~self._live.take(rows)).searchsorted(bounds))
+        sizes[list(common)] = [holders for _, holders in common.values()]
+        sparse = csc_matrix((data, rows, bounds), (len(self._ids), len(codes)))
+        return _Counts(sparse, {number: each for number, (each, _) in common.items()}, sizes)
 
-    def frequencies(self, counts: csc_matrix) -> np.ndarray:
-        if self.size == len(self._ids):
-            return np.diff(counts.indptr)
-        return np.diff(np.r_[0, self._live[counts.indices].cumsum()][counts.indptr])
+    def best(self, counts: _Counts, weights: np.ndarray, damping: np.ndarray, limit: int) -> tuple[np.ndarray, ...]:
+        """Keys and scores, with all that tie for the last place. It uses `counts` up."""
+        divisors = damping.take(counts.sparse.indices, mode="clip")  # quicker than checking each
+        divisors += counts.sparse.data
+        counts.sparse.data /= divisors
+        partial = counts.sparse @ weights
 
-    def best(self, scores: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
-        """Keys and scores, with all that tie for the last place."""
-        # What a sample's best reach, so do the best of all, and that leaves few to choose among.
-        top = np.flatnonzero(scores >= _least_of_best(scores[::_SAMPLE], limit))
-        top = top[scores[top] >= _least_of_best(scores[top], limit)]
-        return np.column_stack([self._ids[top], self._postings.keys[top, 1:]]), scores[top]
+        def scores_of(rows: np.ndarray | slice) -> np.ndarray:
+            scores, added = partial[rows], damping[rows]
+            for number, each in counts.common.items():
+                held = each[rows].astype(np.float32)
+                scores += weights[number] * (held / (held + added))
+            return scores
+
+        if counts.common and len(pool := best_rows(partial, _POOL, _ANY_SCORE)) > 2 * limit:
+            top = best_rows(scores := scores_of(pool), limit)
+            # If none of the best has risen from the pool's lower half, hardly any would have from below it.
+            if partial[pool[top]].min() > np.median(partial[pool]):
+                return self._keys(pool[top]), scores[top]
+        top = best_rows(scores := scores_of(slice(None)), limit, _ANY_SCORE)
+        return self._keys(top), scores[top]
+
+    def _keys(self, rows: np.ndarray) -> np.ndarray:
+        return np.column_stack([self._ids[rows], self._postings.keys[rows, 1:]])
+
+    def _spread_out(self, column: int) -> tuple[np.ndarray, int]:
+        """A common term's count for every entry, and how many of the edition's hold it. They are few, and are kept."""
+        if column not in self._spread:
+            stored = self._postings.counts
+            span = slice(*stored.indptr[column : column + 2])
+            each = np.zeros(len(self._ids), np.min_scalar_type(int(stored.data[span].max())))
+            each[stored.indices[span]] = stored.data[span]
+            self._spread[column] = each, np.count_nonzero(np.logical_and(each, self._live))
+        return self._spread[column]
 
 
 class _Collection:
@@ -64,14 +108,10 @@ class _Collection:
         if not self._parts:
             return {}, [0] * len(codes)
         found = [part.counts(codes) for part in self._parts]
-        frequencies = np.sum([p.frequencies(counts) for p, counts in zip(self._parts, found, strict=True)], axis=0)
+        frequencies = np.sum([counts.frequencies for counts in found], axis=0)
         weights = (weights * np.log1p((self.size - frequencies + 0.5) / (frequencies + 0.5))).astype(np.float32)
-        best = []
-        for part, counts, damping in zip(self._parts, found, self._dampings, strict=True):
-            divisors = damping.take(counts.indices)
-            divisors += counts.data
-            counts.data /= divisors
-            best.append(part.best(counts @ weights, limit))
+        parts = zip(self._parts, found, self._dampings, strict=True)
+        best = [part.best(counts, weights, damping, limit) for part, counts, damping in parts]
         keys, scores = map(np.concatenate, zip(*best, strict=True))
         # Equal scores go by their keys, and not by how the library came to be.
         top = np.lexsort([*keys.T[::-1], -scores])[:limit]

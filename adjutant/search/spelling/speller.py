@@ -10,6 +10,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from heapq import nsmallest
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ class Speller:
         self._inside = Counter(character for phrase in phrases for character in phrase[:-1])
         self._last = Counter(phrase[-1] for phrase in phrases)
         self._sounds = Sounds(sorted({*vocabulary.characters, *self._inside, *self._last}))
+        self._like = lru_cache(maxsize=4096)(lambda character: self._best_of(self._sounds.like(character)))
 
     def words(self, text: str) -> list[str]:
         """The likeliest run of words as it stands, folded, with BREAK for each character that is not Chinese."""
@@ -83,7 +85,7 @@ class Speller:
 
     def _others(self, character: str, word: str) -> dict[str, float]:
         """An ordinary word may be meant though the library lacks it, so only an exact homophone can displace it."""
-        others = self._best_of(self._sounds.like(character)) if len(word) <= 2 else {}
+        others = self._like(character) if len(word) <= 2 else {}
         if len(word) == 1 or self._vocabulary.is_used(word):
             return {other: cost + _STRAY for other, cost in others.items()}
         return {other: cost for other, cost in others.items() if cost <= HOMOPHONE}
@@ -106,7 +108,8 @@ class Speller:
         best = [_Path(0.0, ""), *[_Path(math.inf, "")] * len(choices)]
         for start in range(len(choices)):
             for word, cost in self._words(choices[start : start + LONGEST], any_word):
-                best[start + len(word)] = min(best[start + len(word)], _Path(best[start].cost + cost, word))
+                if (path := (best[start].cost + cost, word)) < best[start + len(word)]:
+                    best[start + len(word)] = _Path(*path)
         words, end = [], len(choices)
         while end:
             words.append(best[end].word)
@@ -116,13 +119,14 @@ class Speller:
     def _words(self, choices: Sequence[Choices], any_word: bool) -> Iterator[tuple[str, float]]:
         """Those that these units may begin with. Unless `any_word` will do, a change must make one of the library's."""
         vocabulary, stems, typed = self._vocabulary, {"": 0.0}, ""
+        own = vocabulary.stems
         for choice in choices:
             typed += next(iter(choice))
             stems = {
                 word: paid + price
                 for stem, paid in stems.items()
                 for character, price in choice.items()
-                if vocabulary.begins_own(word := stem + character)
+                if (word := stem + character) in own
                 or word == typed
                 or (any_word and (not stem or vocabulary.is_ordinary(word)))
             }

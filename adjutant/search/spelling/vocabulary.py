@@ -68,10 +68,10 @@ class Vocabulary:
         """Those that tell most of this library come first: they are frequent in it, and rare elsewhere."""
 
         def telling(word: str) -> float:
-            elsewhere = self._ordinary.get(word, 0) * self._per_count + _RARE
-            return self._own[word] * math.log(self._own[word] / elsewhere)
+            elsewhere = _ordinary_chance(word) + _RARE
+            return self.own[word] * math.log(self.own[word] / elsewhere)
 
-        return sorted(sorted(filter(self.is_term, self._own)), key=telling, reverse=True)
+        return sorted(sorted(filter(self.is_term, self.own)), key=telling, reverse=True)
 
     def is_used(self, word: str) -> bool:
         """Whether the library has this word, or often has this pair of characters."""
@@ -81,9 +81,6 @@ class Vocabulary:
         """Whether it is a word that tells of this library, and so is worth respelling for."""
         elsewhere = _ordinary_chance(word)
         return len(word) > 1 and self.own.get(word, 0) > _TERM_FROM * elsewhere
-
-    def begins_own(self, stem: str) -> bool:
-        return stem in self.stems
 
     def is_ordinary(self, word: str) -> bool:
         return word in _dictionary().counts
