@@ -13,11 +13,12 @@ from reportlab.lib.utils import ImageReader
 
 from adjutant.library.readers import read
 from adjutant.library.readers.files import Unreadable
+from adjutant.library.readers.limits import SCANNED_PAGES
 from adjutant.library.readers.ocr.engine import scan_of
 from adjutant.library.readers.ocr.engine.networks import Guess
 from adjutant.library.readers.ocr.engine.spelling import in_context, letter_of
 from adjutant.library.readers.ocr.pictures import straightened
-from adjutant.library.readers.ocr.scanner import MOST_PAGES, Scanner
+from adjutant.library.readers.ocr.scanner import Scanner
 from tests.library.making import FONT
 from tests.library.scanning import EM, MARGIN, PITCH, READ, RULES, font, page, saved, scanned, table
 from tests.library.typesetting import drawn, worded
@@ -255,7 +256,12 @@ def scenery(path):
         ("a.jpg", scenery, "scanned", "no text could be found"),
         ("a.png", lambda path: saved(path, Image.new("L", (1, 1))), "scanned", "no text could be found"),
         ("a.png", huge, "too_large", "80 million pixels"),
-        ("a.tif", lambda path: saved(path, *[Image.new("1", (8, 8))] * (MOST_PAGES + 1)), "too_large", "200 scanned"),
+        (
+            "a.tif",
+            lambda path: saved(path, *[Image.new("1", (8, 8))] * (SCANNED_PAGES.most + 1)),
+            "too_large",
+            "200 scanned",
+        ),
         ("a.png", lambda path: path.write_bytes(saved(path, page()).read_bytes()[:2000]), "damaged", "damaged"),
     ],
 )

@@ -76,7 +76,7 @@ def test_a_file_with_nothing_else_is_refused_with_the_cause(tmp_path):
 
 
 def test_inserted_files_count_towards_the_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr("adjutant.library.readers.word.package.MOST_UNPACKED_BYTES", 3 * 2**20)
+    monkeypatch.setattr("adjutant.library.readers.limits.UNPACKED.most", 3)
     with pytest.raises(Unreadable, match="over 3 MB"):
         contents_of(tmp_path, *[INSERTED["docx"]] * 9)
 

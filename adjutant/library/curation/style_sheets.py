@@ -8,8 +8,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from adjutant.library.readers.files import Unreadable, decode, parsing
+from adjutant.library.readers.html.cascade import Cascade
 from adjutant.library.readers.html.linked import Folder
-from adjutant.library.readers.html.page import read_page
+from adjutant.library.readers.html.page import parse_page
 
 
 class _Noting:
@@ -29,7 +30,7 @@ def packed_sheets(path: Path, data: bytes) -> bytes | None:
     # A file of another kind may have a page's suffix.
     with suppress(Unreadable), parsing("a web page"):
         if re.search("(?i)stylesheet|@import", text := decode(data)):
-            read_page(text, noting)
+            Cascade(parse_page(text), noting)
             return json.dumps(noting.given).encode()
     return None
 

@@ -1,13 +1,17 @@
 """Turning a file into documents. Each format has a module whose `read(path)` does that."""
 
 import re
+from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 
 from adjutant.library.document import Contents
-from adjutant.library.readers.files import Unreadable, check_size, is_icon
+from adjutant.library.readers.files import Unreadable, check_size, is_icon, watching_memory
 from adjutant.library.readers.kinds import LOCKED_WORKBOOK, SPREADSHEET_XML, WEB_TABLES, kind_of
+from adjutant.library.readers.limits import counting
+from adjutant.library.readers.memory import capped
 from adjutant.library.readers.ocr.scanner import Scanner
+from adjutant.library.readers.weighing import check_documents
 
 # For each kind: its module, and the further suffixes of its files. A module is imported when it is first needed,
 # because the action server reads only JSON Lines, and should not load the rest.
@@ -41,6 +45,7 @@ _MODULES = {kind: module for kind, (module, _) in _KINDS.items()} | {
 }
 _NAMED = {suffix: kind for kind, (_, others) in _KINDS.items() for suffix in (kind, *others.split())}
 _WITH_PICTURES = ("pdf", "picture", "word", "opendocument", "slides.powerpoint")
+_OF_RECORDS = ("ministry", "json_lines")  # which may hold a whole library, and count it as they go
 SUFFIXES = tuple(_NAMED)
 WORKBOOK_SUFFIXES = tuple(suffix for suffix, kind in _NAMED.items() if kind in (".xlsx", ".ods", ".xls", ".xlsb"))
 
@@ -74,11 +79,12 @@ def _is_part_of_a_page(path: Path) -> bool:
     return any(page.exists() for page in pages) and not re.fullmatch(r"sheet\d+\.html?", path.name)
 
 
-def read(path: Path, scanner: Scanner | None = None) -> list[Contents]:
-    """The file's documents. Raises Unreadable, which names the file and the cause."""
+def read(path: Path, scanner: Scanner | None = None, share: float = 1) -> list[Contents]:
+    """The file's documents, within this share of the limits. Raises Unreadable, which names the file and the cause."""
     try:
         check_size(path)
-        found = _read(path, scanner or Scanner())
+        with watching_memory(), counting(share):
+            found = _read(path, scanner or Scanner())
         if not any(contents.articles or contents.repealed for contents in found):
             raise Unreadable("empty", "it holds no text to answer from. Check that it is the right file.")
     except OSError as error:
@@ -97,7 +103,10 @@ def _read(path: Path, scanner: Scanner) -> list[Contents]:
         raise Unreadable("unsupported", f"this kind of file is not read. Save it as one of {', '.join(_KINDS)}.")
     module = _MODULES[kind]
     aids = [scanner, kind] if module == "office.converted" else [scanner] if module in _WITH_PICTURES else []
-    found: list[Contents] = import_module(f"{__name__}.{module}").read(path, *aids)
+    reader = import_module(f"{__name__}.{module}")
+    with nullcontext() if module in _OF_RECORDS else capped():
+        found: list[Contents] = reader.read(path, *aids)
+        check_documents(() if module in _OF_RECORDS else found)
     if kind in (".html", WEB_TABLES) and named not in (".html", ".txt", ""):
         _check_downloaded(found, path.suffix, is_usual=named in (".doc", ".xls"))
     return found

@@ -1,7 +1,7 @@
-"""What every reader needs of a file: its limits, its text, and a way to refuse it."""
+"""What every reader needs of a file: its size, its text, and a way to refuse it."""
 
 import codecs
-import zipfile
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -11,14 +11,13 @@ from typing import Literal
 import chardetng_py
 
 from adjutant.errors import AdjutantError
+from adjutant.library.readers.memory import MOST_MEGABYTES, is_out_of_memory
 
 MEGABYTE = 2**20
 MOST_BYTES = 50 * MEGABYTE
-MOST_UNPACKED_BYTES = 100 * MEGABYTE
 # The Ministry's largest file unpacks to 99 MB.
 MOST_EXPORT_BYTES = 300 * MEGABYTE
 
-MOST_CELLS = 1_000_000
 PICTURE_FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")
 _SMALLEST_PAGE = (250, 600)  # pixels, on the shorter side and on the longer
 ENCRYPTED = "it is encrypted. Save a copy without the password."
@@ -32,6 +31,7 @@ Fault = Literal[
     "old_format",
     "unsupported",
     "too_large",
+    "memory",
     "empty",
     "encoding",
     "unopenable",
@@ -51,6 +51,19 @@ class Unreadable(AdjutantError):
         self.chinese = chinese
 
 
+class OutOfMemory(Unreadable):
+    """Which says nothing against the file."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "memory",
+            "there was not enough memory to import it: the machine had no more, or reading it took the "
+            f"{MOST_MEGABYTES} MB that one file may. Free some memory, or split it.",
+            chinese=f"記憶體不足：主機的記憶體用完了，或讀取這個檔案超過 {MOST_MEGABYTES} MB 的上限。"
+            "請分成幾個檔案，或請維護人員檢查主機的記憶體。",
+        )
+
+
 def source_of(path: Path) -> str:
     return str(path.resolve())
 
@@ -64,25 +77,10 @@ def check_size(path: Path) -> None:
         raise Unreadable("empty", "it is empty. Check that it was saved or copied in full.")
     if size > most:
         raise Unreadable(
-            "too_large", f"it is too large: {size / MEGABYTE:.0f} MB, and the limit is {most // MEGABYTE} MB. Split it."
-        )
-
-
-def check_archive(archive: zipfile.ZipFile, most: int) -> None:
-    """zipfile never unpacks more than a member declares, so the declared sizes can be trusted."""
-    members = archive.infolist()
-    if any(member.flag_bits & 1 for member in members):
-        raise Unreadable("encrypted", ENCRYPTED)
-    if (size := sum(member.file_size for member in members)) > most:
-        raise Unreadable(
             "too_large",
-            f"it unpacks to {size / MEGABYTE:.0f} MB, and the limit is {most // MEGABYTE} MB. Split it.",
+            f"it is too large: {size / MEGABYTE:.0f} MB, and the limit is {most // MEGABYTE} MB. Split it.",
+            chinese=f"檔案超過 {most // MEGABYTE} MB 的上限。請分成幾個檔案。",
         )
-
-
-def check_office_file(data: bytes) -> None:
-    with zipfile.ZipFile(BytesIO(data)) as archive:
-        check_archive(archive, MOST_UNPACKED_BYTES)
 
 
 def is_icon(picture: Path | BytesIO) -> bool | None:
@@ -98,52 +96,58 @@ def is_icon(picture: Path | BytesIO) -> bool | None:
         return None
 
 
-def check_cells(cells: int) -> None:
-    if cells > MOST_CELLS:
-        raise Unreadable(
-            "too_large",
-            f"it is too large: its tables have over {MOST_CELLS:,} cells. Split it.",
-            chinese=f"表格超過 {MOST_CELLS:,} 格。請分成幾個檔案。",
-        )
-
-
-def check_repetition(characters: int, most: int) -> None:
-    if characters > most:
-        raise Unreadable(
-            "too_large",
-            f"it is too large: with headers and merged cells repeated in each row, a table has over {most:,} "
-            "characters. Move the long text out of the table.",
-            chinese="表格的標題或合併儲存格文字太長，逐列重複後超過上限。請把長段文字移到表格外。",
-        )
-
-
 def decode(data: bytes) -> str:
+    with decoding(data) as codec:
+        return data.decode(codec)
+
+
+@contextmanager
+def decoding(data: bytes) -> Iterator[str]:
+    """Gives the codec that it seems to be in, around the use of that."""
     marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encoding = "UTF-16" if marked else chardetng_py.detect(data, allow_utf8=True)
+    refusal = Unreadable(
+        "encoding",
+        f"it is damaged, or is not text in UTF-8, UTF-16, Big5 or GBK (it looks most like {encoding}). "
+        "Save it again as UTF-8.",
+    )
+    if encoding not in _CODECS:
+        raise refusal
     try:
-        return data.decode(_CODECS[encoding])
-    except (KeyError, UnicodeDecodeError) as error:
-        raise Unreadable(
-            "encoding",
-            f"it is damaged, or is not text in UTF-8, UTF-16, Big5 or GBK (it looks most like {encoding}). "
-            "Save it again as UTF-8.",
-        ) from error
+        yield _CODECS[encoding]
+    except UnicodeDecodeError as error:
+        raise refusal from error
+
+
+@contextmanager
+def watching_memory() -> Iterator[None]:
+    """Raises OutOfMemory for any form of it."""
+    try:
+        yield
+    except AdjutantError:
+        raise
+    except Exception as error:
+        if not is_out_of_memory(error):
+            raise
+        traceback.clear_frames(error.__traceback__)  # which hold what filled it
+        raise OutOfMemory from error
 
 
 @contextmanager
 def parsing(kind: str) -> Iterator[None]:
     """Around a parser's calls. Parsers of damaged files raise almost anything."""
     try:
-        yield
+        with watching_memory():
+            yield
     except (Unreadable, PermissionError):
         raise
-    except RecursionError as error:
-        raise Unreadable(
-            "too_large",
-            "it is nested too deeply to read. Save it in a simpler form.",
-            chinese="檔案的結構層次太深。請另存為較簡單的格式。",
-        ) from error
     except Exception as error:
+        if isinstance(error, RecursionError) or "Excessive depth" in str(error):  # libxml2's words
+            raise Unreadable(
+                "too_large",
+                "it is nested some hundreds of levels deep, the limit. Save it in a simpler form.",
+                chinese="檔案的結構層次太深，超過數百層的上限。請另存為較簡單的格式。",
+            ) from error
         detail = f"{type(error).__name__}: {error}"[:160]
         raise Unreadable(
             "damaged", f"it is damaged, or is not {kind} ({detail}). Save or download it again."

@@ -13,6 +13,7 @@ from adjutant.library import cautions
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import decode, parsing
 from adjutant.library.readers.html.page import read_page
+from adjutant.library.readers.limits import MARKS
 from adjutant.library.readers.prose import document_of
 from adjutant.library.readers.text import front_matter
 
@@ -23,6 +24,7 @@ _SIGN = re.compile(rf"(?<=[\w)）%])\*(?!\*)|(?<=\d)\*\*\d|(?:(?<={_FIGURE})|(?<
 # A code span, or a tag of an element that has to be closed.
 _TAG = re.compile(r"(?i)`[^`\n]*`|(?<!\\)<(/?)(?!(?:w?br|hr|img|col|li|t[dhr])\b)([a-z][\w-]*)(?:\s[^<>]*)?(?<!/)>")
 _ADDRESS = re.compile(r"^$|^[a-z]+:|^[#/]|^\.\.?/|\.[A-Za-z]{2}|^[A-Za-z][\w/-]*$")
+_EMBEDDED = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z\d+/=]+")  # a picture, which may be most of the file
 _CUT = cautions.Caution(
     "extra_cells",
     "{places}: a table row has more cells than its header, and they were left out. Complete the header.",
@@ -32,7 +34,8 @@ _BRACKET = "\ufdd0"  # not a character, so it can stand in for < while the text 
 
 
 def read(path: Path) -> list[Contents]:
-    titles, text = front_matter(decode(path.read_bytes()))
+    titles, text = front_matter(_EMBEDDED.sub("data:,", decode(path.read_bytes())))
+    MARKS.check(sum(map(text.count, "\n*_~`[<|&\\")))
     # Line breaks are kept, because people write one article a line; wrapped sentences are joined later.
     renderer = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable("code")
     renderer.inline.ruler.before("strikethrough", "sign", _sign)
@@ -42,8 +45,9 @@ def read(path: Path) -> list[Contents]:
         body = _without_unclosed_tags(_BOLD.sub(r"\1", text))
         tokens = renderer.parse(body.replace("[^", "\\[^"))
         html = renderer.renderer.render(tokens, renderer.options, {})
+        cut = _CUT.at(cautions.lines(_overlong_rows(tokens, body)))
+        del tokens  # they take as much memory as the page will
         page = read_page(html.replace(_BRACKET, "&lt;"), {})
-    cut = _CUT.at(cautions.lines(_overlong_rows(tokens, body)))
     return document_of(path, page.lines, *titles, warnings=page.warnings + cut)
 
 

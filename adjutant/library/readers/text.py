@@ -5,6 +5,7 @@ from pathlib import Path
 
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import decode
+from adjutant.library.readers.limits import check_text
 from adjutant.library.readers.prose import document_of
 from adjutant.library.structure.lines import Line
 
@@ -19,7 +20,7 @@ def read(path: Path) -> list[Contents]:
 
 def front_matter(text: str) -> tuple[list[str], str]:
     """The titles in a YAML block at the top, and the text with that block's lines left empty."""
-    text = "\n".join(text.splitlines())
+    text = "\n".join(check_text(text).splitlines())
     if not (front := _FRONT_MATTER.match(text)):
         return [], text
     return _TITLE.findall(front[1]), "\n" * front[0].count("\n") + text[front.end() :]

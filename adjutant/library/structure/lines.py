@@ -8,7 +8,7 @@ from typing import Literal
 from adjutant.library.cautions import Caution
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     """A paragraph, or a piece of one that a margin cut. An empty line keeps its neighbours apart.
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from adjutant.library.cautions import Caution
 from adjutant.library.document import Article
+from adjutant.library.readers.limits import ARTICLES, CHARACTERS, INDEXED_CHARACTERS, LINES
 from adjutant.library.structure.annexes import opens_annex, sections
 from adjutant.library.structure.compendium import regulations_in
 from adjutant.library.structure.forms import without_blank_forms
@@ -47,7 +48,7 @@ class Regulation:
     has_form: bool  # some blank form was left out
 
 
-@dataclass
+@dataclass(slots=True)
 class _Draft:
     label: str
     above: tuple[str, ...]
@@ -60,8 +61,11 @@ class _Draft:
 def recognise(source: Iterable[Line], names: Sequence[str] = ()) -> list[Regulation]:
     """One regulation, or the several of a compendium. `names` help to tell which line a title is."""
     lines: list[Line] = []
+    characters = 0
     for line in source:
+        CHARACTERS.check(characters := characters + len(line.text))
         texts = clean(line.text).splitlines() if line.kind == "text" else [clean(line.text)]
+        LINES.check(len(lines) + len(texts))
         lines += [replace(line, text=text.rstrip()) for text in texts or [""]]
     return [_regulation(part, names) for part in regulations_in(without_contents(with_dates_whole(lines)))]
 
@@ -208,6 +212,9 @@ def _belongs(line: Line, before: Line, draft: _Draft) -> bool:
 def _cited(drafts: list[_Draft]) -> Iterator[Article]:
     """A citation must lead to one place, so a label that recurs takes its heading, or else a count."""
     drafts = [draft for draft in drafts if draft.texts and not is_deleted("".join(draft.texts), draft.label)]
+    ARTICLES.check(len(drafts))
+    # Each gets a copy of its headings.
+    INDEXED_CHARACTERS.check(sum(len(text) for draft in drafts for text in (draft.label, *draft.above)))
     uses = Counter(draft.label for draft in drafts)
     places = {(draft.label, draft.above[-1:]) for draft in drafts}
     spread = Counter(label for label, _ in places)

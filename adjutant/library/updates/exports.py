@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from adjutant.library.document import Contents
 from adjutant.library.readers import ministry
 from adjutant.library.readers.files import MEGABYTE, Unreadable, check_size
+from adjutant.library.readers.limits import counting
 from adjutant.library.updates.faults import ExportFault, Fault
 from adjutant.library.updates.following import read_state, write_state
 from adjutant.storage.database import metadata
@@ -23,7 +24,12 @@ _pieces = sa.Table(
     sa.Column("position", sa.Integer, primary_key=True),
     sa.Column("bytes", sa.LargeBinary, nullable=False),
 )
-_FAULTS: dict[str, Fault] = {"unsupported": "not_export", "empty": "not_export", "too_large": "too_large"}
+_FAULTS: dict[str, Fault] = {
+    "unsupported": "not_export",
+    "empty": "not_export",
+    "too_large": "too_large",
+    "memory": "memory",
+}
 
 
 class Listed(NamedTuple):
@@ -57,7 +63,8 @@ class Reading:
     def of(cls, path: Path) -> "Reading":
         try:
             check_size(path)
-            found = ministry.read(path)
+            with counting():
+                found = ministry.read(path)
         except Unreadable as error:
             raise ExportFault(_FAULTS.get(error.kind, "damaged"), f"{path.name}: {error.cause}") from error
         if not found:

@@ -5,7 +5,7 @@ from typing import Literal
 from adjutant.errors import AdjutantError
 
 Fault = Literal[
-    "unreachable", "certificate", "refused", "not_export", "damaged", "too_large", "older", "shrunk", "none"
+    "unreachable", "certificate", "refused", "not_export", "damaged", "too_large", "memory", "older", "shrunk", "none"
 ]
 
 

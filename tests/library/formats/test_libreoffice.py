@@ -124,7 +124,7 @@ def test_what_it_makes_has_the_limits_of_any_file(tmp_path, monkeypatch):
         "import os, zipfile\nos.mkdir('out')\nwith zipfile.ZipFile('out/file.odt', 'w', 8) as made:\n"
         " made.writestr('content.xml', bytes(101 * 2**20))"
     )
-    with pytest.raises(Unreadable, match="unpacks to 101 MB"):
+    with pytest.raises(Unreadable, match="unpacks to over 100 MB"):
         read(stand_in(tmp_path, monkeypatch, script))
 
 

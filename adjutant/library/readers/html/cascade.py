@@ -13,6 +13,7 @@ import tinycss2
 from adjutant.library.readers.html.linked import Linked
 from adjutant.library.readers.html.media import on_screen
 from adjutant.library.readers.html.style import PROPERTIES, SHORTHANDS
+from adjutant.library.readers.limits import STYLE_RULES
 
 Node = Any  # tinycss2's, which ships no types
 Declarations = tuple[tuple[str, str, bool], ...]  # property, value, and whether it is important
@@ -66,7 +67,7 @@ class Cascade:
             if element.tag not in ("style", "link") or element in inert or not on_screen(element.get("media", "")):
                 continue
             if element.tag == "style":
-                self._add(tinycss2.parse_stylesheet(element.text or ""), _UNLAYERED)
+                self._add(tinycss2.parse_stylesheet(_counted(element.text or "")), _UNLAYERED)
             elif element.get("rel", "").lower().split() == ["stylesheet"] and element.get("disabled") is None:
                 self._load(element.get("href", ""), _UNLAYERED)
 
@@ -92,6 +93,7 @@ class Cascade:
         if (data := self._linked.get(address)) is None:
             self.missing.append(address)
         else:
+            _counted(data.decode("latin-1"))
             self._add(tinycss2.parse_stylesheet_bytes(data)[0], layer, base=address)
 
     def _add(self, rules: list[Node], layer: int, selector: str = "", base: str = "") -> None:
@@ -122,6 +124,11 @@ class Cascade:
         applies = {"layer": True, "supports": not prelude.startswith("not"), "media": on_screen(prelude)}
         if rule.content and applies.get(keyword):
             self._add(tinycss2.parse_blocks_contents(rule.content), layer, selector)
+
+
+def _counted(sheet: str) -> str:
+    STYLE_RULES.spend(sum(map(sheet.count, "{;,")))
+    return sheet
 
 
 def _nested(selector: str, outer: str) -> str:

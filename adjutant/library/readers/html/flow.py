@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from adjutant.library.readers.files import check_cells
 from adjutant.library.readers.html.boxes import BREAK, Box, integer
+from adjutant.library.readers.limits import CELLS
 from adjutant.library.structure.front.stamps import is_key, is_name_key
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import is_caption, opens, opens_pair
@@ -60,9 +60,9 @@ class _Flow:
             self.lines.append(Line(box.text().replace(BREAK, "\n")))
         elif box.name in _HEADINGS:
             self.lines.append(Line(join([line.text for line in lines_of(box)]), "heading", _HEADINGS[box.name]))
-        elif box.name == "table" and not _is_frame(box):
+        elif box.name == "table" and not is_frame(box):
             self.lines += [line for caption in box.boxes if caption.name == "caption" for line in lines_of(caption)]
-            self.lines += table_lines(list(_grid(box)), headed=_is_headed(box))
+            self.lines += table_lines(list(grid_of(box)), headed=is_headed(box))
         elif box.name == "dl" and self._cites_terms and (entries := _described(box)):
             self.lines += entries
         else:
@@ -91,7 +91,7 @@ def _row_groups(table: Box) -> list[Box]:
     return sorted(groups, key=lambda group: _ROW_GROUPS.index(group.name))
 
 
-def _is_headed(table: Box) -> bool:
+def is_headed(table: Box) -> bool:
     return any(
         group.name == "thead" or sum(cell.name == "th" for cell in row.boxes) > 1
         for group in _row_groups(table)
@@ -99,12 +99,12 @@ def _is_headed(table: Box) -> bool:
     )
 
 
-def _is_frame(table: Box) -> bool:
+def is_frame(table: Box) -> bool:
     """A table that lays out the page, and holds no data of its own."""
-    return table.has("h1", "h2") or (table.has("table") and not _is_headed(table))
+    return table.has("h1", "h2") or (table.has("table") and not is_headed(table))
 
 
-def _grid(table: Box) -> Iterator[list[str]]:
+def grid_of(table: Box) -> Iterator[list[str]]:
     widest = count = 0
     for group in _row_groups(table):
         reaching: dict[int, tuple[str, int]] = {}  # by column: the text of a cell from above, and its last row
@@ -120,5 +120,5 @@ def _grid(table: Box) -> Iterator[list[str]]:
                     reaching[column] = (cell, last)
             row = [reaching.get(column, ("",))[0] for column in range(max(reaching, default=-1) + 1)]
             widest, count = max(widest, len(row)), count + 1
-            check_cells(widest * count)
+            CELLS.check(widest * count)
             yield row

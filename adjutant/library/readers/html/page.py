@@ -12,6 +12,7 @@ from adjutant.library.readers.html.boxes import Box, Renderer
 from adjutant.library.readers.html.cascade import Cascade
 from adjutant.library.readers.html.flow import lines_of
 from adjutant.library.readers.html.linked import Linked
+from adjutant.library.readers.limits import ELEMENTS
 from adjutant.library.structure.lines import Line
 
 _DEEPEST = 512  # elements one inside another, as in browsers
@@ -43,7 +44,7 @@ class Page:
 
 
 def read_page(html: str, linked: Linked) -> Page:
-    root = _parse(html)
+    root = parse_page(html)
     cascade = Cascade(root, linked)
     title = root.findtext(".//title") or ""
     content = content_of(Renderer(root, cascade).box(), title)
@@ -56,16 +57,18 @@ def read_page(html: str, linked: Linked) -> Page:
     return Page(lines_of(content, cites_terms=not has_provisions(content)), title, warnings)
 
 
-def _parse(html: str) -> Element:
+def parse_page(html: str) -> Element:
+    ELEMENTS.check(html.count("<") - html.count("</"))
     parser = HTMLParser(namespace_html_elements=False)
+    tree, insert = parser.tree, parser.tree.insert_element_normal
 
-    class Source(StringIO):
-        """Stops the parser in time, since its work grows with the square of the depth."""
+    def counted(token: object) -> object:
+        """The parser opens unclosed tags again in each paragraph, and its work grows with the square of the depth."""
+        if len(tree.open_elements) > _DEEPEST:
+            raise RecursionError
+        ELEMENTS.spend(1)
+        return insert(token)
 
-        def read(self, size: int | None = -1) -> str:
-            if len(parser.tree.open_elements if size else ()) > _DEEPEST:
-                raise RecursionError
-            return super().read(size)
-
-    root: Element = parser.parse(Source(html))
+    tree.insert_element_normal = counted
+    root: Element = parser.parse(StringIO(html))  # it would take a string for the name of a file
     return root

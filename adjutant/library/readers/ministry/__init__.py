@@ -1,21 +1,27 @@
 """The Ministry of Justice's export of laws and orders, as JSON or as the zip that its service returns."""
 
-import json
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from adjutant.library.document import Article, Contents, Document
-from adjutant.library.readers.files import MOST_EXPORT_BYTES, Unreadable, check_archive, parsing
+from adjutant.library.readers.files import MEGABYTE, MOST_EXPORT_BYTES, Unreadable, parsing
+from adjutant.library.readers.limits import DOCUMENTS, UNPACKED
 from adjutant.library.readers.ministry.commencement import Commencement
+from adjutant.library.readers.ministry.records import members
+from adjutant.library.readers.office.archives import check_archive
+from adjutant.library.readers.weighing import spend_on_record
 from adjutant.library.structure.markers import is_deleted, is_item
 from adjutant.library.structure.wrapping import DRAWN, columns, indent, is_finished, join
 from adjutant.reply import Link
 
 _KIND = "the Ministry of Justice's export"
+_UNPACKED = replace(UNPACKED, most=MOST_EXPORT_BYTES // MEGABYTE)
 _LEVELS = "編章節款目"
 _HEADING = re.compile(rf"第\s*\S+?\s*([{_LEVELS}])")
 # The Ministry wraps at 64 columns, give or take a character that would not fit.
@@ -25,9 +31,9 @@ _FULL = range(61, 68)
 def read(path: Path) -> list[Contents]:
     with parsing(_KIND):
         if path.suffix.lower() == ".json":
-            return _export(path.read_bytes())
+            return _export(partial(path.open, "rb"))
         with zipfile.ZipFile(path) as archive:
-            check_archive(archive, MOST_EXPORT_BYTES)
+            check_archive(archive, _UNPACKED)
             names = [name for name in archive.namelist() if name.lower().endswith(".json") and "__MACOSX" not in name]
             if not names:
                 raise Unreadable(
@@ -35,19 +41,28 @@ def read(path: Path) -> list[Contents]:
                     f"it is not {_KIND}. Unpack the zip and import the folder.",
                     chinese="這個壓縮檔不是全國法規資料庫的匯出檔。請先解壓縮，再上傳裡面的檔案。",
                 )
-            return [contents for name in names for contents in _export(archive.read(name))]
+            return [contents for name in names for contents in _export(partial(archive.open, name))]
 
 
-def _export(data: bytes) -> list[Contents]:
-    export = json.loads(data)
-    if not isinstance(export, dict) or not {"UpdateDate", "Laws"} <= export.keys():
+def _export(opened: Callable[[], IO[bytes]]) -> list[Contents]:
+    # The Ministry puts the date first, but a program that has saved the file again may not.
+    with opened() as file:
+        updated = next((value for key, value in members(file) if key == "UpdateDate"), None)
+    if updated is None:
         raise Unreadable(
             "unsupported",
             f'it is not {_KIND}, which has "UpdateDate" and "Laws". Other JSON goes in a .jsonl file.',
             chinese="這不是全國法規資料庫的匯出檔。其他 JSON 資料請改存成 .jsonl。",
         )
-    exported = date(*map(int, re.findall(r"\d+", export["UpdateDate"])[:3]))
-    return [_regulation(law, exported) for law in export["Laws"]]
+    exported = date(*map(int, re.findall(r"\d+", updated)[:3]))
+    found = []
+    with opened() as file:
+        for law in (value for key, value in members(file) if key == "Laws"):
+            found.append(contents := _regulation(law, exported))
+            DOCUMENTS.spend(1)
+            for article in contents.articles:
+                spend_on_record(contents.document.name, article)
+    return found
 
 
 def _regulation(law: dict[str, Any], exported: date) -> Contents:

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 
 from adjutant.library.cautions import Caution, pages
 from adjutant.library.document import Article, Contents
+from adjutant.library.readers.limits import SCANNED_PAGES
 from adjutant.library.readers.ocr.scan import Scan, Spot
 from adjutant.library.structure.lines import clean
 
@@ -20,6 +21,13 @@ _DOUBTFUL = Caution(
     "{places}: OCR is unsure of some lines, which are marked there. Check those first, and above all their figures.",
     "{places}有辨識沒把握的地方，已在校對畫面標示。請優先核對，尤其是數字。",
 )
+_COPIERS = Caution(
+    "copiers_ocr",
+    f"{{places}}: the scan has over {SCANNED_PAGES.most} pages, so the text that its scanner recognised was taken as "
+    "it is, mistakes and all. To have it read anew and check it in the console, split it.",
+    f"掃描的頁面超過 {SCANNED_PAGES.most} 頁，所以{{places}}直接採用掃描器辨識的文字，可能有錯字。"
+    "如果要重新辨識並校對，請分成幾個檔案再上傳。",
+)
 _UNCHECKED = "這段文字是以文字辨識（OCR）從掃描檔或圖片讀出，尚未經人工校對，可能有錯字；數字與日期請以原件為準。"
 _UNSURE = "這段文字是以文字辨識（OCR）從掃描檔或圖片讀出，其中有辨識沒把握的字，尚未經人工校對；請務必核對原件。"
 _CHECKED = "這段文字是以文字辨識（OCR）從掃描檔或圖片讀出，已由承辦人員對照原件校對。"
@@ -32,14 +40,41 @@ def with_notices(found: list[Contents], scans: Mapping[Spot, Scan], last_page: i
         return found
     warnings = _READ.at(pages(spot.page for spot, scan in scans.items() if not scan.checked))
     warnings += _DOUBTFUL.at(pages(spot.page for spot, scan in scans.items() if scan.doubts))
-    starts = sorted({article.page for contents in found for article in contents.articles if article.page})
+    reach = _reaches(found, last_page)
 
     def noticed(article: Article) -> Article:
-        # The rows of a table may all have the page on which it begins.
-        later = starts[bisect_right(starts, article.page) :] if article.page else []
-        reach = range(article.page or 1, (later[0] if later else last_page) + 1)
-        return _noticed(article, {spot: scan for spot, scan in scans.items() if spot.page in reach})
+        reached = reach(article)
+        return _noticed(article, {spot: scan for spot, scan in scans.items() if spot.page in reached})
 
+    return _with(found, noticed, warnings)
+
+
+def with_copiers_notices(found: list[Contents], numbers: Set[int], last_page: int) -> list[Contents]:
+    """`numbers` are of the scanned pages whose hidden text was taken as it is."""
+    if not numbers:
+        return found
+    reach = _reaches(found, last_page)
+
+    def noticed(article: Article) -> Article:
+        return article if article.ocr or numbers.isdisjoint(reach(article)) else _marked(article, _UNCHECKED)
+
+    return _with(found, noticed, _COPIERS.at(pages(numbers)))
+
+
+def _reaches(found: list[Contents], last_page: int) -> Callable[[Article], range]:
+    """The pages that an article may stand on. The rows of a table may all have the page on which it begins."""
+    starts = [*sorted({a.page for contents in found for a in contents.articles if a.page}), last_page]
+
+    def reach(article: Article) -> range:
+        following = bisect_right(starts, article.page, hi=len(starts) - 1) if article.page else -1
+        return range(article.page or 1, starts[following] + 1)
+
+    return reach
+
+
+def _with(
+    found: list[Contents], noticed: Callable[[Article], Article], warnings: tuple[Caution, ...]
+) -> list[Contents]:
     return [replace(c, articles=tuple(map(noticed, c.articles)), warnings=(*c.warnings, *warnings)) for c in found]
 
 
@@ -57,7 +92,10 @@ def _noticed(article: Article, near: Mapping[Spot, Scan]) -> Article:
         return article
     unchecked = [spot for spot in sources if not near[spot].checked]
     unsure = any(line.doubtful for spot in unchecked for line in lines[spot])
-    notice = _UNSURE if unsure else _UNCHECKED if unchecked else _CHECKED
+    return _marked(article, _UNSURE if unsure else _UNCHECKED if unchecked else _CHECKED)
+
+
+def _marked(article: Article, notice: str) -> Article:
     return replace(article, ocr=True, notice="\n".join(filter(None, (notice, article.notice))))
 
 

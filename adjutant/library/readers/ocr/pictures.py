@@ -11,17 +11,18 @@ from threading import Lock
 
 import numpy as np
 import pypdfium2
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 from pypdfium2 import raw
 
-from adjutant.library.readers.files import PICTURE_FORMATS, Unreadable, parsing
+from adjutant.library.readers.files import PICTURE_FORMATS, parsing
 from adjutant.library.readers.kinds import kind_of
+from adjutant.library.readers.limits import PIXELS, SCANNED_PAGES
+from adjutant.library.readers.memory import need
 from adjutant.library.readers.ocr.scan import Scan, Spot
-from adjutant.library.readers.ocr.scanner import MOST_PAGES
 
-MOST_PIXELS = 80_000_000  # A3 at 600 dpi has 70 million
 RENDERING = Lock()  # PDFium is not thread-safe
 _KEPT_PIXELS = 12_000_000
+_BAND_PIXELS = 4_000_000
 _LONGEST_SIDE = 16_000  # OpenCV turns no picture that has twice as many pixels to a side
 _DPI = 250
 _SHOWN_PIXELS = 4_000_000
@@ -83,8 +84,9 @@ def _page(path: Path, number: int) -> Iterator[pypdfium2.PdfPage]:
 def _rendered(path: Path, spot: Spot) -> Image.Image:
     with _page(path, spot.page) as page:
         sizes = [held.get_px_size() for held in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
-        for size in sizes:
-            _check_pixels(*size)
+        PIXELS.check(largest := max(map(math.prod, sizes), default=0))
+        # Short of memory, PDFium leaves a picture out without a word, and the page would pass for a blank one.
+        need(4 * (largest + _KEPT_PIXELS))
         if spot.area:
             page.set_cropbox(*page.get_mediabox())
             page = page.pdf[spot.page - 1]  # its size is worked out as it is loaded
@@ -113,16 +115,17 @@ def _opened(path: Path | BytesIO) -> Iterator[Image.Image]:
             with Image.open(path, formats=PICTURE_FORMATS) as picture:
                 yield picture
         except Image.DecompressionBombError as error:
-            raise _too_large() from error
+            raise PIXELS.refusal() from error
 
 
 def _frames(picture: Image.Image) -> list[int]:
     """Only a TIFF has pages. The further frames of other formats are animations or previews."""
     frames: list[int] = []
     with suppress(EOFError):
-        for frame in range(2 * MOST_PAGES + 2 if picture.format == "TIFF" else 1):
+        for frame in range(2 * SCANNED_PAGES.most + 2 if picture.format == "TIFF" else 1):
             picture.seek(frame)
-            _check_pixels(*picture.size)
+            # Pillow holds four copies of a WebP, and one of the others.
+            PIXELS.check(picture.width * picture.height * (2 if picture.format == "WEBP" else 1))
             frames += [] if frame and picture.getexif().get(_SUBFILE_TYPE, 0) & _THUMBNAIL else [frame]
     return frames
 
@@ -137,35 +140,40 @@ def _frame(path: Path | BytesIO, page: int) -> Image.Image:
         size = (max(1, round(opened.width * shrink)), max(1, round(opened.height * shrink * stretch)))
         opened.draft(None, size)
         before = opened.size
-        ImageOps.exif_transpose(opened, in_place=True)
-        size = size if opened.size == before else (size[1], size[0])
-        return _on_white(opened).resize(size, Image.Resampling.BICUBIC).convert("RGB")
+        opened.load()  # which turns a TIFF by itself
+        picture = _resized(opened, size if opened.size == before else (size[1], size[0]))
+        picture.getexif()[ExifTags.Base.Orientation] = opened.getexif().get(ExifTags.Base.Orientation, 1)
+    ImageOps.exif_transpose(picture, in_place=True)
+    return picture.convert("RGB")
+
+
+def _resized(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """On white. It is narrowed a band at a time, because each copy of a large picture takes 300 MB."""
+    step = max(1, _BAND_PIXELS // picture.width)
+    tops = range(0, picture.height, step)
+
+    def band(top: int) -> Image.Image:
+        return picture.crop((0, top, picture.width, min(top + step, picture.height)))
+
+    # Pillow would clip 16 bits to 8, and leave a white page.
+    white = max(1, *(float(np.max(band(top))) for top in tops)) if picture.mode.startswith(("I", "F")) else None
+    narrow = Image.new(_on_white(band(0), white).mode, (size[0], picture.height))
+    for top in tops:
+        whole = _on_white(band(top), white)
+        narrow.paste(whole.resize((size[0], whole.height), Image.Resampling.BICUBIC), (0, top))
+    return narrow.resize(size, Image.Resampling.BICUBIC)
 
 
 def _largest_scale(width: float, height: float) -> float:
     return min(math.sqrt(_KEPT_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
 
 
-def _on_white(picture: Image.Image) -> Image.Image:
-    if picture.mode.startswith(("I", "F")):
-        # Pillow would clip 16 bits to 8, and leave a white page.
-        shades = np.asarray(picture, np.float32)
-        return Image.fromarray((shades * (255 / max(float(shades.max()), 1))).clip(0).astype(np.uint8))
+def _on_white(picture: Image.Image, white: float | None) -> Image.Image:
+    """`white` is the lightest shade of a picture that has more than 256."""
+    if white:
+        return Image.fromarray((np.asarray(picture, np.float32) * (255 / white)).clip(0).astype(np.uint8))
     if not picture.has_transparency_data:
         return picture.convert("L" if picture.mode in ("1", "L") else "RGB")
     paper, printed = Image.new("RGB", picture.size, "white"), picture.convert("RGBA")
     paper.paste(printed, mask=printed)
     return paper
-
-
-def _check_pixels(width: int, height: int) -> None:
-    if width * height > MOST_PIXELS:
-        raise _too_large()
-
-
-def _too_large() -> Unreadable:
-    return Unreadable(
-        "too_large",
-        f"a picture in it has over {MOST_PIXELS // 10**6} million pixels, the limit. Scan it at 300 dpi.",
-        chinese=f"圖片超過 {MOST_PIXELS // 10**4:,} 萬像素的上限。請改用 300 dpi 掃描，或縮小圖片。",
-    )

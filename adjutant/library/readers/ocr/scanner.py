@@ -5,9 +5,9 @@ from pathlib import Path
 
 from adjutant.library.options import Progress, quietly
 from adjutant.library.readers.files import Unreadable
+from adjutant.library.readers.limits import SCANNED_PAGES
+from adjutant.library.readers.memory import uncapped
 from adjutant.library.readers.ocr.scan import Scan, Spot
-
-MOST_PAGES = 200
 
 
 class Scanner:
@@ -18,23 +18,29 @@ class Scanner:
 
     def scans(self, path: Path, spots: Sequence[Spot]) -> dict[Spot, Scan]:
         """A picture in a typed page is passed over if it cannot be drawn: the rest of the file is still of use."""
-        check_pages(len(spots))
+        SCANNED_PAGES.check(len(spots))
         found = self.recall(spots) if spots else {}
         if missing := [spot for spot in spots if spot not in found]:
-            # Here, because OpenCV and the networks take a second to load, and most files need neither.
-            from adjutant.library.readers.ocr.engine import scan_of
-            from adjutant.library.readers.ocr.pictures import picture_of
-
-            for number, spot in enumerate(missing, 1):
-                self.progress(f"Recognising page {spot.page} ({number} of {len(missing)})")
-                try:
-                    found[spot] = scan_of(picture_of(path, spot))
-                except Unreadable:
-                    if not spot.area:
-                        raise
-                else:
-                    self.keep(spot, found[spot])
+            with uncapped():
+                found |= self._recognised(path, missing)
         return {spot: found[spot] for spot in spots if spot in found}
+
+    def _recognised(self, path: Path, spots: Sequence[Spot]) -> dict[Spot, Scan]:
+        # Here, because OpenCV and the networks take a second to load, and most files need neither.
+        from adjutant.library.readers.ocr.engine import scan_of
+        from adjutant.library.readers.ocr.pictures import picture_of
+
+        found = {}
+        for number, spot in enumerate(spots, 1):
+            self.progress(f"Recognising page {spot.page} ({number} of {len(spots)})")
+            try:
+                found[spot] = scan_of(picture_of(path, spot))
+            except Unreadable as error:
+                if not spot.area or error.kind == "memory":
+                    raise
+            else:
+                self.keep(spot, found[spot])
+        return found
 
     def recall(self, spots: Sequence[Spot]) -> dict[Spot, Scan]:
         """Those that need not be read again."""
@@ -42,12 +48,3 @@ class Scanner:
 
     def keep(self, spot: Spot, scan: Scan) -> None:
         """Hears of each as soon as it is read."""
-
-
-def check_pages(count: int) -> None:
-    if count > MOST_PAGES:
-        raise Unreadable(
-            "too_large",
-            f"it has more than {MOST_PAGES} scanned pages, the limit for one file. Split it.",
-            chinese=f"掃描的頁面超過一個檔案 {MOST_PAGES} 頁的上限。請分成幾個檔案。",
-        )

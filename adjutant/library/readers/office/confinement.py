@@ -1,6 +1,6 @@
-"""Starts a program that can reach no network, and can use only so much time and disk.
+"""Starts a program that can reach no network, and can use only so much time, disk and memory.
 
-    python -I confinement.py SECONDS BYTES PROGRAM [ARGUMENT ...]
+    python -I confinement.py SECONDS FILE_BYTES MEMORY_BYTES PROGRAM [ARGUMENT ...]
 
 The kernel holds the program and all its children to this, whatever their settings. It needs no privileges.
 """
@@ -32,11 +32,15 @@ def _forbid_network() -> None:
         raise OSError(-status, "seccomp cannot shut the network off")
 
 
-def main(seconds: str, size: str, *command: str) -> None:
+def main(seconds: str, size: str, memory: str, *command: str) -> None:
     _forbid_network()
     # The limit on processor time also ends a program whose parent was killed.
     for kind, most in ((resource.RLIMIT_CPU, seconds), (resource.RLIMIT_FSIZE, size), (resource.RLIMIT_CORE, "0")):
         resource.setrlimit(kind, (int(most), int(most)))
+    # The parent's own cap is only a soft limit.
+    if (hard := resource.getrlimit(resource.RLIMIT_DATA)[1]) == resource.RLIM_INFINITY or hard > int(memory):
+        hard = int(memory)
+    resource.setrlimit(resource.RLIMIT_DATA, (hard, hard))
     os.execv(command[0], command)
 
 

@@ -9,10 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from adjutant.library.readers.files import MOST_UNPACKED_BYTES, Unreadable
+from adjutant.library.readers.files import MEGABYTE, OutOfMemory, Unreadable
+from adjutant.library.readers.limits import UNPACKED
+from adjutant.library.readers.memory import MOST_MEGABYTES, says_out_of_memory
 from adjutant.library.readers.office import confinement
 
 MOST_SECONDS = 120
+# By the kernel, as Python and as a shell report it.
+_KILLED = (-signal.SIGKILL, 128 + signal.SIGKILL)
 _SETTINGS = {
     "Common/Security/Scripting": {
         "DisableMacrosExecution": "true",
@@ -60,9 +64,10 @@ def _profile() -> str:
 
 
 def _run(command: list[str], folder: Path) -> None:
-    limits = [str(MOST_SECONDS + 1), str(2 * MOST_UNPACKED_BYTES)]
+    limits = [str(MOST_SECONDS + 1), str(2 * UNPACKED.most * MEGABYTE), str(MOST_MEGABYTES * MEGABYTE)]
     # None of the server's secrets or proxies. The locale decides how a date or an amount with no format is shown.
     environment = {"PATH": os.defpath, "HOME": str(folder), "TMPDIR": str(folder), "LANG": "zh_TW.UTF-8"}
+    environment["MAX_CONCURRENCY"] = "2"  # the stack of each thread counts towards its memory
     with (folder / "errors").open("w+", errors="replace") as errors:
         process = subprocess.Popen(
             [sys.executable, "-I", confinement.__file__, *limits, *command],
@@ -89,7 +94,9 @@ def _run(command: list[str], folder: Path) -> None:
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()
         errors.seek(0)
-        said = " ".join(errors.read().strip().splitlines()[-1:])[:160]
+        said = " ".join((told := errors.read()).strip().splitlines()[-1:])[:160]
+        if says_out_of_memory(told) or status in _KILLED:
+            raise OutOfMemory
         # Whether it counts a file that it cannot open as a failure depends on its version.
         if status and "could not be loaded" not in said:
             raise Unreadable(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from adjutant.library.readers.limits import CHARACTERS, LINES
 from adjutant.library.structure.lines import Line
 
 
@@ -18,6 +19,8 @@ def numbered(mark: str, text: str) -> str:
 
 def paragraph_lines(text: str, style: str, level: int, size: float | None) -> list[Line]:
     """`level` is that of a heading, or 0. `size` is that of its first words, in points."""
+    LINES.spend(1)
+    CHARACTERS.spend(len(text))
     if style == "title":
         return [Line(text.replace("\n", ""), "title", size=size)]
     if level:

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from adjutant.library.readers import word
 from adjutant.library.readers.files import parsing
 from adjutant.library.readers.kinds import kind_of
 from adjutant.library.readers.office.converted import converted
 from adjutant.library.readers.office.scans import IN_HAND, pages_among
 from adjutant.library.readers.opendocument.package import Package
 from adjutant.library.readers.slides.powerpoint import Presentation
+from adjutant.library.readers.word.package import Package as WordPackage
 
 
 def pasted_pages(path: Path) -> list[bytes]:
@@ -18,7 +18,7 @@ def pasted_pages(path: Path) -> list[bytes]:
     kind = kind_of(path, "")
     with parsing("an office file"):
         if kind == ".docx":
-            return pages_among(word.opened(path).pictures())
+            return pages_among(WordPackage(path.read_bytes()).pictures())
         if kind == ".pptx":
             return pages_among(Presentation(path).pictures())
         if kind in (".odt", ".doc", ".rtf", ".ppt"):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from adjutant.library.readers.files import check_cells
+from adjutant.library.readers.limits import CELLS
 from adjutant.library.readers.office.markup import Element
 from adjutant.library.readers.office.omissions import OBJECT, SYMBOL, WIDEST_LOGO, Omissions
 from adjutant.library.readers.office.paragraphs import is_of_contents, note_lines, numbered, paragraph_lines, plain_text
@@ -165,7 +165,7 @@ class Body:
             number += times
             times = 0 if is_collapsed(row) else times if any(texts) else min(times, _MOST_EMPTY_ROWS)
             self._cells += times * len(texts)
-            check_cells(self._cells)
+            CELLS.check(self._cells)
             yield from [texts] * times
 
     def _place(self, row: Element, number: int, reaching: dict[int, tuple[str, int]]) -> None:

@@ -6,7 +6,8 @@ import zipfile
 from io import BytesIO
 from urllib.parse import unquote
 
-from adjutant.library.readers.files import ENCRYPTED, MOST_UNPACKED_BYTES, Unreadable, check_archive, parsing
+from adjutant.library.readers.files import ENCRYPTED, Unreadable, parsing
+from adjutant.library.readers.office.archives import check_package
 from adjutant.library.readers.office.markup import Element, parse
 from adjutant.library.readers.opendocument.elements import NAMESPACES, get, q
 from adjutant.library.readers.opendocument.styles import Styles
@@ -24,7 +25,7 @@ class Package:
         self._sizes = {member.filename: member.file_size for member in self._archive.filelist} if self._archive else {}
         self._formulas: dict[str, Element | None] = {}
         if self._archive:
-            check_archive(self._archive, MOST_UNPACKED_BYTES)
+            check_package(data)
             if b"encryption-data" in self._part(_MANIFEST):
                 raise Unreadable("encrypted", ENCRYPTED)
             content = parse(self._archive.read("content.xml"))

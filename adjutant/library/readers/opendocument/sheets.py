@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from adjutant.library.readers.files import check_cells, parsing
+from adjutant.library.readers.files import parsing
+from adjutant.library.readers.limits import CELLS
 from adjutant.library.readers.office.markup import Element
 from adjutant.library.readers.opendocument.body import PARAGRAPHS
 from adjutant.library.readers.opendocument.elements import count, get, grouped, is_collapsed, is_drawing, q
@@ -78,7 +79,7 @@ class _Sheet:
                 if get(cell, "table:formula") and not (len(cell) or get(cell, "office:value-type")):
                     raise uncalculated(found.name, rows[0], min(column, LAST_COLUMN))
                 return False
-            check_cells((rows.stop - rows.start) * (columns.stop - columns.start))
+            CELLS.check((rows.stop - rows.start) * (columns.stop - columns.start))
             self._used.add(style)
             shade = self._styles.property(_CELL, style, "fo:background-color")
             is_bold = self._styles.property(_CELL, style, "fo:font-weight") in ("bold", "700")

@@ -6,26 +6,29 @@ each page in reading order, `tables` finds and completes the other tables, and `
 Whatever a step cannot settle becomes one of the `gaps`.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
-from pdfminer.layout import LTFigure, LTImage
+from pdfminer.layout import LTChar, LTFigure, LTImage
 from pdfplumber.page import Page
 
 from adjutant.library.cautions import pages
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import Unreadable, parsing
-from adjutant.library.readers.ocr.notices import with_notices
+from adjutant.library.readers.limits import CHARACTERS, PIECES, SCANNED_PAGES
+from adjutant.library.readers.ocr.notices import with_copiers_notices, with_notices
 from adjutant.library.readers.ocr.pictures import has_hidden_text
 from adjutant.library.readers.ocr.scan import Spot
-from adjutant.library.readers.ocr.scanner import MOST_PAGES, Scanner, check_pages
+from adjutant.library.readers.ocr.scanner import Scanner
 from adjutant.library.readers.pdf import gaps, scanned
 from adjutant.library.readers.pdf.columns import in_reading_order
+from adjutant.library.readers.pdf.drawing.ink import leaves
 from adjutant.library.readers.pdf.flow import flowing
 from adjutant.library.readers.pdf.opening import opened
 from adjutant.library.readers.pdf.page import Sheet, sheet_of
-from adjutant.library.readers.pdf.parts import Gap
+from adjutant.library.readers.pdf.parts import Gap, Grid, PrintedLine
 from adjutant.library.readers.pdf.running_heads import strip_furniture
 from adjutant.library.readers.pdf.tables.continued import with_whole_tables
 from adjutant.library.readers.pdf.tables.unruled import with_unruled_tables
@@ -33,22 +36,30 @@ from adjutant.library.readers.prose import document_of
 from adjutant.library.structure.markers import is_name
 
 _LONGEST_STAMP = 200  # glyphs
+_HAN = re.compile("[\u3400-\u9fff]")
 
 
 def read(path: Path, scanner: Scanner) -> list[Contents]:
-    sheets, pictured, stamped = [], [], []
-    with parsing("a PDF"), opened(path) as pdf:
-        for page in pdf.pages:
-            sheets.append(sheet_of(page))
-            # A copier's own OCR is often set for another language, and marks no doubts. So its pages are read anew.
-            if sheets[-1].unread or (_covered(page) > 0.5 and has_hidden_text(path, page.page_number)):
+    sheets: list[Sheet] = []
+    pictured, searchable, stamped = [], [], []
+    with parsing("a PDF"), opened(path) as (all_pages, title):
+        for page in all_pages:
+            scanner.progress(f"Reading {path.name} ({page.page_number} of {len(all_pages)})")
+            sheets.append(sheet := sheet_of(page))
+            _spend_on(sheet)
+            if sheet.unread:
                 pictured.append(Spot(page.page_number))
-                check_pages(len(pictured))
-            elif _covered(page) > 0.8 and sheets[-1].glyphs < _LONGEST_STAMP and page.height > page.width:
+            elif _covered(page) > 0.5 and has_hidden_text(path, page.page_number):
+                (searchable if _is_chinese(page) else pictured).append(Spot(page.page_number))
+            elif _covered(page) > 0.8 and sheet.glyphs < _LONGEST_STAMP and page.height > page.width:
                 stamped.append(Spot(page.page_number))
+            SCANNED_PAGES.check(len(pictured))
             page.close()
-        title = str(pdf.metadata.get("Title") or "")
-    return documents_of(path, sheets, pictured, scanner, title, stamped[: MOST_PAGES - len(pictured)])
+    # A copier's own OCR marks no doubts. So its pages are read anew, unless there are too many.
+    if len(pictured) + len(searchable) <= SCANNED_PAGES.allowed:
+        pictured, searchable = sorted(pictured + searchable, key=lambda spot: spot.page), []
+    found = documents_of(path, sheets, pictured, scanner, title, stamped[: SCANNED_PAGES.allowed - len(pictured)])
+    return with_copiers_notices(found, {spot.page for spot in searchable}, len(sheets))
 
 
 def documents_of(
@@ -64,7 +75,7 @@ def documents_of(
     A `stamped` page has a little typed text on a picture, which is a scan if it holds far more, and else a background.
     """
     scans = scanner.scans(path, [*pictured, *stamped])
-    room = MOST_PAGES - len(scans)
+    room = SCANNED_PAGES.allowed - len(scans)
     for spot in stamped:
         if sum(len(line.text) for line in scans[spot].lines) < 1.5 * sheets[spot.page - 1].glyphs:
             del scans[spot]
@@ -86,6 +97,22 @@ def documents_of(
     warnings = gaps.NAMELESS.at(pages(number for number, sheet in enumerate(sheets, 1) if sheet.nameless))
     found = document_of(path, flowing(parts), *filter(is_name, heads), title, warnings=warnings)
     return with_notices(gaps.accounted(found, left_out), taken, len(sheets))
+
+
+def _spend_on(sheet: Sheet) -> None:
+    """What is kept of each page until all have been read."""
+    parts = [part for layer in sheet.layers for part in layer.parts]
+    spans = sum(len(part.spans) for part in parts if isinstance(part, PrintedLine))
+    cells = sum(len(row) for part in parts if isinstance(part, Grid) for row in part.rows)
+    CHARACTERS.spend(sheet.glyphs)
+    # A rule takes a quarter of the memory of the others, and a table may draw several for each cell.
+    PIECES.spend(len(parts) + spans + cells + sum(len(layer.rules) for layer in sheet.layers) // 4)
+
+
+def _is_chinese(page: Page) -> bool:
+    """A copier is often set for another language, and then makes Latin letters of everything."""
+    text = "".join(item.get_text() for item in leaves(page.layout) if isinstance(item, LTChar))
+    return 2 * len(_HAN.findall(text)) > sum(map(str.isalpha, text))
 
 
 def _covered(page: Page) -> float:

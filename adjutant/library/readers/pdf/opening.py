@@ -5,15 +5,18 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 import pdfplumber
 from pdfminer.pdfdocument import PDFEncryptionError
+from pdfminer.pdfpage import PDFPage
 from pdfplumber.utils.exceptions import PdfminerException
 
-from adjutant.library.readers.files import ENCRYPTED, MEGABYTE, MOST_UNPACKED_BYTES, Unreadable
+from adjutant.library.readers.files import ENCRYPTED, Unreadable
+from adjutant.library.readers.limits import PAGES, UNPACKED
+from adjutant.library.readers.pdf.drawing.layout import Page
 
-MOST_PAGES = 1000
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 
 # It remarks on every quirk of a font.
@@ -21,27 +24,26 @@ logging.getLogger("pdfminer").setLevel(logging.ERROR)
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[pdfplumber.PDF]:
+def opened(path: Path) -> Iterator[tuple[list[Page], str]]:
+    """Its pages and its title."""
     _check_unpacked(path.read_bytes())
-    try:
-        pdf = pdfplumber.open(path)
-    except PdfminerException as error:
-        if isinstance(error.args[0], PDFEncryptionError):
-            raise Unreadable("encrypted", ENCRYPTED) from error
-        raise
-    with pdf:
-        if len(pdf.pages) > MOST_PAGES:
-            raise Unreadable(
-                "too_large",
-                f"it has {len(pdf.pages)} pages, and the limit is {MOST_PAGES}. Split it.",
-                chinese=f"檔案有 {len(pdf.pages)} 頁，上限是 {MOST_PAGES} 頁。請分成幾個檔案。",
-            )
-        yield pdf
+    # pdfplumber would list every page in order to close a file that it had opened itself.
+    with path.open("rb") as file:
+        try:
+            pdf = pdfplumber.PDF(file, path=path)
+        except PdfminerException as error:
+            if isinstance(error.args[0], PDFEncryptionError):
+                raise Unreadable("encrypted", ENCRYPTED) from error
+            raise
+        listed = list(islice(PDFPage.create_pages(pdf.doc), PAGES.most + 1))
+        PAGES.check(len(listed))
+        yield [Page(pdf, page, number) for number, page in enumerate(listed, 1)], str(pdf.metadata.get("Title") or "")
 
 
 def _check_unpacked(data: bytes) -> None:
     """pdfminer inflates a stream whole, however large. It leaves pictures packed."""
-    left, view = MOST_UNPACKED_BYTES, memoryview(data)
+    left = most = UNPACKED.most * UNPACKED.unit
+    view = memoryview(data)
     end = 0
     while match := _STREAM.search(data, end):
         end = data.find(b"endstream", match.end()) % (len(data) + 1)
@@ -50,7 +52,4 @@ def _check_unpacked(data: bytes) -> None:
                 left -= len(zlib.decompressobj().decompress(view[match.end() : end], left + 1))
             except zlib.error:
                 continue  # not deflated
-        if left < 0:
-            raise Unreadable(
-                "too_large", f"it unpacks to over {MOST_UNPACKED_BYTES // MEGABYTE} MB, the limit. Split it."
-            )
+        UNPACKED.check(most - left)

@@ -10,8 +10,10 @@ from pptx.oxml.ns import qn
 from pptx.package import Package
 
 from adjutant.library.document import Contents
-from adjutant.library.readers.files import check_cells, check_office_file, parsing
+from adjutant.library.readers.files import parsing
+from adjutant.library.readers.limits import CELLS
 from adjutant.library.readers.ocr.scanner import Scanner
+from adjutant.library.readers.office.archives import check_package
 from adjutant.library.readers.office.markup import Element, local_name, parse
 from adjutant.library.readers.office.omissions import OBJECT, SYMBOL, WIDEST_LOGO, Omissions
 from adjutant.library.readers.office.ooxml import transitional
@@ -24,7 +26,7 @@ from adjutant.library.readers.slides.drawing_text import TextBody
 from adjutant.library.readers.slides.shapes import Role, Shape, Slide
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.tables.as_lines import table_lines
-from adjutant.library.structure.tables.grid import Row, Spanned
+from adjutant.library.structure.tables.grid import Row, spanned
 
 _POINT = 12_700  # in a drawing's units
 _ON = ("1", "true")
@@ -46,7 +48,7 @@ class Presentation:
     """The slides that are shown, by their numbers."""
 
     def __init__(self, path: Path) -> None:
-        check_office_file(data := path.read_bytes())
+        check_package(data := path.read_bytes(), r"(?!ppt/(?:diagrams/|presentation\.xml)).*")
         # pptx.Presentation would refuse a slide show or a template.
         main = Package.open(BytesIO(transitional(data))).main_document_part
         root = parse(main.blob)
@@ -159,12 +161,12 @@ def _grid(table: Element) -> Iterator[Row]:
         row: Row = []
         for tc in tr.iterfind("{*}tc"):
             if row and tc.get("hMerge") in _ON:
-                row.append(Spanned(row[-1]))
+                row.append(spanned(row[-1]))
             elif tc.get("vMerge") in _ON:
                 row += above[len(row) : len(row) + 1] or [""]
             else:
                 row.append(plain_text(line for body in tc.iterfind("{*}txBody") for line in TextBody(body).lines()))
-        check_cells(len(row) * number)
+        CELLS.check(len(row) * number)
         yield (above := row)
 
 

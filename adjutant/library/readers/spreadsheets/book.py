@@ -1,6 +1,7 @@
 """A workbook of any format: its visible rows and columns, without what is struck out."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from adjutant.library import cautions
 from adjutant.library.cautions import Caution, Place
 from adjutant.library.document import Contents
-from adjutant.library.readers.files import check_cells
+from adjutant.library.readers.limits import CELLS, TABLE_CHARACTERS
 from adjutant.library.readers.spreadsheets.sheets import document_of_sheets
 from adjutant.library.readers.spreadsheets.worksheet import Position, Worksheet
 from adjutant.library.structure.tables.grid import Continued, Row, across
@@ -49,7 +50,7 @@ def document_of_book(path: Path, sheets: Iterable[Worksheet], has_text_boxes: bo
     for sheet in sheets:
         name = sheet.name
         grids[name], nameless = _grid(sheet)
-        check_cells(cells := cells + sum(map(len, grids[name])))
+        CELLS.check(cells := cells + sum(map(len, grids[name])))
         headed |= {name} if _marks_a_header(sheet) else set()
         # A filter that was left on hides rows too.
         places[_HIDDEN].append(cautions.rows(sheet.hidden_rows & {row for row, _ in sheet.cells}, name))
@@ -65,7 +66,7 @@ def _grid(sheet: Worksheet) -> tuple[list[Row], set[int]]:
     written = sheet.cells | sheet.struck
     rows = sorted({row for row, _ in written})
     columns = sorted({column for _, column in written} - sheet.hidden_columns)
-    check_cells(len(rows) * len(columns))
+    CELLS.check(len(rows) * len(columns))
     struck, own = set(sheet.struck), dict(written)
     for origin, position, text in _covered(sheet, own, rows, columns):
         written[position] = text
@@ -93,13 +94,14 @@ def _covered(
     sheet: Worksheet, cells: dict[Position, str], rows: list[int], columns: list[int]
 ) -> Iterable[tuple[Position, Position, str]]:
     """For each place under a merged cell: where that cell begins, the place, and its text there."""
-    filled, count = set(rows), 0
+    filled, count, size = set(rows), 0, 0
     for left, top, right, bottom in sheet.merged:
         if (top, left) in cells:
-            wide = [column for column in columns if left <= column <= right]
+            wide = columns[bisect_left(columns, left) : bisect_right(columns, right)]
             down = range(top, min(bottom, rows[-1]) + 1)
-            check_cells(count := count + len(down) * len(wide))
+            CELLS.check(count := count + len(down) * len(wide))
             for row in filter(filled.__contains__, down):
+                TABLE_CHARACTERS.check(size := size + len(cells[top, left]) * len(wide))
                 text = cells[top, left] if row == top else Continued(cells[top, left])
                 for column, part in zip(wide, across(text, len(wide)), strict=True):
                     yield (top, left), (row, column), part

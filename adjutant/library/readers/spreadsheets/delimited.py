@@ -9,7 +9,8 @@ from pathlib import Path
 
 from adjutant.library import cautions
 from adjutant.library.document import Contents
-from adjutant.library.readers.files import Unreadable, check_cells, decode
+from adjutant.library.readers.files import Unreadable, decode
+from adjutant.library.readers.limits import CELLS, check_text
 from adjutant.library.readers.spreadsheets.sheets import document_of_sheets
 from adjutant.library.structure.tables.grid import Row, tidy
 from adjutant.library.structure.tables.headers import tables_in
@@ -26,7 +27,7 @@ _COMMENTS = cautions.Caution(
 
 
 def read(path: Path) -> list[Contents]:
-    text = decode(path.read_bytes()).replace("\0", "")
+    text = check_text(decode(path.read_bytes()).replace("\0", ""))
     if declared := _DECLARED.match(text):
         # The line is kept empty, so that messages count lines as the file does.
         separator, text = declared[1], "\n" + text[declared.end() :]
@@ -51,7 +52,7 @@ def _rows(text: str, separator: str) -> dict[int, Row]:
         for row in reader:
             rows[line] = [kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(cell)) else cell for cell in row]
             widest, line = max(widest, len(row)), reader.line_num + 1
-            check_cells(widest * len(rows))
+            CELLS.check(widest * len(rows))
     except csv.Error as error:
         if "field limit" in str(error):
             cause = f"a cell from line {line} on has over {csv.field_size_limit():,} characters, the limit"

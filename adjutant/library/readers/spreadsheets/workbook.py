@@ -15,21 +15,23 @@ from openpyxl.utils.datetime import to_excel
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from adjutant.library.document import Contents
-from adjutant.library.readers.files import check_office_file, parsing
+from adjutant.library.readers.files import parsing
 from adjutant.library.readers.numbering import raised
+from adjutant.library.readers.office.archives import check_package
 from adjutant.library.readers.office.ooxml import transitional
 from adjutant.library.readers.spreadsheets.book import document_of_book
 from adjutant.library.readers.spreadsheets.cell_formats import built_in, shown
 from adjutant.library.readers.spreadsheets.worksheet import LAST_COLUMN, Run, Worksheet, uncalculated
 
 _KIND = "an Excel workbook"
+_HELD = r".*\.rels|[^/]*|docProps/.*|xl/(?!calcChain)[^/]*"  # such as the styles and the shared strings
 _ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")
 
 
 def read(path: Path) -> list[Contents]:
     data = path.read_bytes()
     with parsing(_KIND):
-        check_office_file(data)
+        check_package(data, _HELD)
         has_text_boxes = _has_text_boxes(data)
     return document_of_book(path, _sheets(data), has_text_boxes)
 
@@ -37,7 +39,9 @@ def read(path: Path) -> list[Contents]:
 def _sheets(data: bytes) -> Iterator[Worksheet]:
     with parsing(_KIND):
         # Read-only, because otherwise openpyxl makes an object for every cell that a merged range covers.
-        book = openpyxl.load_workbook(BytesIO(transitional(data)), read_only=True, data_only=True, rich_text=True)
+        book = openpyxl.load_workbook(
+            BytesIO(transitional(data)), read_only=True, data_only=True, rich_text=True, keep_links=False
+        )
         with closing(book):
             yield from (_sheet(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible")
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from openpyxl.utils import get_column_letter
 
-from adjutant.library.readers.files import Unreadable, check_cells
+from adjutant.library.readers.files import Unreadable
+from adjutant.library.readers.limits import CELLS, CHARACTERS
 from adjutant.library.readers.spreadsheets.cell_formats import shown
 
 Position = tuple[int, int]  # row, column
@@ -31,6 +32,8 @@ class Worksheet:
         self, position: Position, runs: Sequence[Run], pattern: str = "@", *, stands_out: bool, is_error: bool = False
     ) -> None:
         """`pattern` is the format of a cell that holds text. A number comes as it is shown."""
+        # One shared or repeated text may fill any number of cells.
+        CHARACTERS.spend(sum(len(text) for text, _ in runs))
         kept = shown(text, pattern) if (text := "".join(text for text, struck in runs if not struck)).strip() else ""
         gone = "".join(text for text, struck in runs if struck).strip()
         # The full stop after a struck sentence is often left standing.
@@ -42,7 +45,7 @@ class Worksheet:
                 self.plain_rows.add(position[0])
             if is_error:
                 self.error_rows.add(position[0])
-        check_cells(len(self.cells) + len(self.struck))
+        CELLS.check(len(self.cells) + len(self.struck))
 
 
 def uncalculated(sheet: str, row: int, column: int) -> Unreadable:

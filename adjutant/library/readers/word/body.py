@@ -1,15 +1,18 @@
 """A Word document's paragraphs, tables and inserted files, as lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from itertools import chain
 
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.part import Part
-from docx.oxml.ns import nsmap, qn
 
-from adjutant.library.readers.files import Unreadable, check_cells, parsing
+from adjutant.library.readers.files import Unreadable, parsing
+from adjutant.library.readers.limits import CELLS, UNPACKED
+from adjutant.library.readers.office.markup import Element
 from adjutant.library.readers.office.omissions import INSERTED, Omissions
 from adjutant.library.readers.office.paragraphs import is_of_contents, note_lines, numbered, paragraph_lines, plain_text
-from adjutant.library.readers.word.elements import Element, value, within
+from adjutant.library.readers.word.elements import find, qn, value, within
 from adjutant.library.readers.word.inserted import inserted_page
 from adjutant.library.readers.word.lists import Lists
 from adjutant.library.readers.word.package import Package
@@ -17,7 +20,7 @@ from adjutant.library.readers.word.runs import NOTES, RunReader
 from adjutant.library.readers.word.styles import Styles
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.tables.as_lines import table_lines
-from adjutant.library.structure.tables.grid import Spanned, across
+from adjutant.library.structure.tables.grid import across, spanned
 
 _MOST_COLUMNS = 63  # in Word
 
@@ -40,33 +43,39 @@ class Body:
         }
 
     def read(self) -> list[Line]:
-        return list(self._lines(self._package.body))
+        return list(self._lines(self._package.blocks()))
 
-    def _lines(self, container: Element) -> Iterator[Line]:
-        children = list(within(container, "w:p", "w:tbl", "w:altChunk"))
+    def _lines(self, blocks: Iterable[Element]) -> Iterator[Line]:
+        """A block of the body is gone once the next is asked for."""
         texts: list[str] = []
         aside: list[Element] = []
-        for at, child in enumerate(children, 1):
-            if child.tag == qn("w:tbl"):
-                yield from table_lines(list(self._grid(child)))
-            elif child.tag == qn("w:altChunk"):
-                yield from self._inserted(self._package.inserted(child))
-            else:
+        unended: Element | None = None
+        for child in chain(within(blocks, "w:p", "w:tbl", "w:altChunk"), [None]):
+            if child is not None and child.tag == qn("w:p"):
                 text, more = self._runs.read(child)
                 texts.append(text)
-                aside += more
-                runs_on = self._has_no_end(child)
-                if runs_on and at < len(children) and children[at].tag == qn("w:p"):
+                if self._has_no_end(child):
+                    unended = deepcopy(child)
+                    aside += map(deepcopy, more)
                     continue
-                if any(texts) or not runs_on:
-                    yield from self._paragraph(child, "".join(texts))
-                for element in aside:
-                    yield from self._aside(element)
-                texts, aside = [], []
+                aside += more
+                yield from self._paragraph(child, "".join(texts))
+            elif any(texts):
+                yield from self._paragraph(unended, "".join(texts))
+            for element in aside:
+                yield from self._aside(element)
+            texts, aside = [], []
+            if child is not None and child.tag != qn("w:p"):
+                yield from self._table_or_file(child)
+
+    def _table_or_file(self, element: Element) -> list[Line]:
+        if element.tag == qn("w:tbl"):
+            return table_lines(list(self._grid(element)))
+        return self._inserted(self._package.inserted(element))
 
     def _has_no_end(self, paragraph: Element) -> bool:
         """Its mark was deleted or moved, or it is hidden whole. It then takes no number, and joins the next."""
-        mark = paragraph.find("w:pPr", nsmap)
+        mark = find(paragraph, "w:pPr")
         if mark is None:
             return False
         style = value(mark, "w:pStyle")
@@ -100,14 +109,15 @@ class Body:
         try:
             with parsing("an inserted file"):
                 if part and part.blob.startswith(b"PK"):
-                    return Body(Package(part.blob, self._package.allowance), self._omissions).read()
-                self._package.allowance.spend(len(part.blob) if part else 0)
+                    return Body(Package(part.blob), self._omissions).read()
+                # A small part may be inserted any number of times.
+                UNPACKED.spend(len(part.blob) if part else 0)
                 if part and (page := inserted_page(part)):
                     self._omissions.of_inserted_pages += page.warnings
                     self._omissions.passed(page.lines[-1].text if page.lines else "")
                     return page.lines
         except Unreadable as error:
-            if error.kind == "too_large":
+            if error.kind in ("too_large", "memory"):
                 raise
         self._omissions.note(INSERTED)
         self._omissions.passed("")
@@ -123,10 +133,10 @@ class Body:
             for tc in within(tr, "w:tc"):
                 text = plain_text(self._lines(tc))
                 if row and value(tc, "w:tcPr/w:hMerge") in ("1", "continue"):
-                    text = Spanned(row[-1])
+                    text = spanned(row[-1])
                 elif value(tc, "w:tcPr/w:vMerge") in ("1", "continue"):
                     text = "".join(above[len(row) : len(row) + 1])
                 row += across(text, min(int(value(tc, "w:tcPr/w:gridSpan") or 1), _MOST_COLUMNS))
             widest = max(widest, len(row))
-            check_cells(widest * number)
+            CELLS.check(widest * number)
             yield (above := row)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from docx.oxml.ns import nsmap, qn
+from docx.oxml.ns import nsmap
 
-from adjutant.library.readers.word.elements import Element
+from adjutant.library.readers.office.markup import Element
+from adjutant.library.readers.word.elements import qn
 
 # A fraction keeps its brackets, or 1½ would read as 11/2.
 _WHOLES = {qn("m:f"): "({})", qn("m:rad"): "√({})", qn("m:m"): "({})"}

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from docx.oxml.ns import nsmap, qn
+from docx.oxml.ns import nsmap
 
 from adjutant.library.readers.numbering import BLANK, ticked
+from adjutant.library.readers.office.markup import Element
 from adjutant.library.readers.office.symbols import UNKNOWN, symbol
-from adjutant.library.readers.word.elements import ON, Element, value
+from adjutant.library.readers.word.elements import ON, qn, value
 
 _SYMBOL = re.compile(r'(?i)\s*SYMBOL\s+(0x[\da-f]{1,4}|[1-9]\d{0,4})(?:.*?\\f\s*"([^"]*)")?')
 _BUTTON = re.compile(r"(?i)\s*(?:MACRO|GOTO)BUTTON\s+\S+\s+(.*)")

@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from docx.oxml.ns import nsmap, qn
+from docx.oxml.ns import nsmap
 
 from adjutant.library.readers.numbering import bullet_mark, number_mark, spell_number
+from adjutant.library.readers.office.markup import Element
 from adjutant.library.readers.office.symbols import in_font
-from adjutant.library.readers.word.elements import Element, font_of, value
+from adjutant.library.readers.word.elements import font_of, qn, value
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class _Level:
     def of(cls, level: Element) -> "_Level":
         restart = value(level, "w:lvlRestart")
         return cls(
-            style=value(level, ".//w:numFmt") or "decimal",
+            style=value(level.find(".//w:numFmt", nsmap), ".") or "decimal",
             pattern=(value(level, "w:lvlText") or "")[:100],
             fonts=level.find("w:rPr/w:rFonts", nsmap),
             start=int(value(level, "w:start") or 0),

@@ -1,44 +1,26 @@
 """The parts of a .docx file."""
 
-import zipfile
+from collections.abc import Iterator
 from io import BytesIO
 
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.package import OpcPackage, Unmarshaller
 from docx.opc.part import Part
 from docx.opc.pkgreader import PackageReader
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsmap, qn
+from docx.oxml.ns import nsmap
 
-from adjutant.library.readers.files import MEGABYTE, MOST_UNPACKED_BYTES, Unreadable
+from adjutant.library.readers.limits import LINES
+from adjutant.library.readers.office.archives import check_package
+from adjutant.library.readers.office.markup import Element, children_of, parse
 from adjutant.library.readers.office.ooxml import transitional
-from adjutant.library.readers.word.elements import UNREAD, Element
-
-
-class Allowance:
-    """One limit for a file and all that is inserted in it, since a small part may be inserted any number of times."""
-
-    def __init__(self) -> None:
-        self._left = MOST_UNPACKED_BYTES
-
-    def spend(self, size: int) -> None:
-        self._left -= size
-        if self._left < 0:
-            most = MOST_UNPACKED_BYTES // MEGABYTE
-            raise Unreadable(
-                "too_large",
-                f"with the files inserted in it, it unpacks to over {most} MB, the limit. Split it.",
-                chinese=f"連同插入的檔案，解壓縮後超過 {most} MB。請分成幾個檔案。",
-            )
+from adjutant.library.readers.word.elements import UNREAD, qn
 
 
 class Package:
     """A Word file, which may itself be inserted in another."""
 
-    def __init__(self, data: bytes, allowance: Allowance) -> None:
-        self.allowance = allowance
-        with zipfile.ZipFile(BytesIO(data)) as archive:
-            allowance.spend(sum(member.file_size for member in archive.infolist()))
+    def __init__(self, data: bytes) -> None:
+        check_package(data, r".*\.rels|\[Content_Types\]\.xml")
         data = transitional(data)
         # As plain parts: docx.Document would take an inserted .docx for XML, as its content type says.
         package = OpcPackage()
@@ -48,16 +30,19 @@ class Package:
             lambda name, kind, _, blob, owner: Part(name, kind, blob, owner),
         )
         self._main = package.part_related_by(RELATIONSHIP_TYPE.OFFICE_DOCUMENT)
-        self.body = parse_xml(self._main.blob).find(qn("w:body"))
-        if self.body is None:
-            raise ValueError(f"its content is {self._main.content_type}")
+        # Only as Word writes them. Others are counted as they come.
+        LINES.check(sum(map(self._main.blob.count, (b"<w:p>", b"<w:p/>", b"<w:p "))))
         properties = [r.target_part for r in package.rels.values() if r.reltype == RELATIONSHIP_TYPE.CORE_PROPERTIES]
-        self.title: str = parse_xml(properties[0].blob).findtext("dc:title", "", nsmap) if properties else ""
+        self.title: str = parse(properties[0].blob).findtext("dc:title", "", nsmap) if properties else ""
+
+    def blocks(self) -> Iterator[Element]:
+        """The children of its body, one at a time: together they would take ten times the size of their XML."""
+        return children_of(self._main.blob, qn("w:body"))
 
     def related(self, relationship: str) -> Element | None:
         """The styles, the numbering or the notes."""
         parts = [r.target_part for r in self._main.rels.values() if r.reltype == relationship and not r.is_external]
-        return parse_xml(parts[0].blob) if parts else None
+        return parse(parts[0].blob) if parts else None
 
     def running_heads(self) -> list[str]:
         """The paragraphs of the first page header."""
@@ -70,7 +55,8 @@ class Package:
 
     def pictures(self) -> list[bytes]:
         """Those that the file holds, in the order of the text."""
-        shown = (image for image in self.body.iter(qn("a:blip"), "{*}imagedata") if _is_read(image))
+        images = (image for block in self.blocks() for image in block.iter(qn("a:blip"), "{*}imagedata"))
+        shown = filter(_is_read, images)
         parts = (self._main.related_parts.get(image.get(qn("r:embed")) or image.get(qn("r:id"))) for image in shown)
         return [part.blob for part in parts if part]
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from docx.oxml.ns import nsmap, qn
+from docx.oxml.ns import nsmap
 
 from adjutant.library.readers.numbering import BLANK, raised
+from adjutant.library.readers.office.markup import Element
 from adjutant.library.readers.office.omissions import OBJECT, SYMBOL, WIDEST_LOGO, Omissions
 from adjutant.library.readers.office.symbols import UNKNOWN, in_font, symbol
-from adjutant.library.readers.word.elements import UNREAD, Element, font_of, value
+from adjutant.library.readers.word.elements import UNREAD, font_of, qn, value
 from adjutant.library.readers.word.equations import EQUATION_PARTS, equation_part
 from adjutant.library.readers.word.fields import Fields, code_result, control_value
 from adjutant.library.readers.word.styles import Styles

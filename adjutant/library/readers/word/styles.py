@@ -3,9 +3,10 @@
 import re
 from functools import cache
 
-from docx.oxml.ns import nsmap, qn
+from docx.oxml.ns import nsmap
 
-from adjutant.library.readers.word.elements import ON, Element, value, within
+from adjutant.library.readers.office.markup import Element
+from adjutant.library.readers.word.elements import ON, find, qn, value, within
 
 
 class Styles:
@@ -19,6 +20,9 @@ class Styles:
             (name for name in defaults if self._styles[name].get(qn("w:type")) == "paragraph"), None
         )
         self._inherited = cache(self._from_style)
+        # The run last asked about, with its own formats.
+        self._run: Element | None = None
+        self._own: dict[str, Element] = {}
 
     def name(self, style: str | None) -> str:
         return (value(self._inherited(style, "w:name"), ".") or "").lower()
@@ -30,8 +34,12 @@ class Styles:
     def of_run(self, run: Element, style: str | None, name: str) -> Element | None:
         """From the run itself, else from its style, else from its paragraph's `style`."""
         path = f"w:rPr/{name}"
-        found = run.find(path, nsmap), self._inherited(value(run, "w:rPr/w:rStyle"), path), self._inherited(style, path)
-        return next((element for element in found if element is not None), None)
+        if run is not self._run:
+            self._run, own = run, find(run, "w:rPr")
+            self._own = {} if own is None else {element.tag: element for element in reversed(own)}
+        if (found := self._own.get(qn(name))) is None and qn("w:rStyle") in self._own:
+            found = self._inherited(value(self._own[qn("w:rStyle")], "."), path)
+        return self._inherited(style, path) if found is None else found
 
     def size(self, paragraph: Element) -> float | None:
         """Of its first words, in points. Word counts halves of a point, and the Strict format may name the unit."""

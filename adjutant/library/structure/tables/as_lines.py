@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from adjutant.library.cautions import Caution
-from adjutant.library.readers.files import check_repetition
+from adjutant.library.readers.limits import CELLS, TABLE_CHARACTERS, Limit
 from adjutant.library.structure.forms import form_lines
 from adjutant.library.structure.layout import layout_lines
 from adjutant.library.structure.lines import Line
@@ -21,16 +21,26 @@ from adjutant.library.structure.tables.rows import row_doubts, row_lines
 from adjutant.library.structure.tables.shorthand import with_chosen_options, without_dittos
 from adjutant.library.structure.turns import side_by_side
 
+_MOVE_OUT = ("Move any long text out of the table, or split it.", "請把長段文字移到表格外，或分成幾個檔案。")
+
 
 def table_lines(grid: Sequence[Sequence[str]], sheet: bool = False, headed: bool = False) -> list[Line]:
     """In a `sheet` each row is an article of its own; in a document the rows stay with the text above them.
 
     `headed` says that the file itself marks a header.
     """
+    CELLS.spend(sum(map(any, grid)) * max(map(len, grid), default=0))
     cells = [cell for row in grid for cell in row if cell]
     # Headers and merged cells are repeated in every row, so a small file can stand for any amount of text.
     most = 1_000_000 + LONGEST_HEADER * len(cells) + 2 * sum(map(len, set(cells)))
-    check_repetition(sum(map(len, cells)), most)
+    repeated = replace(TABLE_CHARACTERS, most=min(most, TABLE_CHARACTERS.most), remedy=_MOVE_OUT)
+    repeated.check(sum(map(len, cells)))
+    lines = _lines(grid, sheet, headed, repeated)
+    TABLE_CHARACTERS.spend(sum(len(line.text) for line in lines))
+    return lines
+
+
+def _lines(grid: Sequence[Sequence[str]], sheet: bool, headed: bool, repeated: Limit) -> list[Line]:
     spaced = tidy(grid, gutters=True)
     rows = without_empty_columns(spaced)
     if (amended := amended_lines(rows, sheet)) is not None:
@@ -56,11 +66,11 @@ def table_lines(grid: Sequence[Sequence[str]], sheet: bool = False, headed: bool
         if not table.body:
             continue
         table.body = without_dittos(table.body)
-        check_repetition(sum(len(cell) for row in table.body for cell in row), most)
+        repeated.check(sum(len(cell) for row in table.body for cell in row))
         table = with_chosen_options(table)
         found = []
         for line in _body_lines(table, sheet):
-            check_repetition(size := size + len(line.text), most)
+            repeated.check(size := size + len(line.text))
             found.append(line)
         if sheet and not pair_columns(table.header, table.body):
             found = with_remarks(table.above, found)

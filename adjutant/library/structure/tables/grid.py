@@ -33,7 +33,12 @@ class Paged(str):
 
 
 def across(text: str, columns: int) -> Row:
-    return [text, *[Spanned(text)] * (columns - 1)][:columns]
+    return [text, *[spanned(text)] * (columns - 1)] if columns > 1 else [text][:columns]
+
+
+def spanned(text: str) -> Spanned:
+    """With no further copy of a long text for each column."""
+    return text if isinstance(text, Spanned) else Spanned(text)
 
 
 def tidy(grid: Sequence[Sequence[str]], gutters: bool = False) -> list[Row]:

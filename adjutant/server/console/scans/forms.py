@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from adjutant.library.readers.ocr.scanner import MOST_PAGES
+from adjutant.library.readers.limits import SCANNED_PAGES
 from adjutant.server.console.forms import Form
 
 _MOST_LINES = 3000
@@ -46,4 +46,4 @@ class _Page(_Placed):
 class Mending(File):
     """The pages that a clerk has changed or checked."""
 
-    pages: list[_Page] = Field(min_items=1, max_items=MOST_PAGES)
+    pages: list[_Page] = Field(min_items=1, max_items=SCANNED_PAGES.most)

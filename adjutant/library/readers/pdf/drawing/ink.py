@@ -41,7 +41,7 @@ def ink_of(page: Page) -> PageDrawing:
     """Read from the layout, because pdfplumber's own lists lose the order in which things cover each other."""
     ink = PageDrawing(Box(0, 0, page.layout.width, page.layout.height), _placed(page, page.page_obj.cropbox))
     order = 0
-    for order, item in enumerate(_leaves(page.layout)):
+    for order, item in enumerate(leaves(page.layout)):
         box = Box(item.x0, ink.paper.bottom - item.y1, item.x1, ink.paper.bottom - item.y0, order)
         if isinstance(item, LTChar):
             _add_glyph(ink, item, box)
@@ -59,10 +59,10 @@ def ink_of(page: Page) -> PageDrawing:
     return ink
 
 
-def _leaves(items: Iterable[Any]) -> Iterator[Any]:
+def leaves(items: Iterable[Any]) -> Iterator[Any]:
     for item in items:
         if isinstance(item, LTContainer):
-            yield from _leaves(item)
+            yield from leaves(item)
         else:
             yield item
 
