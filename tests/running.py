@@ -162,6 +162,23 @@ def server(tmp_path_factory):
         yield running
 
 
+def speech_on(home):
+    """The `env` of a Server that hears. Whisper is converted first, into the folder that all homes share."""
+    from adjutant.speech.model import prepare
+
+    share_models(Path(home))
+    prepare(Settings(home=home))
+    return {"ADJUTANT_SPEECH": "on"}
+
+
+@pytest.fixture(scope="session")
+def hearing_echo(tmp_path_factory):
+    """The tiny project of tests/server/echo, with the real recogniser."""
+    home = tmp_path_factory.mktemp("hearing") / "home"
+    with Server(home, ECHO, speech_on(home), public=True) as running:
+        yield running
+
+
 @pytest.fixture(scope="session")
 def echo(tmp_path_factory):
     """The tiny project of tests/server/echo."""

@@ -25,6 +25,7 @@ class ServerSettings(Settings):
     rest_token: SecretStr | None = None
     rate_limit: PositiveInt = 60
     rest_rate_limit: PositiveInt = 1200
+    speech_rate_limit: PositiveInt = 30
     capacity: PositiveInt = 100
     turn_timeout: PositiveFloat = 20
     retention_days: int | None = Field(None, gt=0, le=36500)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -14,25 +15,19 @@ Tensors = Callable[[str], np.ndarray]
 
 
 def convert(source: Path, folder: Path) -> None:
-    """Raises ValueError if the source is not a whole multilingual Whisper."""
-    try:
-        config, generation, tokenizer = (
-            json.loads((source / f"{name}.json").read_bytes()) for name in ("config", "generation_config", "tokenizer")
-        )
-        sizes = (
-            config[f"{half}_{count}"] for half in ("encoder", "decoder") for count in ("layers", "attention_heads")
-        )
-        spec = WhisperSpec(*sizes)
-        spec.config.suppress_ids = generation["suppress_tokens"]
-        spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
-        spec.config.alignment_heads = generation["alignment_heads"]
-        spec.config.lang_ids = sorted(generation["lang_to_id"].values())
-        spec.register_vocabulary(_vocabulary(tokenizer, config["vocab_size"]))
-        with safe_open(source / "model.safetensors", "np") as weights:
-            # Whisper was trained in half precision, so this loses nothing and halves the memory needed.
-            _fill(spec, lambda name: weights.get_tensor(f"model.{name}").astype(np.float16))
-    except (SafetensorError, KeyError, TypeError) as error:
-        raise ValueError(f"{type(error).__name__}: {error}") from error
+    config, generation, tokenizer = (
+        json.loads((source / f"{name}.json").read_bytes()) for name in ("config", "generation_config", "tokenizer")
+    )
+    sizes = (config[f"{half}_{count}"] for half in ("encoder", "decoder") for count in ("layers", "attention_heads"))
+    spec = WhisperSpec(*sizes)
+    spec.config.suppress_ids = generation["suppress_tokens"]
+    spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
+    spec.config.alignment_heads = generation["alignment_heads"]
+    spec.config.lang_ids = sorted(generation["lang_to_id"].values())
+    spec.register_vocabulary(_vocabulary(tokenizer, config["vocab_size"]))
+    with safe_open(source / "model.safetensors", "np") as weights:
+        # Whisper was trained in half precision, so this loses nothing and halves the memory needed.
+        _fill(spec, lambda name: weights.get_tensor(f"model.{name}").astype(np.float16))
     spec.validate()
     spec.optimize("int8_float32")
     folder.mkdir()
@@ -79,3 +74,12 @@ def _fill(spec: WhisperSpec, tensor: Tensors) -> None:
             norm(layer.ffn.layer_norm, f"{name}.final_layer_norm")
             linear(layer.ffn.linear_0, f"{name}.fc1")
             linear(layer.ffn.linear_1, f"{name}.fc2")
+
+
+if __name__ == "__main__":
+    try:
+        convert(*map(Path, sys.argv[1:]))
+    except (SafetensorError, KeyError, TypeError, ValueError) as error:
+        sys.exit(f"it is not a whole multilingual Whisper: {type(error).__name__}, {' '.join(str(error).split())}")
+    except OSError as error:
+        sys.exit(f"{error}; it needs 250 MB in the home folder")

@@ -1,6 +1,8 @@
-"""Where Whisper comes from, and where its converted form is kept. Nothing here needs the extra until it converts."""
+"""Where Whisper comes from, and where its converted form is kept. Nothing here imports the extra."""
 
 import hashlib
+import subprocess
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -47,15 +49,12 @@ def prepare(settings: Settings) -> Path:
             "or `pip install 'adjutant[speech]'` beside a wheel; or set ADJUTANT_SPEECH=off."
         )
     folder = model_folder(settings)
+    return convert_once(settings, WHISPER, folder, lambda source: _convert(source, folder))
 
-    def convert(source: Path) -> None:
-        from adjutant.speech.conversion import convert
 
-        try:
-            convert(source, folder)
-        except ValueError as error:
-            raise AdjutantError(
-                f"{source} does not hold a whole Whisper for Chinese ({error}). {WHISPER.ways_on}"
-            ) from error
-
-    return convert_once(settings, WHISPER, folder, convert)
+def _convert(source: Path, folder: Path) -> None:
+    """In a process of its own, which keeps CTranslate2 and a gigabyte of weights out of the server's."""
+    command = [sys.executable, "-m", "adjutant.speech.conversion", str(source), str(folder)]
+    if (result := subprocess.run(command, capture_output=True, text=True)).returncode:
+        cause = result.stderr.strip().rpartition("\n")[2] or "it was stopped, perhaps for want of 1.5 GB of memory"
+        raise AdjutantError(f"The speech model in {source} cannot be converted ({cause}). {WHISPER.ways_on}")

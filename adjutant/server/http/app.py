@@ -60,9 +60,11 @@ def create_app(
 
     async def health(_request: Request) -> HTTPResponse:
         cause = await fault()
-        return (
-            response.json({"status": "unavailable", "cause": cause}, 503) if cause else response.json({"status": "ok"})
-        )
+        if cause:
+            return response.json({"status": "unavailable", "cause": cause}, 503)
+        # Typed messages are answered without the recogniser, so its state is told and is no fault.
+        listener = context.gate.listener
+        return response.json({"status": "ok"} | ({"speech": listener.state()} if listener else {}))
 
     async def metrics(_request: Request) -> HTTPResponse:
         return response.raw(generate_latest(), content_type=CONTENT_TYPE_LATEST)

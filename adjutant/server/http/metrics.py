@@ -20,4 +20,5 @@ RECORDINGS_IN_HAND = Gauge("adjutant_recordings_in_hand", "Recordings being hear
 HEARING_SECONDS = Histogram(
     "adjutant_hearing_seconds", "From a recording's arrival to its text.", buckets=(0.5, 1, 2, 4, 8, 15, 30, 60)
 )
+RECOGNISER_UP = Gauge("adjutant_recogniser_up", "1 while the speech recogniser can hear.")
 RECOGNISER_RESTARTS = Counter("adjutant_recogniser_restarts", "Times that the speech recogniser was started again.")

@@ -8,7 +8,6 @@ import importlib
 import importlib.util
 import json
 import logging
-import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -19,7 +18,7 @@ from rasa_sdk.executor import ActionExecutor
 from rasa_sdk.interfaces import ActionExecutionRejection, ActionNotFoundException
 
 from adjutant.errors import AdjutantError
-from adjutant.server.processes.children import LONGEST_LINE, end_loading, end_with_parent, enter_project, line_to_parent
+from adjutant.server.processes.children import LONGEST_LINE, end_loading, enter_project, join_supervisor, report
 from adjutant.server.processes.logs import configure_logs
 from adjutant.server.settings import ServerSettings
 
@@ -85,30 +84,22 @@ async def _serve(service: Service, parent: socket.socket, calls: socket.socket) 
 
 async def _keep_reporting(parent: socket.socket) -> None:
     while True:
-        _report(parent, ready=True)
+        report(parent, ready=True)
         await asyncio.sleep(1)
 
 
-def _report(parent: socket.socket, **news: object) -> None:
-    parent.sendall(json.dumps(news).encode() + b"\n")
-
-
 def main() -> None:
-    # A service manager signals every process at once, but the turns in hand still need this one.
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    parent = line_to_parent()
-    _, given, _, _ = socket.recv_fds(parent, 1, 1)
-    end_with_parent(parent)
+    parent, calls = join_supervisor()
     try:
         settings = ServerSettings.load()
         enter_project(settings)
         configure_logs(settings.debug)
         service = Service()
     except (AdjutantError, OSError) as error:
-        _report(parent, error=str(error))
+        report(parent, error=str(error))
     else:
         end_loading()
-        uvloop.run(_serve(service, parent, socket.socket(fileno=given[0])))
+        uvloop.run(_serve(service, parent, calls))
 
 
 if __name__ == "__main__":

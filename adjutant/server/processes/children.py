@@ -1,7 +1,9 @@
 """What the server and its child processes have in common."""
 
 import gc
+import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -59,3 +61,17 @@ def end_with_parent(line: socket.socket) -> None:
             os._exit(0)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def join_supervisor() -> tuple[socket.socket, socket.socket]:
+    """A supervised child's line for its reports, and the one on which it is called."""
+    # A service manager signals every process at once, but the turns in hand still need this one.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    parent = line_to_parent()
+    _, given, _, _ = socket.recv_fds(parent, 1, 1)
+    end_with_parent(parent)
+    return parent, socket.socket(fileno=given[0])
+
+
+def report(parent: socket.socket, **news: object) -> None:
+    parent.sendall(json.dumps(news).encode() + b"\n")

@@ -26,6 +26,7 @@ def launch(settings: ServerSettings, private: Address, public: Address | None = 
     with ExitStack() as stack:
         listeners = [stack.enter_context(reserve(address)) for address in (private, public) if address]
         check_for_damage(open_database(settings))
+        recogniser = stack.enter_context(_recogniser(settings)) if settings.speech and not shell else None
         model = trained_model(settings)
         supervisor = stack.enter_context(Supervisor())
         print("Loading the assistant...", file=sys.stderr)
@@ -35,4 +36,13 @@ def launch(settings: ServerSettings, private: Address, public: Address | None = 
 
         configure_logs(settings.debug)
         configure_structured_logs(settings.debug)
-        run(settings, model, supervisor, listeners, shell)
+        run(settings, model, supervisor, listeners, shell, recogniser)
+
+
+def _recogniser(settings: ServerSettings) -> Supervisor:
+    """The model is prepared here, so that a fault stops the start before training, and a restart fetches nothing."""
+    from adjutant.server.speech.client import RECOGNISER
+    from adjutant.speech.model import prepare
+
+    prepare(settings)
+    return Supervisor(RECOGNISER)

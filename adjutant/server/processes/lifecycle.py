@@ -37,6 +37,7 @@ from adjutant.server.processes.upkeep import apply_retention, expire_documents, 
 from adjutant.server.rasa import patches
 from adjutant.server.rasa.action_client import ActionClient
 from adjutant.server.settings import ServerSettings, assistant_id, has_library
+from adjutant.server.speech.client import RecogniserClient
 from adjutant.storage.database import open_database
 
 _THREADS = 15
@@ -44,18 +45,28 @@ _OWN_STORE = "adjutant.server.plain.GatedStore"
 
 
 def run(
-    settings: ServerSettings, model: Path, supervisor: Supervisor, listeners: list[socket.socket], shell: bool
+    settings: ServerSettings,
+    model: Path,
+    supervisor: Supervisor,
+    listeners: list[socket.socket],
+    shell: bool,
+    recogniser: Supervisor | None,
 ) -> None:
     """The first listener is the private one, and the second, if any, the public one."""
     loop = uvloop.new_event_loop()
     asyncio.set_event_loop(loop)
     # These threads mostly wait for the database, so a clerk's long export must not leave the turns without one.
     loop.set_default_executor(ThreadPoolExecutor(_THREADS))
-    loop.run_until_complete(_run(settings, model, supervisor, listeners, shell))
+    loop.run_until_complete(_run(settings, model, supervisor, listeners, shell, recogniser))
 
 
 async def _run(
-    settings: ServerSettings, model: Path, supervisor: Supervisor, listeners: list[socket.socket], shell: bool
+    settings: ServerSettings,
+    model: Path,
+    supervisor: Supervisor,
+    listeners: list[socket.socket],
+    shell: bool,
+    recogniser: Supervisor | None,
 ) -> None:
     private, *public = map(address_of, listeners)
     file = settings.project / "endpoints.yml"
@@ -75,6 +86,8 @@ async def _run(
         log = TurnLog(database, assistant_id(settings))
         desk = Desk(settings.data, log) if has_library(settings) and not shell else None
         gate, quotations = Gate(settings, agent, log, desk), Quotations(settings, database)
+        if recogniser:
+            gate.listener = RecogniserClient(recogniser).listener(settings.speech_rate_limit)
         context = Context(settings, database, gate, log, quotations, actions.query, f"http://{private}")
         channels = [RestInput()] if shell else load_channels(context)
         exposure = Exposure(is_loopback(private.host), public[0].port if public else None)
@@ -83,6 +96,8 @@ async def _run(
         # The first message would otherwise pay for whatever the components load lazily.
         await agent.parse_message("你好")
         supervisor.wait_until_ready()
+        if recogniser:
+            recogniser.wait_until_ready()
         end_loading()
         servers = await _open(app, listeners)
         upkeep = [asyncio.create_task(chore(context)) for chore in (apply_retention, expire_documents, follow_restores)]

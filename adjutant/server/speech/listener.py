@@ -16,7 +16,7 @@ from adjutant.speech.heard import Heard, NoWordsError
 from adjutant.speech.limits import MOST_BYTES, MOST_SECONDS
 
 Reason = Literal["silence", "unreadable", "too_long", "too_large", "too_fast", "busy", "failed"]
-PER_MINUTE = 20
+PER_MINUTE = 30
 MOST_IN_HAND = 8
 MOST_OF_ONE_CONVERSATION = 3
 _WORDING = read_yaml(Path(__file__).with_name("wording.yml"))
@@ -35,7 +35,13 @@ class NotHeardError(Exception):
 class Listener:
     """Hears one recording at a time, in their order of arrival."""
 
-    def __init__(self, recognise: Callable[[bytes], Awaitable[Heard]], per_minute: int = PER_MINUTE) -> None:
+    def __init__(
+        self,
+        recognise: Callable[[bytes], Awaitable[Heard]],
+        per_minute: int = PER_MINUTE,
+        state: Callable[[], str] = lambda: "ok",
+    ) -> None:
+        self.state = state  # for /health
         self._recognise = recognise
         self._rate = RateLimit(per_minute)
         self._turn = asyncio.Lock()

@@ -1,0 +1,58 @@
+"""Whisper's text as Taiwan writes it. Each step gives one character for one, so confidences keep their places."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import opencc
+
+from adjutant.datafiles import read_yaml
+from adjutant.search.spelling.vocabulary import HAN
+from adjutant.text.normalise import fold
+
+CHINESE = read_yaml(Path(__file__).with_name("chinese.yml"))
+_to_traditional = opencc.OpenCC("s2tw").convert
+_FULL_WIDTH = {",": "，", "?": "？", "!": "！", ".": "。"}
+_MARK = re.compile(r"(?<=[\u4e00-\u9fff])[,?!.]|[,?!](?=[\u4e00-\u9fff])")
+DIGIT = "[0-9〇零一二三四五六七八九]"
+_DICTATED = re.compile(rf"(?:[A-Za-z]|(?<!{DIGIT})[0〇零])(?:[-,，、 ]{{0,2}}{DIGIT}){{8,}}")
+
+Segmenter = Callable[[str], list[str]]
+
+
+def as_in_taiwan(text: str, words: Segmenter) -> str:
+    """In Traditional characters, with full-width marks. `words` cuts a phrase into its words, folded."""
+    # With commas for its pauses, a dictated phone or ID number would escape masking.
+    text = _DICTATED.sub(lambda number: re.sub("[,，、]", " ", number[0]), text)
+    text = _MARK.sub(lambda mark: _FULL_WIDTH[mark[0]], text)
+    return HAN.sub(lambda phrase: _traditional(phrase[0], words), text)
+
+
+def _traditional(phrase: str, words: Segmenter) -> str:
+    """后, 干 and 只 belong to both scripts, so they change only as part of a word, or in plainly Simplified text."""
+    folded = fold(phrase)
+    in_context, cut = _to_traditional(folded), words(phrase)
+    if len(phrase) != len(in_context):
+        return phrase
+    simplified, pieces, start = any(map(_is_only_simplified, phrase)), [], 0
+    for word in cut:
+        place = slice(start, start := start + len(word))
+        written = phrase[place]
+        if len(word) == 1:
+            converted = in_context[place] if simplified else written
+        elif written == word or any(map(_is_only_simplified, written)):
+            converted = _to_traditional(word)
+        else:
+            converted = written
+        pieces += map(_character, written, word, converted)
+    return "".join(pieces)
+
+
+def _character(written: str, folded: str, converted: str) -> str:
+    return converted if written == folded and written not in CHINESE["either_way"] else written
+
+
+def _is_only_simplified(character: str) -> bool:
+    """Big5 lists Taiwan's common characters first. Its rarer ones include old forms that are now Simplified, as 机."""
+    common = b"\xa4\x40" <= character.encode("big5", "ignore") <= b"\xc6\x7e"
+    return not common and _to_traditional(character) != character
