@@ -18,7 +18,7 @@ def test_they_are_read_back_until_the_library_or_the_listed_words_change(setting
     with monkeypatch.context() as patch:
         patch.setattr(vocabulary, "library_texts", None)
         assert library_vocabulary(settings.home, snapshots.current(), []) == first
-    assert library_vocabulary(settings.home, snapshots.current(), ["鴛鴦"]).is_used("鴛鴦")
+    assert library_vocabulary(settings.home, snapshots.current(), ["鴛鴦"]).is_used("鸳鸯")
     stock(settings, "第一條　不得餵養鴛鴦。", "園區")
     assert "鸯" in library_vocabulary(settings.home, snapshots.current(), []).characters
 

@@ -2,28 +2,38 @@
 
 import asyncio
 import json
-import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import asdict
+from importlib import import_module
 from pkgutil import resolve_name
 from typing import Any
 
 from adjutant.errors import AdjutantError
 from adjutant.library.options import Progress, quietly
 from adjutant.library.versions import NotInLibrary
-from adjutant.server.processes.children import LONGEST_LINE, end_with_parent, line_to_parent, start_child
+from adjutant.server.processes.children import LONGEST_LINE, end_with_parent, line_to_parent
+from adjutant.server.processes.forking import Forker, wait_to_be_forked
 from adjutant.settings import Settings
 
 # A function at the top of a module that does not import the web server. It returns a dataclass, most often a Report.
 Change = Callable[..., object]
 
+_forker = Forker(__name__)
+# What nearly every change needs. The readers of other formats are loaded by the process that reads one, and go with it.
+_LOADED_AHEAD = ("adjutant.server.console.library.changes", "adjutant.library.readers.text")
+
+
+def prepare_for_changes() -> None:
+    """So that not even the first change waits for its process's imports, which take far longer than a small change."""
+    _forker.start()
+
 
 async def change_library(change: Change, progress: Progress = quietly, /, **order: object) -> dict[str, Any]:
     """Has the process call `change(settings, progress, **order)`, and returns its result. May raise NotInLibrary."""
-    process, line = start_child(__name__, f"{change.__module__}:{change.__name__}", json.dumps(order))
     # Not on a thread, which a stopping server would have to wait for.
-    reader, writer = await asyncio.open_connection(sock=line, limit=LONGEST_LINE)
+    reader, writer = await asyncio.open_connection(sock=_forker.fork(), limit=LONGEST_LINE)
+    writer.write(json.dumps([f"{change.__module__}:{change.__name__}", order]).encode() + b"\n")
     result: dict[str, Any] = {}
     # Each line is a step, and the last is the outcome. A process that is killed may leave half of one.
     with closing(writer), suppress(ValueError, ConnectionError):
@@ -32,8 +42,8 @@ async def change_library(change: Change, progress: Progress = quietly, /, **orde
                 progress(news)
             else:
                 result = news
-    if await asyncio.to_thread(process.wait) or not result:
-        raise AdjutantError(f"The import ended with status {process.returncode}. The server's log says why.")
+    if not result:
+        raise AdjutantError("The import's process ended before it had finished. The server's log says why.")
     if "error" in result:
         raise (NotInLibrary if result["missing"] else AdjutantError)(result["error"])
     return result
@@ -51,8 +61,13 @@ def _outcome(change: str, order: dict[str, Any], progress: Progress) -> dict[str
         return {"error": str(error), "missing": isinstance(error, NotInLibrary)}
 
 
-def _run(change: str, order: dict[str, Any]) -> None:
+def _run() -> None:
+    for module in _LOADED_AHEAD:
+        import_module(module)
+    wait_to_be_forked()
     parent = line_to_parent()
+    with parent.makefile("rb") as orders:
+        change, order = json.loads(orders.readline())
     end_with_parent(parent)
 
     def tell(news: object) -> None:
@@ -62,4 +77,4 @@ def _run(change: str, order: dict[str, Any]) -> None:
 
 
 if __name__ == "__main__":
-    _run(sys.argv[1], json.loads(sys.argv[2]))
+    _run()

@@ -12,7 +12,7 @@ from adjutant.server.console.catalogue import Catalogue
 from adjutant.server.console.forms import Name
 from adjutant.server.console.library import changes
 from adjutant.server.console.library.forms import Removal, Renaming, Restoration, Superseding, VersionId
-from adjutant.server.console.library.importer import change_library, documents_touched
+from adjutant.server.console.library.importer import change_library, documents_touched, prepare_for_changes
 from adjutant.server.console.library.upload_states import UploadStates
 from adjutant.server.context import Context
 from adjutant.server.http.bodies import as_json, read_body, read_query
@@ -37,6 +37,7 @@ def _outcome(report: dict[str, Any]) -> HTTPResponse:
 
 
 def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
+    prepare_for_changes()
     uploads, versions = UploadStates(context.database), Versions(context.settings)
 
     async def articles_of(name: str) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ import { announce } from "./widgets.js";
 // Those that the server does not know of, by id. One that `yields` gives way once the server tells of it.
 const here = new Map();
 const awaited = new Set();
+let pause = 0;
 let [there, fault, watcher, timer, asked, sending, recalled] = [[], null, null, null, 0, Promise.resolve(), null];
 
 export const inHand = ({ state }) => ["queued", "sending", "waiting", "working"].includes(state);
@@ -37,7 +38,9 @@ async function poll() {
     else if (awaited.delete(upload.id)) ended(upload);
     if (upload.state === "done" && !asks(upload)) dropFile(upload.id);
   }
-  if (awaited.size) timer = setTimeout(poll, fault ? 5000 : 1000);
+  // A small file is in within a fifth of a second, and a large one need not be asked after so often.
+  pause = awaited.size ? Math.min(1000, pause * 1.5 || 100) : 0;
+  if (awaited.size) timer = setTimeout(poll, fault ? 5000 : pause);
   tell();
 }
 
