@@ -19,9 +19,10 @@ _POLICY = (
 class Pages:
     """The files are read once, so no name in a request ever reaches the disk."""
 
-    def __init__(self, folder: Path, framed_by: Sequence[str]) -> None:
+    def __init__(self, folder: Path, framed_by: Sequence[str], microphone: bool = False) -> None:
         self._files = {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix in _TYPES}
         self._policy = f"{_POLICY}; frame-ancestors {' '.join(framed_by)}"
+        self._permissions = f"microphone=({'self' if microphone else ''})"
 
     def serve(self, request: Request, name: str) -> HTTPResponse:
         if name not in self._files:
@@ -29,6 +30,7 @@ class Pages:
         body = self._files[name]
         headers = {
             "Content-Security-Policy": self._policy,
+            "Permissions-Policy": self._permissions,
             "Referrer-Policy": "same-origin",
             "Cache-Control": "no-cache",
             "ETag": f'"{hashlib.sha256(body).hexdigest()[:16]}"',

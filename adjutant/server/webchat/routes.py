@@ -22,9 +22,25 @@ from adjutant.server.http.bodies import as_json, read_body
 from adjutant.server.http.guards import RefusedError, bearer
 from adjutant.server.http.pages import Pages
 from adjutant.server.office.desk import Caller
+from adjutant.server.webchat.recordings import Recordings
+from adjutant.speech.limits import MOST_BYTES
 
 CHANNEL = "web"
 _KEY = "webchat"
+
+
+class HeardWord(BaseModel):
+    """A stretch of a spoken message. What the user typed or mended has confidence 1."""
+
+    text: StrictStr
+    confidence: float = Field(ge=0, le=1)
+
+
+class Confidences(BaseModel):
+    """All the metadata that a page may send. Other keys would let any visitor state the register's context."""
+
+    asr_confidence: float = Field(1, ge=0, le=1)
+    asr_words: list[HeardWord] = Field([], max_items=MOST_CHARACTERS)
 
 
 class SentText(BaseModel):
@@ -33,6 +49,7 @@ class SentText(BaseModel):
     text: StrictStr
     after: int = 0  # the last turn that the page had seen when it first sent this
     again: bool = False  # the page cannot tell whether it arrived
+    metadata: Confidences | None = None
 
 
 class Rating(BaseModel):
@@ -51,7 +68,8 @@ class Since(BaseModel):
 def blueprint(context: Context) -> Blueprint:
     routes = Blueprint("webchat")
     log = context.log
-    pages = Pages(Path(__file__).with_name("static"), ["'self'", *context.settings.listed_origins])
+    pages = Pages(Path(__file__).with_name("static"), ["'self'", *context.settings.listed_origins], microphone=True)
+    recordings = Recordings(context)
     # Read now, since the first reading blocks.
     log.secret(_KEY)
     message_rate, other_rate, polling_rate = (AddressLimit(context.settings) for _ in range(3))
@@ -108,16 +126,16 @@ def blueprint(context: Context) -> Blueprint:
         said = {"turns": [turn_json(turn) for turn in titled(history)]} | awaited
         # With the server's time, a page can tell when its options expire whatever its own clock says.
         timing = {"now": f"{datetime.utcnow():%Y-%m-%dT%H:%M:%S}Z", "memory_seconds": context.gate.memory_seconds}
-        return as_json(starters | timing | said | {"token": token, "most_characters": MOST_CHARACTERS})
+        limits = {"most_characters": MOST_CHARACTERS, "speech": recordings.limits}
+        return as_json(starters | timing | said | limits | {"token": token})
 
     @routes.post("/chat/messages")
     async def send(request: Request) -> HTTPResponse:
         token, message = token_of(request), read_body(request, SentText)
         if message_rate.allows(request):
             resent_after = message.after if message.again else None
-            outcome = await context.gate.respond(
-                CHANNEL, token, message.text, resent_after=resent_after, caller=Caller()
-            )
+            metadata = message.metadata.dict() if message.metadata else None
+            outcome = await context.gate.respond(CHANNEL, token, message.text, metadata, resent_after, Caller())
         else:
             outcome = refusal("too_fast", limit=message_rate.per_minute)
         # The reply to a message that is sent again may come from the log.
@@ -130,6 +148,11 @@ def blueprint(context: Context) -> Blueprint:
             "reminding": outcome.reminding,
         }
         return as_json(turn, 429 if outcome.reason == "too_fast" else 200)
+
+    @routes.post("/chat/speech", stream=True, ctx_upload=MOST_BYTES)
+    async def speech(request: Request) -> HTTPResponse:
+        token = bearer(request)
+        return await recordings.answer(request, log.pseudonym(CHANNEL, token) if tokens().issued(token) else None)
 
     @routes.post("/chat/replies")
     async def replies(request: Request) -> HTTPResponse:

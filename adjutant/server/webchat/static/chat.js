@@ -1,7 +1,10 @@
 // The conversation on the page.
+import { readingAloud } from "./aloud.js";
 import { call, openSession } from "./connection.js";
+import { afterEdit, joined, metadataOf, spoken } from "./dictation.js";
 import { button, byId, fill, h, inInputMethod } from "./dom.js";
-import { forget, hosted, keepUnsent, keptUnsent, tellHost } from "./keeping.js";
+import { forget, hosted, keepUnsent, keptUnsent, onHost, tellHost } from "./keeping.js";
+import { microphoneButton } from "./microphone.js";
 import { optionsView, showExpired } from "./options.js";
 import { clerkReplyView, optionFor, replyView, saidView } from "./reply.js";
 import { watchReplies } from "./waiting.js";
@@ -16,6 +19,11 @@ let forgottenAt = Infinity;
 let latest = 0; // the id of the last turn shown, unasked ones aside
 let current = null; // the turn that the assistant takes a choice or a rejection to be about
 let busy = true;
+let closed = false; // by the embedding page
+let inBox = { text: "", heard: null }; // as dictation.js describes it
+let askedAloud = null; // the view of a question back that was read by itself
+const aloud = readingAloud(() => microphone.finish(), warn);
+const microphone = microphoneButton(aloud.stop, addHeard, warn);
 const replies = watchReplies((turn) => reveal(addUnasked(turn, Date.now())), say);
 
 function setBusy(value) {
@@ -23,6 +31,10 @@ function setBusy(value) {
   byId("send").setAttribute("aria-disabled", value);
   byId("restart").disabled = value;
   byId("waiting").textContent = value ? "查詢中…" : "";
+}
+
+function warn(words) {
+  hint.textContent = words;
 }
 
 /** The warning against personal data must not stand under a form's question for some. */
@@ -95,8 +107,8 @@ function showReply(element, turn, saidAt, retry) {
   const toPerson = optionsView(options.filter(({ role }) => role === "person"), "找承辦人員", say);
   toPerson.classList?.add("person");
   view.append(rated ? ratingView(turn) : "", view.querySelector(".afterword") ?? "");
-  view.append(optionsView(options.filter(({ role }) => role !== "person"), "請選擇", say), late, ...contact, toPerson);
-  element.append(view);
+  view.append(optionsView(options.filter(({ role }) => role !== "person"), "請選擇", choose), late, ...contact, toPerson);
+  element.append(aloud.offer(view));
   noteShown(turn);
   return view;
 }
@@ -121,9 +133,9 @@ function addUnasked(turn, saidAt) {
   if (reply.unasked) noteShown(turn);
   if (!reply.text && !reply.options?.length) return null;
   const element = log.appendChild(h("div.turn"));
-  if (reply.clerk_reply) element.append(clerkReplyView(reply, turn.at));
+  if (reply.clerk_reply) element.append(aloud.offer(clerkReplyView(reply, turn.at)));
   else if (reply.options?.length) showReply(element, turn, saidAt);
-  else element.append(replyView(reply));
+  else element.append(aloud.offer(replyView(reply)));
   return element;
 }
 
@@ -138,23 +150,35 @@ function reveal(element) {
   scroller.scrollTop = Math.max(element.offsetTop - 12, replyTop - scroller.clientHeight / 4);
 }
 
-function say(text, title = text) {
-  if (!busy) deliver({ text, title, after: latest, at: Date.now() });
+/** `heard` is for a message that was spoken. */
+function say(text, title = text, heard = null, readReply = Boolean(heard)) {
+  if (busy) return;
+  aloud.stop();
+  if (readReply) aloud.unlock();
+  deliver({ text, title, heard, readReply, after: latest, at: Date.now() });
+}
+
+/** A tap that settles a spoken question is still part of it, unless the user has stopped the reading. */
+function choose(payload, title) {
+  say(payload, title, null, Boolean(askedAloud && !askedAloud.matches(".hushed")));
 }
 
 async function deliver(message) {
-  const { text, title, after, again } = message;
+  const { text, title, heard, readReply, after, again } = message;
   const element = showSaid(title);
   setBusy(true);
   reveal(element);
   keepUnsent({ message });
-  const turn = (await call("messages", { text, after, again })) ?? REFUSED;
+  const turn = (await call("messages", { text, after, again, ...(heard && { metadata: metadataOf(message) }) })) ?? REFUSED;
   // A message that was turned away is in no history, so it stays unsent.
   if (turn.id || turn.reply.kind !== "error") keepUnsent({ message: null });
   // What was stored has its ID and phone numbers masked, and the user should see that.
   if (title === text && turn.text && turn.text !== text) fill(element, saidView(turn.text));
-  const view = showReply(element, turn, Date.now(), () => say(text, title));
+  const view = showReply(element, turn, Date.now(), () => say(text, title, heard, readReply));
   setBusy(false);
+  if (turn.reply.kind !== "error") askedAloud = readReply && turn.reply.kind === "clarify" ? view : null;
+  // The microphone would hear it, and whoever has closed the chat or left the tab does not expect it.
+  if (readReply && !microphone.inUse() && !closed && !document.hidden) aloud.read(view);
   if (turn.reply.leaving || turn.reminding) replies.refresh();
   // Focus would be lost with the button that was pressed. It stays in the box for someone who is typing.
   if (document.activeElement !== input) view.focus({ preventScroll: true });
@@ -164,6 +188,8 @@ async function deliver(message) {
 function showSession(session) {
   const starters = session.questions.map((question) => ({ title: question, payload: question }));
   mostCharacters = session.most_characters;
+  microphone.allow(session.speech);
+  aloud.stop();
   memory = (session.memory_seconds ?? Infinity) * 1000;
   changeStatus = session.change_status ?? changeStatus;
   if (session.title) document.title = byId("title").textContent = session.title;
@@ -172,10 +198,11 @@ function showSession(session) {
     starters.length > 0 && h("p.faint", null, "可以這樣問："),
     optionsView(starters, "範例問題", say),
   );
+  aloud.offer(byId("welcome"));
   // A screen reader should announce new replies, and not the whole history.
   log.setAttribute("aria-live", "off");
   fill(log);
-  [latest, current, byId("restart").hidden] = [0, null, true];
+  [latest, current, askedAloud, byId("restart").hidden] = [0, null, null, true];
   showPrivacy(false);
   const ahead = Date.now() - Date.parse(session.now); // this device's clock may be wrong
   for (const turn of session.turns) {
@@ -197,7 +224,7 @@ function arrived({ title, after }, { id, text }) {
 async function start() {
   setBusy(true);
   const { draft, message } = await keptUnsent();
-  if (draft && !input.value) fit(draft.text);
+  if (draft && !input.value) fit((inBox = { text: draft.text, heard: draft.heard }).text);
   const session = await openSession();
   showSession(session);
   setBusy(false);
@@ -208,12 +235,13 @@ async function start() {
   if (!message || erased(message) || session.turns.some((turn) => arrived(message, turn))) return;
   if (latest === message.after && Date.now() - message.at < memory) deliver({ ...message, again: true });
   // The conversation has moved on or been forgotten, so it is for the user to say whether this still stands.
-  else if (message.text === message.title) write(`${message.text}\n${input.value}`.trim());
+  else if (message.text === message.title) put(joined(message, "\n", inBox));
 }
 
 async function restart() {
   byId("leaving").close();
   setBusy(true);
+  fallSilent();
   forget();
   fill(log);
   replies.reset({ turns: [] });
@@ -235,9 +263,27 @@ async function catchUp() {
 /** On a phone, focus would raise the keyboard over the starter questions. */
 const focusUnlessPhone = () => matchMedia("(pointer: fine)").matches && input.focus();
 
-function write(text) {
-  keepUnsent({ draft: text ? { text, after: latest, at: Date.now() } : null });
+function put({ text, heard }) {
+  inBox = { text, heard };
+  keepUnsent({ draft: text ? { ...inBox, after: latest, at: Date.now() } : null });
+  if (!text) microphone.clearNote();
   return fit(text);
+}
+
+const write = (text) => put(afterEdit(inBox, text, input.selectionEnd));
+
+/** What was heard goes after whatever the box holds, for the user to mend and send. */
+function addHeard(recognised) {
+  write(input.value);
+  put(joined(inBox, /[\p{L}\p{N}*]$/u.test(inBox.text) ? "，" : "", spoken(recognised)));
+  input.scrollTop = input.scrollHeight;
+  byId("send").focus();
+  focusUnlessPhone();
+}
+
+function fallSilent() {
+  aloud.stop();
+  microphone.cancel();
 }
 
 /** Set the box's text, fit its height, and say whether it is short enough to send. */
@@ -252,12 +298,17 @@ function fit(text) {
 
 function submit(event) {
   event.preventDefault();
-  const text = input.value.trim();
+  // Whoever presses this while speaking means that they have finished.
+  if (microphone.inUse()) return microphone.finish();
   if (busy || !write(input.value)) return;
+  const { text, heard } = afterEdit(afterEdit(inBox, inBox.text.trimStart(), 0), inBox.text.trim());
   write("");
-  if (text) say(text);
-  else hint.textContent = "請先輸入想問的問題。";
-  input.focus();
+  microphone.cancel();
+  if (text) say(text, text, heard);
+  else warn("請先輸入想問的問題。");
+  // Someone who speaks does not want the keyboard over the reply.
+  if (heard) focusUnlessPhone();
+  else input.focus();
 }
 
 byId("composer").addEventListener("submit", submit);
@@ -270,11 +321,16 @@ byId("stay").addEventListener("click", () => byId("leaving").close());
 byId("leave").addEventListener("click", restart);
 document.addEventListener("visibilitychange", catchUp);
 setInterval(expire, 1000);
+onHost("closed", () => {
+  closed = true;
+  fallSilent();
+});
+onHost("opened", () => (closed = false));
 hosted.then((host) => {
   byId("close").hidden = !host;
   byId("close").addEventListener("click", () => tellHost("close"));
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !inInputMethod(event) && !byId("leaving").open) tellHost("close");
+    if (event.key === "Escape" && !event.defaultPrevented && !inInputMethod(event) && !byId("leaving").open) tellHost("close");
   });
 });
 if (window.parent === window) focusUnlessPhone();

@@ -3,6 +3,7 @@ import { byId } from "./dom.js";
 import { keepToken, keptToken } from "./keeping.js";
 
 const PATIENCE = 60_000;
+const RECORDING_PATIENCE = 300_000; // it may wait behind others
 const LONGEST_PAUSE = 8_000;
 const banner = byId("connection");
 let token = null;
@@ -18,15 +19,16 @@ function pause(milliseconds) {
   });
 }
 
-async function attempt(path, body) {
+/** The status and the JSON of the answer, or null if there is no connection. */
+async function post(path, type, body, patience, cancelled) {
   const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), PATIENCE);
-  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+  const timer = setTimeout(() => limit.abort(), patience);
+  cancelled?.addEventListener("abort", () => limit.abort());
+  const headers = { "Content-Type": type, ...(token && { Authorization: `Bearer ${token}` }) };
   try {
-    const response = await fetch(`chat/${path}`, { method: "POST", headers, body: JSON.stringify(body), signal: limit.signal });
-    // A proxy answers for a server that is down, and a Wi-Fi sign-in page is not JSON: both count as no connection.
-    // Past an address's rate, a message has a reply to show, and the other calls wait.
-    return response.status >= 500 || (response.status === 429 && path !== "messages") ? null : { status: response.status, body: await response.json() };
+    const response = await fetch(`chat/${path}`, { method: "POST", headers, body, signal: limit.signal });
+    // A Wi-Fi sign-in page is not JSON, and counts as no connection. A proxy's refusal of a size would never end.
+    return { status: response.status, body: await response.json().catch((error) => (response.status === 413 ? {} : Promise.reject(error))) };
   } catch {
     return null;
   } finally {
@@ -34,13 +36,40 @@ async function attempt(path, body) {
   }
 }
 
-async function persist(path, body) {
-  for (let tries = 0; ; tries++) {
-    const result = await attempt(path, tries ? { ...body, again: true } : body);
+async function attempt(path, body) {
+  const result = await post(path, "application/json", JSON.stringify(body), PATIENCE);
+  // A proxy answers for a server that is down. Past an address's rate, a message has a reply to show, and the other calls wait.
+  return result?.status >= 500 || (result?.status === 429 && path !== "messages") ? null : result;
+}
+
+/** `send` is given the number of tries that have failed. */
+async function untilThrough(send, cancelled) {
+  for (let tries = 0; !cancelled?.aborted; tries++) {
+    const result = await send(tries);
+    if (cancelled?.aborted) break;
     showLost(!result);
     if (result) return result;
     await pause(Math.min(1000 * 2 ** tries, LONGEST_PAUSE));
   }
+  return null;
+}
+
+const persist = (path, body) => untilThrough((tries) => attempt(path, tries ? { ...body, again: true } : body));
+
+/** What the server makes of a recording, or null once `cancelled` aborts. `onLost` is told of each try that fails. */
+export async function recognise(recording, cancelled, onLost) {
+  async function send() {
+    const result = await post("speech", recording.type || "application/octet-stream", recording, RECORDING_PATIENCE, cancelled);
+    // The server's own refusals give their reason.
+    if (result && (result.status < 500 || result.body.reason)) return result;
+    if (!cancelled.aborted) onLost();
+    return null;
+  }
+  cancelled.addEventListener("abort", () => showLost(!navigator.onLine));
+  const result = await untilThrough(send, cancelled);
+  if (result?.status !== 401) return result;
+  await openSession(true);
+  return untilThrough(send, cancelled);
 }
 
 /** The kept conversation with its history or, if there is none or `fresh` is set, a new one. */

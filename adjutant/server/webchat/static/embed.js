@@ -54,6 +54,8 @@
 
   function show(value) {
     open = value;
+    // A hidden frame would go on recording, or reading aloud.
+    if (ready) frame.contentWindow.postMessage({ adjutant: open ? "opened" : "closed" }, chat.origin);
     load();
     draw();
     (open && ready ? frame : launcher).focus();
@@ -89,6 +91,7 @@
 
   frame.src = chat.href;
   frame.title = label;
+  frame.allow = "microphone";
   frame.addEventListener("load", () => failAfter(1000));
   notice.setAttribute("role", "status");
   window.addEventListener("online", load);

@@ -16,12 +16,15 @@ export function tellHost(type, details) {
   if (host) window.parent.postMessage({ adjutant: type, ...details }, host.origin);
 }
 
+/** Hear from embed.js. */
+export function onHost(type, listener) {
+  window.addEventListener("message", (event) => event.source === window.parent && event.data?.adjutant === type && listener(event));
+}
+
 /** Resolves with embed.js's greeting, or with null when the page stands alone or in a plain frame. */
 export const hosted = new Promise((resolve) => {
   if (!embedded) return resolve(null);
-  window.addEventListener("message", ({ source, origin, data }) => {
-    if (source === window.parent && data?.adjutant === "host") resolve((host = { origin, token: data.token, unsent: data.unsent }));
-  });
+  onHost("host", ({ origin, data }) => resolve((host = { origin, token: data.token, unsent: data.unsent })));
   window.parent.postMessage({ adjutant: "ready" }, "*");
   setTimeout(resolve, 2000, null);
 });
