@@ -277,7 +277,7 @@ function addHeard(recognised) {
   write(input.value);
   put(joined(inBox, /[\p{L}\p{N}*]$/u.test(inBox.text) ? "，" : "", spoken(recognised)));
   input.scrollTop = input.scrollHeight;
-  byId("send").focus();
+  if (document.activeElement !== input) byId("send").focus();
   focusUnlessPhone();
 }
 

@@ -8,6 +8,7 @@ import { withTablesInWords } from "./tables.js";
 const rule = (strings, ...parts) => new RegExp(String.raw(strings, ...parts.map((part) => `(?:${part.source})`)), "giu");
 
 const NUMBER = /\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)*/;
+const FIGURE = /[○〇一二三四五六七八九]/;
 const THROUGH = / ?[-~至到] ?/;
 // What is counted, so that a 2 before it is 兩. Ranks, such as 2 樓 and 2 年級, are not among them.
 const MEASURE = /年(?![級度])|公(?:里|尺|分|斤|克|升|頃|噸)|小時|毫|平方|分(?!機)|[台臺](?![北中南東灣鐵])|[個天日週周次人名位歲元塊張份件種班站節倍點秒時晚夜科門堂部本輛間家項條款筆題頁成期套組雙隻支顆包箱瓶餐趟席季噸坪度百千萬億]/;
@@ -46,7 +47,7 @@ function clock(time, said) {
 const clockAfter = (part, time) => (part ?? "") + clock(time, Boolean(part));
 const withColons = (text) => text.replace(/(\d\d)(\d\d)/g, "$1:$2");
 const monthAndDay = (month, day) => `${ordinal(month)}月${ordinal(day)}日`;
-const inGroups = (number) => number.match(/\d+/g).map(digitByDigit).join("，");
+const inGroups = (number) => number.match(/\d{3,4}(?=\d{4}(?!\d))|\d+/g).map(digitByDigit).join("，");
 
 /** 1/2 is a half or the second of January. With no word beside it to tell, it is a half only in a quoted rule. */
 function slashed(above, below, before, after, quoted) {
@@ -74,10 +75,12 @@ const ADDRESSES = [
   [/(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g, (address) => digitByDigit(address).replace("@", " 小老鼠 ").replaceAll(".", " 點 ").replaceAll("_", " 底線 ").replaceAll("-", " 橫線 ")],
 ];
 
-// Statutes write 130 as 一三○, and 0.625 as ○．六二五.
+// Statutes write 130 as 一三○, 5,000 as 五、○○○ and 0.625 as ○．六二五. With no other figure, ○○ is a blank.
 const OLD_FIGURES = [
-  [/(?<![十百千])[○〇一二三四五六七八九]+(?:[.‧][○〇一二三四五六七八九]+)?/g, (figures) => (/[○〇.‧]/.test(figures) && /[^○〇]/.test(figures) ? inFigures(figures).replace("‧", ".") : figures)],
-  [/(?<=十)[.‧](?=[○〇一二三四五六七八九])/g, "點"],
+  [rule`(?<![十百千]|${FIGURE})${FIGURE}{1,3}(?:[、,，]${FIGURE}{3})+(?= ?${UNIT})`, (sum) => (/[○〇]/.test(sum) ? inFigures(sum).replace(/\D/g, "") : sum)],
+  [/[○〇](?=[.‧]\d)/g, "0"],
+  [rule`(?<![十百千])${FIGURE}+(?:[.‧]${FIGURE}+)?`, (figures) => (/[○〇.‧]/.test(figures) && /[^○〇]/.test(figures) ? inFigures(figures).replace("‧", ".") : figures)],
+  [rule`(?<=十)[.‧](?=${FIGURE})`, "點"],
   [/○/g, "某"],
 ];
 
@@ -88,6 +91,8 @@ const CITATIONS = [
   [/(?<![\d-])(\d+)-(\d+) ?(?=[號樓])/g, (_, number, part) => `${ordinal(number)}之${ordinal(part)}`],
   [/(?<!\d)\d{5,}(?= ?號)/g, digitByDigit],
   [rule`(?<=第 ?)\d+(?:(?:${THROUGH}|[、及或])\d+)*(?![\d.])`, (numbers) => numbers.replace(/\d+/g, ordinal).replace(/[-~]/g, "到")],
+  [/(?<=附[表件錄圖] ?)(\d+)-(\d+)/g, (_, number, part) => `${ordinal(number)}之${ordinal(part)}`],
+  [/(?<=(?<![a-z])[a-z])-(\d\d?)(?!\d)/gi, (_, number) => ordinal(number)],
   [/(?<=(?:附[表件錄圖]|民國) ?)\d+(?![\d./-])/g, ordinal],
 ];
 
@@ -105,7 +110,7 @@ const PHONES = [
   [/\+(\d{1,3})((?:[ -]?\(?\d\)?){8,11})(?!\d)/g, (_, country, number) => `國碼${inGroups(`${country} ${number}`)}`],
   [/(?<![\d.,])(0[89]\d\d)[- ]?(\d{3})[- ]?(\d{3})(?!\d)/g, (_, ...groups) => inGroups(groups.slice(0, 3).join(" "))],
   [/(?:\(0\d{1,3}\) ?|(?<![\d.,]|\d:)0\d{1,3}[- ])\d{2,4}[- ]?\d{4}(?!\d)/g, inGroups],
-  [/(?<=[\d零一二三四五六七八九]) ?(?:#|ext\.? ?|轉 ?)(?=\d)/gi, "，分機"],
+  [/(?<=[\d零一二三四五六七八九]) ?(?:#|ext\.? ?|轉 ?|分機 ?)(?=\d)/gi, "，分機"],
 ];
 
 const TIMES = [
@@ -138,6 +143,9 @@ const AMOUNTS = [
 ];
 
 const NUMBERS = [
+  [/(?<=\(1) ?-|(?<=\)) ?-(?= ?\d)/g, "減"],
+  [/(?<=[)\p{Script=Han}]) ?\/ ?(?=\d)/gu, "除以"],
+  [/\+-/g, "±"],
   [/(?<=\d) +(?=\d)/g, "，"],
   [/(?<![\w\p{Script=Han}] ?)-(?=\d)/gu, "負"],
   [rule`(?<![\d.,a-z])0?2(?=(?:(?:${THROUGH}|[、或])\d+)? ?${MEASURE})`, "兩"],
@@ -147,7 +155,7 @@ const NUMBERS = [
 
 const PUNCTUATION = [
   [/[≥≧≤≦=×÷±+&]/g, (sign) => SIGNS[sign]],
-  [/(?<=\p{Script=Han})X(?=\p{Script=Han}{2})/gu, "乘以"],
+  [/╳|(?<=[)\p{Script=Han}])x(?=[(〔]|(?!光|射線)\p{Script=Han}{2})/giu, "乘以"],
   [/> ?(?=[零一二三四五六七八九十兩百])/g, "大於"],
   [/< ?(?=[零一二三四五六七八九十兩百])/g, "小於"],
   [/，? ?[~→] ?/g, "到"],
@@ -165,8 +173,8 @@ const applied = (text, rules) => rules.reduce((said, [pattern, words]) => said.r
 function pronouncedLine(line, quoted) {
   // Two arrows or more are the steps of a procedure. One leads from a place or a time to another.
   const steps = line.split("→").length > 2 && !/\d ?→/.test(line) ? [[/→/g, "，接著"]] : [];
-  const slashes = [/(?<![\d./])(\d+)\/(\d+)(?![\d/]|\.\d)/g, (whole, above, below, at, text) =>
-    slashed(above, below, text.slice(Math.max(at - 8, 0), at), text.slice(at + whole.length, at + whole.length + 12), quoted)];
+  const slashes = [/(?<![\d./])(\d+)\/(\d+(?:,\d{3})*)(?![\d/]|\.\d)/g, (whole, above, below, at, text) =>
+    slashed(above, below.replaceAll(",", ""), text.slice(Math.max(at - 8, 0), at), text.slice(at + whole.length, at + whole.length + 12), quoted)];
   return applied(line, [
     ...MARKS, ...ADDRESSES, ...OLD_FIGURES, ...steps, ...CITATIONS, ...DATES, slashes, ...WEEKDAYS,
     ...PHONES, ...TIMES, ...AMOUNTS, ...CODES, ...NUMBERS, ...PUNCTUATION,
