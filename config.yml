@@ -17,7 +17,8 @@ policies:
     turn_concepts: [affirm, deny, greet, thanks, help]
     turn_attributes: [who, where, when, what, subject, request, person, unit, event, weapon, time, document]
     # The search hardly depends on the kind of question or on an entity's type, so only deep doubt is worth a turn.
-    threshold: 0.25
+    # This is a quarter, times the recogniser's 0.65 for a word that it has heard well enough.
+    threshold: 0.16
     thresholds: {subject: 0.6, request: 0.6, affirm: 0.5, deny: 0.5, greet: 0.5, thanks: 0.5, help: 0.5}
     hidden_units: 32
     updates: 900

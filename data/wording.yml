@@ -26,6 +26,11 @@ which_of_these: 請問是哪一個？
 which_document: 請問是哪一部法規或文件的條文？
 missing_request: 關於「{topic}」，你想知道什麼？
 confirm: 你是要問「{question}」嗎？
+confirm_said: 你是說「{question}」嗎？
+misheard: 抱歉，我聽錯了。請再說一次，或改用打字。
+misheard_again: 抱歉，還是聽錯了。請換個說法，或改用打字。
+taken_as_heard: 我沒有聽得很清楚，先當作「{question}」。如果不對，請改用打字。
+yes_syllables: 對是嗯  # A reply of one syllable that sounds like one of these is a yes.
 guess: 你是想問「{question}」嗎？也可以換個說法。
 rejected_guess: 你是想問「{question}」嗎？是的話請回「對」，也可以選下面的條文。
 rejected: 那會是下面這些嗎？也可以換個說法。

@@ -50,7 +50,8 @@ class Confirm(Action):
         return "action_confirm"
 
     async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> Events:
-        return await _carry_out("confirm", dispatcher, tracker)
+        # In the middle of a form, the yes would be taken for the form's answer.
+        return await _carry_out("ask" if tracker.active_loop_name else "confirm", dispatcher, tracker)
 
 
 class Ask(Action):

@@ -35,10 +35,16 @@ class QuestionParts(GraphComponent):
         for message in messages:
             text = message.get("text") or ""
             given = {"subject": self._parts.has_subject(text), "request": self._parts.has_request(text)}
-            marks: list[dict[str, Any]] = [{"entity": name} for name in given if given[name]]
-            # The subject is as doubtful as the recogniser is of any entity's words.
-            entities = message.get("entities", []) if given["subject"] else []
-            marks += [{"entity": "subject", "start": entity["start"], "end": entity["end"]} for entity in entities]
+            # A question is as doubtful as the words that say what it is about. Without a span, it is as the whole.
+            spans = self._subject_spans(message) if (message.get("metadata") or {}).get("asr_words") else []
+            marks = [{"entity": name} | span for name in given if given[name] for span in spans or [{}]]
             # Not among the entities, where `rasa test` would fail on one that has no span.
             message.set("marks", marks, add_to_output=True)
         return messages
+
+    def _subject_spans(self, message: Message) -> list[dict[str, Any]]:
+        """Each word or entity that has a telling character, since 請 alone is general and 請假 is not."""
+        places = self._parts.subject_places(message.get("text"))
+        words = [(token.start, token.end) for token in message.get("text_tokens", ())]
+        words += [(entity["start"], entity["end"]) for entity in message.get("entities", ())]
+        return [{"start": a, "end": b} for a, b in sorted(set(words)) if not places.isdisjoint(range(a, b))]

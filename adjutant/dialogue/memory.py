@@ -93,9 +93,9 @@ class Offer(_Value):
     """A button, and what choosing it does."""
 
     title: str
-    does: Literal["open", "search", "facet", "reject", "change", "own"]
+    does: Literal["open", "search", "facet", "reject", "change", "own", "heard", "misheard"]
     cited: Cited | None = None  # open
-    text: str = ""  # search: the question; facet and change: the facet's name; own: the entry's id
+    text: str = ""  # search: the question; facet and change: the facet's name; own: the entry's id; else the message
     within: str | None = None  # search
 
     @property

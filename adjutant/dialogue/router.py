@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from adjutant.dialogue.answer.answerer import Answerer
 from adjutant.dialogue.answer.borrowing import Borrowing
@@ -20,6 +21,7 @@ from adjutant.dialogue.handlers.attachment import AttachmentHandler
 from adjutant.dialogue.handlers.choice import ChoiceHandler
 from adjutant.dialogue.handlers.citation import CitationHandler
 from adjutant.dialogue.handlers.clarification import ClarificationHandler
+from adjutant.dialogue.handlers.confirmation import Confirmation
 from adjutant.dialogue.handlers.detail import DetailHandler
 from adjutant.dialogue.handlers.distress import DistressHandler
 from adjutant.dialogue.handlers.entry import EntryHandler
@@ -76,7 +78,7 @@ def route(
     citation = CitationHandler(snapshot, references, replies, parts, say)
     respelling = Respelling(data.spellers, snapshot, builder, say)
     missing = MissingParts(snapshot, builder.query, data.templates, proposer, parts, say)
-    question = QuestionHandler(snapshot, builder, answerer, own, missing, respelling, parts, say)
+    question = QuestionHandler(snapshot, builder, answerer, own, missing, respelling, parts)
     contested: list[Handler] = [
         StatusHandler(answerer, refiner, statuses, data.circumstances, facets, parts, say),
         ExplanationHandler(snapshot, builder, references, replies, say),
@@ -98,7 +100,9 @@ def route(
     ]
     turn = replace(turn, memory=under_present_names(turn.memory, snapshot.edition.renamed))
     distress = DistressHandler(data.care, parts, entry, lambda turn: _first_outcome(handlers, turn))
-    return respelling.reading_zhuyin(turn, lambda turn: _first_outcome([distress, *handlers], turn))
+    respond = partial(respelling.reading_zhuyin, respond=partial(_first_outcome, [distress, *handlers]))
+    confirmation = Confirmation(snapshot, builder, data.followup_forms, data.swapper, data.care, facets, parts, say)
+    return confirmation(turn, respond)
 
 
 def _first_outcome(handlers: Sequence[Handler], turn: Turn) -> Outcome:

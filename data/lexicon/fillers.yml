@@ -8,3 +8,8 @@ fillers: [
   怎麼, 怎樣, 怎麼樣, 會怎樣, 會怎麼樣, 怎麼辦, 如何, 為何, 為什麼, 何種, 何者, 何謂, 什麼意思,
   的條件, 哪些條件, 什麼條件, 的規定, 什麼規定, 相關規定
 ]
+# What speech adds to those. It does not matter how well a recogniser heard one of either list.
+hesitations: [
+  嗯, 呃, 誒, 哎, 唉, 喂, 哈囉, 哦, 噢, 齁, 吼, 蛤, 嘛, 咧, 餒, 囉, 喲, 就是, 就是說, 然後, 其實, 所以, 反正, 因為, 但是, 可是, 不過, 而且, 好像,
+  想, 問, 說, 講, 知道, 請問一下, 他, 她, 個, 和, 把, 現在, 目前, 一般, 通常
+]

@@ -57,5 +57,8 @@ asking: 什麼時候|什麼[是叫]?|啥|何時|多久|多少錢?|幾(個月|[�
 denial: (?:(?<!是)不是|並非)(?:在?[當服])?([^\W是我]{1,6})
 # Choosing an option by its number, which is the group. Numerals are Arabic by the time that this is matched.
 option_number: (?:我?[選要是])?第?([1-9])[個項號種]?
+# In reply to "did you say…?": how a no opens, and a correction, whose group is what was meant.
+saying_no: 不[是對]|你?[聽搞弄]?錯了
+correction: (?:(?:不[是對]|錯了).{0,8}?(?:我?[說問講]的是|我是?要?[說問](?:的是)?|(?<![不可但還就])是)|我?[說問講]的是|我是要?[說問]|我要問的是|是(?!不是|否)|(?:不[是對]|錯了)[啦喔啊]?)(.{2,})
 # What may end a bare topic without being part of it.
 particles: 呢咧啊啦喔哦

@@ -4,21 +4,19 @@ from dataclasses import dataclass
 
 from adjutant.dialogue.answer.answerer import Answerer
 from adjutant.dialogue.answer.decision import ANSWER_FROM
-from adjutant.dialogue.answer.replies import prompt
 from adjutant.dialogue.entries.answers import OwnAnswers
 from adjutant.dialogue.handlers.missing import MissingParts
-from adjutant.dialogue.memory import Memory, Offer
+from adjutant.dialogue.memory import Memory
 from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.question.respelling import Respelling
 from adjutant.dialogue.turn import Outcome, Turn
-from adjutant.dialogue.wording import Wording
 from adjutant.search.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
 class QuestionHandler:
-    """Carries out the policy's act: to confirm the question, to ask for what it lacks, or to search."""
+    """Carries out the policy's act: to ask for what the question lacks, or to search."""
 
     snapshot: Snapshot
     builder: QuestionBuilder
@@ -27,15 +25,12 @@ class QuestionHandler:
     missing: MissingParts
     respelling: Respelling
     parts: Parts
-    say: Wording
 
     def __call__(self, turn: Turn) -> Outcome:
         return self.respelling.trying_homophones(turn, self._respond)
 
     def _respond(self, turn: Turn) -> Outcome:
         memory = self.builder.remember(turn, self.snapshot)
-        if turn.act == "confirm":
-            return self._confirm(memory)
         asking = self.missing.ask(memory) if turn.act == "ask" else None
         outcome = (
             (self.own_answers.answer(memory, by_meaning=False) or asking) if asking else self.answerer.answer(memory)
@@ -50,8 +45,3 @@ class QuestionHandler:
     def _may_keep_the_topic(self, turn: Turn, memory: Memory) -> bool:
         """Its background has words enough to pass for a new question, and only a search can tell."""
         return bool(turn.memory.question) and not memory.saved.follows and self.parts.asks_of_nothing(turn.text)
-
-    def _confirm(self, memory: Memory) -> Outcome:
-        text = memory.saved.text
-        offers = [Offer(title=self.say("yes"), does="search", text=text), Offer(title=self.say("no"), does="reject")]
-        return prompt("clarify", self.say("confirm", question=text), offers, memory, awaiting="yes", proposal=text)
