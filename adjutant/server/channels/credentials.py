@@ -24,7 +24,9 @@ class Credentials(BaseSettings):
         frozen = True
 
     @validator("api_url", "api_data_url", check_fields=False)
-    def _keeps_the_token_private(cls, url: AnyHttpUrl) -> str:
+    def _keeps_the_token_private(cls, url: AnyHttpUrl | None) -> str | None:
+        if url is None:
+            return None
         if url.scheme != "https" and not is_loopback((url.host or "").strip("[]")):
             raise ValueError("must be an https address, since the access token is sent to it")
         return url.rstrip("/")
