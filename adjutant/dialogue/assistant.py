@@ -20,7 +20,7 @@ from adjutant.dialogue.question.builder import QuestionBuilder
 from adjutant.dialogue.question.followups import FollowUpModel
 from adjutant.dialogue.router import route, searcher_of
 from adjutant.dialogue.turn import Act, Outcome, Turn
-from adjutant.library.entries.entry import today
+from adjutant.library.entries.entry import Entry, today
 from adjutant.library.entries.following import documents_of
 from adjutant.library.entries.store import Entries
 from adjutant.ranking.pipeline import Search
@@ -64,7 +64,8 @@ class Assistant:
         self.text_vectors = TextVectors(settings) if self._vectors else None
         self._judge = Judge(settings, self._data.slang.query, self._reviewer.sameness, self._data.answer_types)
         self._referrals = Referrals(settings, self._data)
-        self._situation: tuple[object, Situation] | None = None
+        self._situation: tuple[tuple[object, ...], Situation] | None = None
+        self._stored: list[Entry] = []
         self._lock = threading.Lock()
 
     def warm(self) -> None:
@@ -126,13 +127,23 @@ class Assistant:
             snapshot = self.snapshot()
             version = self._entries.version(), snapshot.edition.token, today()
             if self._situation is None or self._situation[0] != version:
-                self._situation = version, self._read_situation(snapshot)
+                seen, earlier = self._situation or ((), None)
+                self._situation = version, self._read_situation(snapshot, earlier, seen[1:] == version[1:])
             return self._situation[1]
 
-    def _read_situation(self, snapshot: Snapshot) -> Situation:
-        stored = self._entries.all()
+    def _read_situation(self, snapshot: Snapshot, earlier: Situation | None, only_edited: bool) -> Situation:
+        """Turns wait for this, so it reads no more than has changed."""
+        stored = self._stored = self._entries.all_since(self._stored)
+        reviewed = earlier.standings if earlier and only_edited else ()
         slang = self._data.slang.adding((entry.title, entry.text) for entry in stored if entry.kind == "slang")
         builder = self._data.builder(self._understanding, self._followups, slang)
-        standings = self._reviewer.review(stored, documents_of(snapshot.edition), snapshot.sample)
-        in_force = EntriesInForce(self._reviewer, standings, builder.query, self.text_vectors, self._judge)
+        standings = self._reviewer.review(stored, documents_of(snapshot.edition), snapshot.sample, reviewed)
+        in_force = EntriesInForce(
+            self._reviewer,
+            standings,
+            builder.query,
+            self.text_vectors,
+            self._judge,
+            earlier.entries if earlier else None,
+        )
         return Situation(snapshot, standings, in_force, builder)

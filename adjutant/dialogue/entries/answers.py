@@ -122,10 +122,9 @@ class OwnAnswers:
         return self.replies.answer(self._sources(standing, memory), memory, question, status)
 
     def _sources(self, standing: Standing, memory: Memory) -> list[Source]:
+        question = self.builder.build(memory) if any(found.clauses for found in standing.articles) else None
         return [
-            self.replies.source_at(
-                self._place(found), found.clauses, self.builder.build(memory) if found.clauses else None
-            )
+            self.replies.source_at(self._place(found), found.clauses, question if found.clauses else None)
             for found in standing.articles
         ]
 

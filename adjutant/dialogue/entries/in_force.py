@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from adjutant.dialogue.entries.judging import Judge
 from adjutant.dialogue.entries.review import Asking, Reviewer, Standing
@@ -45,21 +45,22 @@ class EntriesInForce:
         query: Callable[[str], Query],
         vectors: TextVectors | None,
         judge: Judge,
+        earlier: "EntriesInForce | None" = None,
     ) -> None:
-        self._reviewer, self._query, self._judge = reviewer, query, judge
+        self._reviewer = reviewer
         live = [standing for standing in standings if standing.fate is None]
         self.by_id = {str(standing.entry.id): standing for standing in live}
         overruled = (s.entry for s in standings if s.fate not in (None, "repeated") or s.entry.id > 0)
         self.hidden = frozenset((entry.row.document, entry.row.article) for entry in overruled if entry.row)
         self.rows = frozenset((s.entry.row.document, s.entry.row.article) for s in live if s.entry.row) - self.hidden
-        self._shortlist = Shortlist(live, vectors)
+        self._shortlist: Shortlist = Shortlist(live, vectors, earlier._shortlist if earlier else None)
         self._by_request: dict[tuple[str, ...], list[tuple[Standing, Asking]]] = defaultdict(list)
         askings = [(standing, asking) for standing in reversed(live) for asking in standing.askings]
         # One for some people goes before one for anyone, and then the newer before the older.
         for standing, asking in sorted(askings, key=lambda pair: not pair[1].audience):
             self._by_request[asking.signature.request].append((standing, asking))
-        # A turn asks about its message more than once.
-        self._judged = lru_cache(32)(self._judge_anew)
+        # A turn asks about its message more than once. This holds no `self`, so an edit frees the last vectors at once.
+        self._judged = lru_cache(32)(partial(_judged, reviewer, self._shortlist, query, judge))
 
     def who(self, text: str, stated: Stated, given: Stated) -> Values:
         """The values that a question may be about. Its own words outweigh what was `stated` earlier."""
@@ -76,18 +77,28 @@ class EntriesInForce:
         return [
             Match(standing, asking.audience, 1.0)
             for standing, asking in self._by_request.get(asked.request, ())
-            if _same_people(asking, asked.about, own_status) and self._may_suit(standing, asking.audience, who)
+            if _same_people(asking, asked.about, own_status)
+            and _may_suit(self._reviewer, standing, asking.audience, who)
         ]
 
     def alike(self, text: str, who: Values) -> list[Match]:
         """Those near it in meaning that may be for these people, the likeliest first."""
         return self._judged(text, frozenset(who.items()))
 
-    def _judge_anew(self, text: str, who: frozenset[tuple[str, frozenset[str]]]) -> list[Match]:
-        near = self._shortlist(text, self._query(text), lambda s: self._may_suit(s, s.audience, dict(who)))
-        verdicts = zip(near, self._judge.verdicts(text, near), strict=True)
-        return sorted((Match(n.standing, n.standing.audience, *v) for n, v in verdicts), key=lambda m: -m.chance)
 
-    def _may_suit(self, standing: Standing, audience: Values, who: Values) -> bool:
-        """Where the clerk named nobody, an article is still only for those whom its document is for."""
-        return not conflicts({**self._reviewer.named_by(standing), **audience}, who)
+def _judged(
+    reviewer: Reviewer,
+    shortlist: Shortlist,
+    query: Callable[[str], Query],
+    judge: Judge,
+    text: str,
+    who: frozenset[tuple[str, frozenset[str]]],
+) -> list[Match]:
+    near = shortlist(text, query(text), lambda s: _may_suit(reviewer, s, s.audience, dict(who)))
+    verdicts = zip(near, judge.verdicts(text, near), strict=True)
+    return sorted((Match(n.standing, n.standing.audience, *v) for n, v in verdicts), key=lambda m: -m.chance)
+
+
+def _may_suit(reviewer: Reviewer, standing: Standing, audience: Values, who: Values) -> bool:
+    """Where the clerk named nobody, an article is still only for those whom its document is for."""
+    return not conflicts({**reviewer.named_by(standing), **audience}, who)

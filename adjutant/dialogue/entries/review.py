@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -42,15 +42,21 @@ class Standing:
     audience: Values  # what the clerk gave, and what its title or else all of its wordings say
     found: tuple[Successor | None, ...]  # for each of its articles, or for its row
     fate: Fate | None
+    alone: "Standing | None" = None  # what it would be without the other entries, if that differs
 
     @property
     def articles(self) -> list[Successor]:
         return [found for found in self.found if found and found.intact]
 
-    @property
+    @cached_property
     def text(self) -> str:
         """What it answers with."""
         return self.entry.text or "\n".join(found.quoted for found in self.articles)
+
+    def among_others(self, askings: tuple[Asking, ...], fate: Fate | None) -> "Standing":
+        if len(askings) == len(self.askings) and fate == self.fate:
+            return self
+        return replace(self, askings=askings, fate=fate, alone=self.alone or self)
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -78,11 +84,22 @@ class Reviewer:
         name = fold(standing.articles[0].document.name) if standing.articles else ""
         return {facet.name: titles for facet in self.facets.values() if name and (titles := facet.named_by(name))}
 
-    def review(self, stored: Sequence[Entry], documents: Documents, sample: bool) -> list[Standing]:
-        """The rows of the library's question sheets, and then the stored answers in their order, the oldest first."""
+    def review(
+        self, stored: Sequence[Entry], documents: Documents, sample: bool, earlier: Sequence[Standing] = ()
+    ) -> list[Standing]:
+        """The rows of the library's question sheets, and then the stored answers in their order, the oldest first.
+
+        What has not changed is taken from an `earlier` review, which must be of the same documents on the same day.
+        """
         rows, answers = sheet_rows(documents), [entry for entry in stored if entry.kind == "answer"]
         entries = [*unedited(rows, [entry for entry in answers if not entry.undone]), *answers]
-        standings = [self._standing(entry, rows, documents, sample) for entry in entries]
+        known = {standing.entry.id: standing.alone or standing for standing in earlier}
+        standings = [
+            old
+            if (old := known.get(e.id)) and (old.entry is e or old.entry == e)
+            else self._standing(e, rows, documents, sample)
+            for e in entries
+        ]
         return _without_replaced(_without_repeated_rows(standings))
 
     def askings(self, entry: Entry) -> list[Asking]:
@@ -136,7 +153,7 @@ def _without_repeated_rows(standings: list[Standing]) -> list[Standing]:
     for standing in rows:
         answers[standing.askings[0].signature].add(standing.text)
     repeated = {standing for standing in rows if len(answers[standing.askings[0].signature]) > 1}
-    return [replace(standing, fate="repeated") if standing in repeated else standing for standing in standings]
+    return [each.among_others(each.askings, "repeated") if each in repeated else each for each in standings]
 
 
 def _without_replaced(standings: list[Standing]) -> list[Standing]:
@@ -148,9 +165,7 @@ def _without_replaced(standings: list[Standing]) -> list[Standing]:
         if not standing.entry.undone and standing.fate not in ("ended", "repeated"):
             for asking in own:
                 newer[asking.signature].append(asking.audience)
-        reviewed.append(
-            replace(standing, askings=own, fate=standing.fate if own or not standing.askings else "replaced")
-        )
+        reviewed.append(standing.among_others(own, standing.fate if own or not standing.askings else "replaced"))
     return reviewed[::-1]
 
 

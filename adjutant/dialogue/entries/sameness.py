@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from adjutant.datafiles import read_with_defaults
 from adjutant.ranking.facets import Facets
@@ -12,8 +12,7 @@ from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import spell
 
 
-@dataclass(frozen=True)
-class Signature:
+class Signature(NamedTuple):
     """What is left of a question without its padding. `about` is the status that opens it, if one does."""
 
     about: str

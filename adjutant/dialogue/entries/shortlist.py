@@ -1,11 +1,12 @@
 """The few entries that are nearest to a question, by its words and by its meaning."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from adjutant.dialogue.entries.review import Standing
 from adjutant.dialogue.entries.vectors import TextVectors
@@ -32,30 +33,44 @@ def gist_of(standing: Standing, wording: str = "") -> str:
     return " ".join(dict.fromkeys(filter(None, parts)))
 
 
-class Shortlist:
-    """Made anew whenever the entries change."""
+class _Wording(NamedTuple):
+    """What is searched of one entry."""
 
-    def __init__(self, standings: Sequence[Standing], vectors: TextVectors | None) -> None:
+    texts: tuple[str, ...]  # its askings, and then its gist
+    columns: np.ndarray  # of their terms
+
+
+class Shortlist:
+    """Made anew whenever the entries change, with what an `earlier` one has read of those that have not."""
+
+    def __init__(
+        self, standings: Sequence[Standing], vectors: TextVectors | None, earlier: "Shortlist | None" = None
+    ) -> None:
         self._standings, self._vectors = standings, vectors if standings else None
-        holders = defaultdict(list)
-        for number, standing in enumerate(standings):
-            for term in set(terms("。".join([*(asking.text for asking in standing.askings), gist_of(standing)]))):
-                holders[term].append(number)
-        self._holders = {term: np.array(numbers) for term, numbers in holders.items()}
-        # Each entry's rows are its askings, and then its gist.
-        texts = [text for s in standings for text in (*(asking.text for asking in s.askings), gist_of(s))]
+        self._columns: dict[str, int] = dict(earlier._columns) if earlier else {}  # by term
+        known = {wording.texts: wording for wording in earlier._wordings} if earlier else {}
+        worded = [(*(asking.text for asking in standing.askings), gist_of(standing)) for standing in standings]
+        self._wordings: list[_Wording] = [known.get(each) or self._read(each) for each in worded]
+        held = np.concatenate([np.zeros(0, np.int32), *(wording.columns for wording in self._wordings)])
+        bounds = np.cumsum([0, *(len(wording.columns) for wording in self._wordings)])
+        shape = len(standings), len(self._columns)
+        self._holders = csr_matrix((np.ones(len(held), np.int8), held, bounds), shape).tocsc()
+        texts = [text for each in worded for text in each]
         self._ends = np.cumsum([len(standing.askings) + 1 for standing in standings], dtype=int)
         self._starts = np.append(0, self._ends[:-1])
         theirs = {wording.text for s in standings for wording in s.entry.wordings if wording.askers}
         private = theirs | {gist_of(standing) for standing in standings if standing.askings[0].text in theirs}
         self._matrix = self._vectors.matrix(texts, private) if self._vectors else None
 
+    def _read(self, texts: tuple[str, ...]) -> _Wording:
+        columns = [self._columns.setdefault(term, len(self._columns)) for term in set(terms("。".join(texts)))]
+        return _Wording(texts, np.array(columns, np.int32))
+
     def __call__(self, text: str, query: Query, suits: Callable[[Standing], bool]) -> list[Near]:
         """The nearest first."""
-        columns, cosines = {"words": np.zeros(len(self._standings))}, None
-        total = sum(query.weights.values())
-        for term in query.weights.keys() & self._holders.keys():
-            columns["words"][self._holders[term]] += query.weights[term] / total
+        known, total = [term for term in query.weights if term in self._columns], sum(query.weights.values())
+        shares = np.array([query.weights[term] / total for term in known])
+        columns, cosines = {"words": self._holders[:, [self._columns[term] for term in known]] @ shares}, None
         if self._vectors and self._matrix is not None:
             cosines = self._matrix @ self._vectors.of(text)
             columns["gist_cosine"] = cosines[self._ends - 1]

@@ -49,9 +49,11 @@ class TextVectors:
         before, rows = self._latest, self._rows
         matrix = np.zeros((len(texts), len(self.of(""))), np.float32)
         self._latest, self._rows = matrix, {text: row for row, text in enumerate(texts)}
-        for row, text in enumerate(texts):
-            matrix[row] = before[rows[text]] if text in rows else 0
-        missing = np.flatnonzero(~matrix.any(axis=1)).tolist()
+        earlier = np.array([rows.get(text, -1) for text in texts], int)
+        if len(before):
+            before.take(earlier, 0, out=matrix, mode="clip")
+            matrix[earlier < 0] = 0
+        missing = np.flatnonzero(np.einsum("ij,ij->i", matrix, matrix) == 0).tolist()
         with suppress(AdjutantError):  # they are encoded again, and keeping them says what is wrong
             kept = self._store.read(text_digest(texts[row]) for row in missing)
             for row in missing:

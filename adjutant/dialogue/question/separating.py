@@ -1,6 +1,6 @@
 """Making each of the questions of one message stand alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from adjutant.dialogue.memory import Memory, SavedQuestion
 from adjutant.dialogue.question.builder import QuestionBuilder
@@ -8,6 +8,7 @@ from adjutant.dialogue.question.splitting import Splitter
 from adjutant.dialogue.turn import Turn
 from adjutant.ranking.facets import Facets
 from adjutant.search.snapshot import Snapshot
+from adjutant.understanding.parse import Parse
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Separator:
     builder: QuestionBuilder
     splitter: Splitter
     facets: Facets
+    # It lasts one turn, which separates its message for the entries and again for the documents.
+    _parses: dict[str, Parse] = field(default_factory=dict, init=False)
 
     def __call__(self, memory: Memory) -> dict[str, Memory]:
         """For each question's words, the memory with that question. Most messages hold one."""
@@ -30,7 +33,8 @@ class Separator:
         last: SavedQuestion | None = None
         for text in texts:
             before = memory.but(question=last, answered=None, awaiting=None)
-            part = self.builder.remember(Turn(self.builder.parse(text), before), self.snapshot)
+            parse = self._parses[text] = self._parses.get(text) or self.builder.parse(text)
+            part = self.builder.remember(Turn(parse, before), self.snapshot)
             last = None if sides else part.saved
             # Each side of a comparison is shown for whomever it is about, with no question back.
             asked = tuple(self.facets.all) if sides else whole.asked

@@ -28,6 +28,8 @@ _table = sa.Table(
 )
 # Built once, since every turn asks it. The stamps make an edit or a restored backup show.
 _VERSION = sa.select(sa.func.count(), sa.func.coalesce(sa.func.sum(_table.c.stamp + _table.c.id), 0))
+_STAMPS = sa.select(_table.c.id, _table.c.stamp).where(_table.c.undone.is_(None)).order_by(_table.c.id)
+_MOST_LISTED = 500  # ids in one query
 
 
 class Overtaken(AdjutantError):
@@ -64,6 +66,17 @@ class Entries:
         query = _table.select() if with_undone else _table.select().where(_table.c.undone.is_(None))
         with self._database.connect() as connection:
             return [_entry(row) for row in connection.execute(query.order_by(_table.c.id)).mappings()]
+
+    def all_since(self, known: Iterable[Entry]) -> list[Entry]:
+        """As `all`, but an entry that is as `known` has it is not read again."""
+        held = {(entry.id, entry.stamp): entry for entry in known}
+        with self._database.connect() as connection:
+            stamps = [tuple(row) for row in connection.execute(_STAMPS)]
+            changed = [entry_id for entry_id, stamp in stamps if (entry_id, stamp) not in held]
+            query = _table.select() if len(changed) > _MOST_LISTED else _table.select().where(_table.c.id.in_(changed))
+            read = {entry.id: entry for entry in map(_entry, connection.execute(query).mappings())}
+        found = (held.get(key) or read.get(key[0]) for key in stamps)
+        return [entry for entry in found if entry and not entry.undone]
 
     def version(self) -> tuple[int, ...]:
         """A cheap value that changes whenever the entries do."""
