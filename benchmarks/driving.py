@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from collections.abc import Iterator
@@ -17,8 +18,10 @@ from typing import Any
 import psutil
 
 from adjutant.evaluation.questions import read_items
-from tests.running import Server, share_models
-from tests.support import OUTSIDE, ROOT, adjutant, free_port
+from adjutant.search.snapshot import Snapshots
+from adjutant.settings import Settings
+from tests.running import Server
+from tests.support import ROOT, free_port
 
 _RASA = [sys.executable, "-m", "rasa"]
 
@@ -39,6 +42,12 @@ class Bot:
     def peak_megabytes(self) -> float:
         return sum(peak_megabytes(process.pid) for process in self.processes)
 
+    def wait_until_idle(self) -> None:
+        """For whatever goes on behind the turns, such as encoding."""
+        for process in self.processes:
+            while process.cpu_percent(1) > 5:
+                pass
+
 
 def peak_megabytes(pid: int) -> float:
     return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
@@ -46,6 +55,14 @@ def peak_megabytes(pid: int) -> float:
 
 def reply_of(messages: list[dict[str, Any]]) -> dict[str, Any]:
     return messages[-1]["custom"]["data"]
+
+
+def answered(bot: Bot, text: str, sender: str | None = None) -> float:
+    """A refusal is quick, and must not pass for a quick turn."""
+    seconds, messages = bot.say(text, sender)
+    if not messages or ("custom" in messages[-1] and reply_of(messages)["kind"] == "error"):
+        raise SystemExit(f"{text} was not answered: {messages}")
+    return seconds
 
 
 def _say(port: int, text: str, sender: str | None = None) -> tuple[float, list[dict[str, Any]]]:
@@ -69,20 +86,25 @@ def _first_answer(port: int, processes: list[Any], started: float) -> Bot:
     raise SystemExit("A server ended before it answered.")
 
 
-def prepare_home(home: Path) -> None:
-    """Import defence.json, and start once so that everything is trained and converted."""
-    share_models(home)
-    os.environ.update(ADJUTANT_HOME=str(home), RASA_TELEMETRY_ENABLED="false")
-    imported = adjutant("import", OUTSIDE / "regulations" / "defence.json")
-    if imported.returncode:
-        raise SystemExit(imported.stderr)
-    with Server(home):
-        pass
+@contextmanager
+def working_folder(work: Path | None) -> Iterator[Path]:
+    """Where the libraries' homes are kept: the given one, or a new one that goes afterwards."""
+    os.environ["RASA_TELEMETRY_ENABLED"] = "false"
+    with tempfile.TemporaryDirectory() as scratch:
+        yield work.resolve() if work else Path(scratch)
 
 
 @contextmanager
-def assistant(home: Path, **env: str) -> Iterator[Bot]:
-    server = Server(home)
+def copy_of(settings: Settings) -> Iterator[Path]:
+    """A home for one run, so that its turns are not left in the one that is kept."""
+    Snapshots(settings).current()  # an index that is out of date is built once, and not in every copy
+    with tempfile.TemporaryDirectory() as scratch:
+        yield shutil.copytree(settings.home, Path(scratch, "home"), symlinks=True)
+
+
+@contextmanager
+def assistant(home: Path, project: Path = ROOT, **env: str) -> Iterator[Bot]:
+    server = Server(home, project)
     server.env = {"ADJUTANT_HOME": str(home)} | env
     started = time.perf_counter()
     try:

@@ -1,72 +1,132 @@
-"""Adjutant's speed and memory beside its baselines: python -m benchmarks.speed"""
+"""Adjutant's speed and memory beside its baselines.
 
-import os
-import tempfile
+    python -m benchmarks.speed [PART ...] [--work WORK]
+
+WORK keeps a home for each library, as for benchmarks.people, so that importing and encoding are done once.
+"""
+
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median
+from typing import Annotated
 
-import numpy as np
 import typer
 from rich.console import Console
 from rich.progress import track
 
 from adjutant.evaluation.questions import Item, read_items
+from adjutant.library.entries.entry import MOST_ENTRIES, Entry, Wording
+from adjutant.library.entries.store import Entries
+from adjutant.reply import MOST_CHARACTERS
 from adjutant.settings import Settings
+from adjutant.storage.database import open_database
 from benchmarks import driving
-from benchmarks.driving import Bot, reply_of
+from benchmarks.baseline import Baseline
+from benchmarks.doors import every_door
+from benchmarks.driving import Bot, answered, reply_of
+from benchmarks.people import SETS, prepared
+from benchmarks.rows import chosen, heading, ratio, row, times
 from tests.support import QUESTIONS
 
 SENDERS = 16
+_HUMAN_WRITTEN = ("labour", "courts", "military", "stard")
 _progress = Console(stderr=True)
 
 
-def times(seconds: Sequence[float]) -> str:
-    p50, p95 = np.percentile(seconds, [50, 95]) * 1000
-    return f"mean {mean(seconds) * 1000:.1f} ms, p50 {p50:.1f}, p95 {p95:.1f}"
+@dataclass(frozen=True)
+class Run:
+    work: Path
+    questions: int  # of each set
+    turns: int
+    rounds: int
+
+    def items(self, folder: Path) -> list[Item]:
+        single = [item for item in read_items(folder) if item.set == "single"]
+        return single[:: max(len(single) // self.questions, 1)][: self.questions]
 
 
-def row(measure: str, ours: str, theirs: str, figure: float, target: str, met: bool) -> None:
-    print(f"| {measure} | {ours} | {theirs} | {figure:.2f} | {target} | {'yes' if met else 'NO'} |", flush=True)
-
-
-def ratio(measure: str, ours: str, theirs: str, figure: float, most: float) -> None:
-    row(measure, ours, theirs, figure, f"≤ {most}", figure <= most)
-
-
-def answered(bot: Bot, text: str, sender: str | None = None) -> float:
-    """A refusal is quick, and must not pass for a quick turn."""
-    seconds, messages = bot.say(text, sender)
-    if not messages or ("custom" in messages[-1] and reply_of(messages)["kind"] == "error"):
-        raise SystemExit(f"{text} was not answered: {messages}")
-    return seconds
-
-
-def against_the_cross_encoder(bot: Bot, items: list[Item]) -> None:
-    from benchmarks.baseline import Baseline
-
-    baseline = Baseline(Settings.load())
+def against_the_baseline(name: str, settings: Settings, items: list[Item]) -> tuple[list[float], list[float]]:
+    """Each question is asked once over REST, and then of the baseline."""
+    baseline = Baseline(settings)
     baseline.answer("替代役可以請喪假嗎")
     ours, theirs, right, baseline_right = [], [], 0, 0
-    for item in track(items, "Default settings", console=_progress, transient=True, auto_refresh=False):
-        seconds, messages = bot.say(item.question)
-        ours.append(seconds)
-        if (reply := reply_of(messages))["kind"] == "answer":
-            first = reply["passages"][0]
-            right += any(gold.is_at(first["document"], first["article"]) for gold in item.gold)
-        started = time.perf_counter()
-        place = baseline.answer(item.question)
-        theirs.append(time.perf_counter() - started)
-        baseline_right += bool(place) and any(gold.is_at(*place) for gold in item.gold)
-    peak = bot.peak_megabytes()
-    peaks = f"; peak {peak:.0f} MB", f"; peak {driving.peak_megabytes(os.getpid()):.0f} MB"
-    ratio("A turn, default settings", times(ours) + peaks[0], times(theirs) + peaks[1], mean(ours) / mean(theirs), 0.33)
-    counts = (f"{count} of {len(items)}" for count in (right, baseline_right))
-    row("Right answers", *counts, right / max(baseline_right, 1), "≥ 1", right >= baseline_right)
+    with driving.copy_of(settings) as home, driving.assistant(home) as bot:
+        for item in track(items, name, console=_progress, transient=True, auto_refresh=False):
+            seconds, messages = bot.say(item.question)
+            ours.append(seconds)
+            if (reply := reply_of(messages))["kind"] == "error":
+                raise SystemExit(f"{item.question} was not answered: {messages}")
+            for first in reply["passages"][:1]:
+                right += any(gold.is_at(first["document"], first["article"]) for gold in item.gold)
+            started = time.perf_counter()
+            place = baseline.answer(item.question)
+            theirs.append(time.perf_counter() - started)
+            baseline_right += bool(place) and any(gold.is_at(*place) for gold in item.gold)
+    sides = (f"{times(s)}; {n} of {len(items)} right first" for s, n in ((ours, right), (theirs, baseline_right)))
+    ratio(f"A turn, {name}", *sides, mean(ours) / mean(theirs), 0.12)
+    return ours, theirs
+
+
+def people(run: Run) -> None:
+    sides = [
+        against_the_baseline(name, prepared(run.work, SETS[name][1]), run.items(SETS[name][0]))
+        for name in _HUMAN_WRITTEN
+    ]
+    ours, theirs = ([seconds for each in side for seconds in each] for side in zip(*sides, strict=True))
+    ratio("A turn, all human-written", times(ours), times(theirs), mean(ours) / mean(theirs), 0.12)
+
+
+def written(run: Run) -> None:
+    against_the_baseline("model-written", prepared(run.work, "defence"), run.items(QUESTIONS))
+
+
+def doors(run: Run) -> None:
+    """Every door gets other questions, dealt in turn from one list, so that none finds them prepared."""
+    questions = cycle(driving.load_questions())
+
+    def longest() -> str:
+        return "".join(islice(cycle(list(islice(questions, 20))), MOST_CHARACTERS))[:MOST_CHARACTERS]
+
+    with driving.copy_of(prepared(run.work, "defence")) as home, every_door(home) as (bot, opened):
+        short = [[say(next(questions)) for say in opened.values()] for _ in range(run.questions)]
+        long = [[say(longest()) for say in opened.values()] for _ in range(max(run.questions // 5, 1))]
+        peak = bot.peak_megabytes()
+    rest = [seconds[0] for seconds in short]
+    for length, rounds in (("short", short), (f"{MOST_CHARACTERS:,} characters", long)):
+        for name, seconds in zip(opened, zip(*rounds, strict=True), strict=True):
+            row(f"{name}, {length}", times(seconds), "REST, short", mean(seconds) / mean(rest))
+    ratio("Peak memory after the doors, GB", f"{peak:.0f} MB", "", peak / 1000, 1.3)
+
+
+def entries(run: Run) -> None:
+    """As many as there can be, against none. Their vectors are made behind the turns, and are waited for."""
+    settings, load = prepared(run.work, "defence"), driving.load_questions()
+    questions = [item.question for item in run.items(QUESTIONS)]
+    with (
+        driving.copy_of(settings) as plain,
+        driving.copy_of(settings) as home,
+        driving.assistant(plain) as without,
+        driving.assistant(home) as bot,
+    ):
+        store = Entries(open_database(Settings(home=home)))
+        asked = zip(range(MOST_ENTRIES), cycle(load), cycle(load[::-1]))
+        store.save(Entry(f"第{n}連{one}", f"請洽第{n}連。{other}", (Wording(one),)) for n, one, other in asked)
+        answered(bot, load[0])
+        bot.wait_until_idle()
+        ours, theirs = zip(*((answered(bot, text), answered(without, text)) for text in questions), strict=True)
+        edited = []
+        for entry, text in zip(store.all()[:5], load[1:], strict=False):
+            store.undo(entry.id)
+            edited.append(answered(bot, text))
+        peak = bot.peak_megabytes()
+    row(f"A turn with {MOST_ENTRIES:,} entries", times(ours), times(theirs), mean(ours) / mean(theirs))
+    row("The turn after one is changed", times(edited), times(theirs), mean(edited) / mean(theirs))
+    ratio("Peak memory with those entries, GB", f"{peak:.0f} MB", "", peak / 1000, 1.3)
 
 
 def against_stock(bot: Bot, stock: Bot, questions: list[str], load: list[str]) -> None:
@@ -111,38 +171,48 @@ def long_use(bot: Bot, questions: list[str], turns: int) -> None:
     ends = f"{sizes[-1]:.0f} MB", f"{sizes[0]:.0f} MB after {turns // 10:,}"
     ratio(f"Memory after {turns:,} turns", *ends, sizes[-1] / sizes[0], 1.05)
     peak = bot.peak_megabytes()
-    ratio("Peak memory of all processes, GB", f"{peak:.0f} MB", "", peak / 1000, 1.5)
+    ratio("Peak memory of all processes, GB", f"{peak:.0f} MB", "", peak / 1000, 1.3)
 
 
-def starts(home: Path, folder: Path, rounds: int) -> None:
-    ours, theirs = [], []
-    for _ in range(rounds):
-        with driving.assistant(home) as bot:
-            ours.append(bot.start_seconds)
-        with driving.stock(folder) as bot:
-            theirs.append(bot.start_seconds)
+def memory(run: Run) -> None:
+    with driving.copy_of(prepared(run.work, "defence")) as home, driving.assistant(home) as bot:
+        long_use(bot, driving.load_questions(), run.turns)
+
+
+def stock(run: Run) -> None:
+    """Beside a stock Rasa bot that only echoes."""
+    load, ours, theirs = driving.load_questions(), [], []
+    with driving.copy_of(prepared(run.work, "defence")) as home:
+        driving.prepare_stock(folder := home.with_name("stock"))
+        with driving.assistant(home, ADJUTANT_RERANKER="off") as bot:
+            with driving.stock(folder) as other:
+                against_stock(bot, other, [item.question for item in run.items(QUESTIONS)], load[: 10 * SENDERS])
+            long_conversations(bot, load)
+        for _ in range(run.rounds):
+            with driving.assistant(home) as bot:
+                ours.append(bot.start_seconds)
+            with driving.stock(folder) as bot:
+                theirs.append(bot.start_seconds)
     sides = (f"{median(seconds):.1f} s" for seconds in (ours, theirs))
     ratio("Start to first answer", *sides, median(ours) / median(theirs), 1.2)
 
 
-def main(questions: int = 200, turns: int = 10_000, rounds: int = 3) -> None:
+PARTS: dict[str, Callable[[Run], None]] = {p.__name__: p for p in (people, written, doors, entries, memory, stock)}
+
+
+def main(
+    parts: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(PARTS)}. All, unless named.")] = None,
+    work: Path | None = None,
+    questions: Annotated[int, typer.Option(help="How many of each set are asked.")] = 200,
+    turns: Annotated[int, typer.Option(help="After how many memory is measured.")] = 10_000,
+    rounds: Annotated[int, typer.Option(help="How many starts are timed.")] = 3,
+) -> None:
     """Print one Markdown table. Smaller numbers make a quick trial."""
-    items = [item for item in read_items(QUESTIONS) if item.set == "single"][:questions]
-    load = driving.load_questions()
-    with tempfile.TemporaryDirectory() as scratch:
-        home, folder = Path(scratch, "home"), Path(scratch, "stock")
-        _progress.print("Importing and training...")
-        driving.prepare_home(home)
-        driving.prepare_stock(folder)
-        print("| Measure | Adjutant | Against | Ratio | Target | Met |\n|---|---|---|---|---|---|")
-        with driving.assistant(home) as bot:
-            against_the_cross_encoder(bot, items)
-            long_use(bot, load, turns)
-        with driving.assistant(home, ADJUTANT_RERANKER="off") as bot:
-            with driving.stock(folder) as stock:
-                against_stock(bot, stock, [item.question for item in items], load[: 10 * SENDERS])
-            long_conversations(bot, load)
-        starts(home, folder, rounds)
+    parts = chosen(parts, PARTS)
+    heading()
+    with driving.working_folder(work) as folder:
+        for name in parts:
+            PARTS[name](Run(folder, questions, turns, rounds))
 
 
 if __name__ == "__main__":

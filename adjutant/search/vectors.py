@@ -95,6 +95,9 @@ class Vectors:
     def of(self, edition: Edition) -> ArticleVectors | None:
         with self._lock:
             if edition not in self._ready:
+                # The last may have turns in hand. Those before it could wait long for the garbage collector.
+                for earlier in list(self._ready)[:-1]:
+                    del self._ready[earlier]
                 self._ready[edition] = self._wanted = None
                 if not self._behind or len(self._new_in(edition)) <= _MANY_DOCUMENTS:
                     self._ready[edition] = self._loaded_at_once(edition)
