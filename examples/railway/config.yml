@@ -3,6 +3,7 @@ assistant_id: railway
 language: zh
 
 pipeline:
+  - name: railway.frame_reader.TranscriptMender
   - name: adjutant.components.tokenizer.ChineseTokenizer
   - name: adjutant.components.entity_extractor.CrfEntityExtractor
   - name: adjutant.components.intent_classifier.SvmIntentClassifier
@@ -16,8 +17,9 @@ policies:
       train_type, order_number, service]
     threshold: 0.7
     # A wrong question shows at once in its answer, and small talk is never confirmed.
+    # A recogniser is seldom sure of a lone 對 or 不是, and asking again would only get the same syllable.
     thresholds: {ask_timetable: 0.5, ask_fare: 0.5, ask_train_type: 0.5, ask_trip_time: 0.5, ask_services: 0.5,
-      affirm: 0.5, deny: 0.5, not_understood: 0, greet: 0, thanks: 0, out_of_scope: 0, return_trip: 0, uncovered: 0}
+      affirm: 0.2, deny: 0.2, not_understood: 0, greet: 0, thanks: 0, out_of_scope: 0, return_trip: 0, uncovered: 0}
     acceptance: affirm
     rejection: deny
     context: [site]

@@ -6,7 +6,7 @@ intents: [ask_timetable, ask_fare, ask_trip_time, ask_train_type, ask_services, 
 # The CRF tags the first three, which FrameReader turns into attributes.
 # `carried` sets the slot that its group names, when a message moves from one leg of the trip to the other.
 entities: [station, date, hour, origin, destination, departure_date, arrival_date, departure_hour, arrival_hour,
-  ticket_class, train_type, order_number, service, affirm, deny, return_trip, uncovered, carried]
+  ticket_class, train_type, order_number, service, party, affirm, deny, return_trip, uncovered, carried]
 
 slots:
   origin:
@@ -35,6 +35,8 @@ slots:
     type: any
     mappings: [{type: from_entity, entity: order_number}, {type: from_entity, entity: carried, group: order_number}]
   service: {type: any, mappings: [{type: from_entity, entity: service}]}
+  # How many full tickets a fare is for. It changes no act, so it is not in the register.
+  party: {type: any, mappings: [{type: from_entity, entity: party}]}
   # When the trains last shown depart, and the place in its list of the one last spoken of.
   listed: {type: any, mappings: [{type: from_entity, entity: carried, group: listed}]}
   position: {type: any, mappings: [{type: from_entity, entity: carried, group: position}]}

@@ -1,13 +1,15 @@
-"""The railway assistant without Rasa: the wizard stands in for the policy, and a few words for the SVM."""
+"""The railway assistant without Rasa. The wizard stands in for the policy, and by default a few words for the SVM."""
 
 from railway.acts import perform
 from railway.clock import now
-from railway.journey import ATTRIBUTES, configured
+from railway.journey import configured
 from railway.reading.mentions import Mention
+from railway.reading.transcript import mend
 from railway.simulation.wizard import strategy
 from railway.sources import load_network
 from railway.turns import Heard, read_turn
 
+from adjutant.dialogue.manager.hearing import heard_in
 from adjutant.dialogue.manager.register import register_slot
 from adjutant.dialogue.manager.state import State
 
@@ -19,25 +21,27 @@ class Desk:
     def __init__(self, slots=None, understanding=None):
         self.slots, self.acts, self._understanding = dict(slots or {}), (), understanding
 
-    def hear(self, text):
+    def hear(self, text, metadata):
+        transcript = mend(text, load_network().stations)
         if not self._understanding:
-            return Heard(text, (), {next((intent for word, intent in INTENTS.items() if word in text), "inform"): 1.0})
-        parse = self._understanding.parse(text)
-        return Heard(
-            text, [Mention(e.type, e.text, e.start, e.end, e.confidence) for e in parse.entities], parse.intents
-        )
+            intent = next((intent for word, intent in INTENTS.items() if word in text), "inform")
+            return Heard(transcript, (), {intent: 1.0}, metadata)
+        parse = self._understanding.parse(transcript.text)
+        tagged = [Mention(e.type, e.text, e.start, e.end, e.confidence) for e in parse.entities]
+        return Heard(transcript, tagged, parse.intents, metadata)
 
-    def say(self, text):
-        asked = "".join(self.acts).removeprefix("action_request_").removeprefix("action_confirm_")
-        turn = read_turn(self.hear(text), self.slots, asked, load_network(), now())
-        heard = {turn.intent: turn.confidence} | {mention.name: mention.confidence for mention in turn.mentions}
-        state = State(self.register(), acts=self.acts).after_turn(TASK, heard)
-        self.slots |= {register_slot(name): code for name, code in state.register.items()}
-        self.slots |= {mention.name: mention.value for mention in turn.mentions if mention.name in ATTRIBUTES}
-        self.slots |= turn.carried
-        self.acts = (strategy(State(self.register(), acts=self.acts, turns=state.turns))[0],)
-        entities = [vars(mention) | {"entity": mention.name} for mention in turn.mentions]
-        outcome = perform(self.acts[0], self.slots, {"text": text, "entities": entities})
+    def say(self, text, **metadata):
+        last_act = "".join(self.acts)
+        asked = last_act.removeprefix("action_request_").removeprefix("action_confirm_")
+        turn = read_turn(self.hear(text, metadata), self.slots, asked, load_network(), now())
+        if turn.intent == "start_over":
+            self.slots, self.acts = {}, ()
+            return perform("action_request_question", {}, {}).reply
+        heard = heard_in(text, {"name": turn.intent, "confidence": turn.confidence}, turn.entities(), metadata)
+        turns = State(self.register(), acts=self.acts).after_turn(TASK, heard).turns
+        self.slots = turn.applied(self.slots, heard, last_act)
+        self.acts = (strategy(State(self.register(), acts=self.acts, turns=turns))[0],)
+        outcome = perform(self.acts[0], self.slots, {"text": text, "entities": turn.entities()})
         self.slots |= outcome.slots
         return outcome.reply
 

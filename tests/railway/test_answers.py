@@ -29,7 +29,7 @@ def ask(question, folder=SAMPLE, **values):
 )
 def test_a_train_that_arrives_after_midnight(values):
     text = ask("timetable", **values).text
-    assert "2026/1/5" in text and "車次 9021，23:00 出發，隔日 00:55 抵達" in text
+    assert "2026/1/5" in text and "9021次 23:00→隔日00:55" in text
     assert "1 小時 55 分" in ask("trip_time", **values).text
 
 
@@ -43,7 +43,7 @@ def test_boarding_it_after_midnight():
 
 
 def test_trains_that_have_left_today_are_not_offered():
-    assert "1. 車次 9007，11:00" in ask("timetable", departure_date="2026-01-02").text
+    assert "1. 9007次 11:00" in ask("timetable", departure_date="2026-01-02").text
 
 
 def test_a_weekday_train_does_not_run_on_saturday():

@@ -13,7 +13,7 @@ from tests.running import Server
 from tests.support import ROOT
 
 CONVERSATIONS = read_yaml(Path(__file__).with_name("conversations.yml"))
-LEG = re.compile(r"車次 (\d+)，(\d\d:\d\d) 出發，(\d\d:\d\d) 抵達")
+LEG = re.compile(r"(\d+)次 (\d\d:\d\d)→(\d\d:\d\d)")
 
 
 @pytest.fixture(scope="module")

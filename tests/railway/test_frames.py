@@ -104,7 +104,8 @@ def test_a_date_just_past_is_next_years():
     ],
 )
 def test_hours(message, name, window):
-    assert frame(message) == {f"{name}_hour": window}
+    times = {key: value for key, value in frame(message).items() if key not in ("party", "ticket_class")}
+    assert times == {f"{name}_hour": window}
 
 
 @pytest.mark.parametrize(
@@ -152,7 +153,8 @@ def test_a_time_from_now(message, day, hour):
         *[(vague, {"uncovered": "time"}) for vague in ("1月2到4號", "下週三四", "農曆1月2日")],
         ("週五六點", {"departure_date": "2026-01-02", "departure_hour": "06:00-"}),
         *[(other, {}) for other in ("2號出口", "3日券", "三日遊", "2號月台", "第3月台", "12號座位", "國道3號")],
-        *[(other, {}) for other in ("好像可以快一點", "有一點貴", "多一點", "晚上不行", "wıfı")],
+        *[(other, {}) for other in ("好像可以快一點", "有一點貴", "多一點", "wıfı")],
+        ("晚上不行", {"unread": "time"}),
     ],
 )
 def test_a_first_message(message, expected):
@@ -181,7 +183,7 @@ def test_a_first_message(message, expected):
         ("末班車", "", {"order_number": "last", "departure_hour": "00:00-"}),
         ("車次609有停台中嗎", "", {"order_number": "#0609"}),
         ("第二班是直達車嗎", "", {"order_number": "2"}),
-        ("不要站站停", "", {"train_type": "any"}),
+        ("不要站站停", "", {"train_type": "-local"}),
     ],
 )
 def test_a_follow_up(message, asked, expected):

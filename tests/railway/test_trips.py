@@ -26,7 +26,7 @@ def talk(*messages, slots=None):
 
 
 def departures(reply):
-    return re.findall(r"車次 \d+，(\d\d:\d\d) 出發", reply.text)
+    return re.findall(r"\d+次 (\d\d:\d\d)→", reply.text)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def departures(reply):
         ("去程晚上十一點|回程呢", "回程：2026/1/3（六）台南到台北"),
         # Other questions
         ("回程多少錢", "回程：台南到台北，單程全票：標準車廂 1,040 元"),
-        ("回程晚上七點|去程|回程第一班要多久", f"{BACK}，19:00 以後出發，第 1 班：車次 9018"),
+        ("回程晚上七點|去程|回程第一班要多久", f"{BACK}，19:00 以後出發，第 1 班：\n9018次"),
         ("第二班要多久|回程呢|去程呢", f"去程：{OUT}，08:00 以後出發，第 2 班"),
         ("第二班要多久|回程呢|去程有哪些車", f"去程：{OUT}，08:00 以後出發，共 7 班"),
         # Another trip

@@ -3,8 +3,9 @@
 from typing import Any
 
 from railway.clock import now
+from railway.offers import Offers
 from railway.sources import load_network
-from railway.wording import WORDING
+from railway.wording import say
 
 
 def warm_up() -> None:
@@ -14,10 +15,11 @@ def warm_up() -> None:
 
 
 def starters() -> dict[str, Any]:
+    offers = Offers(load_network(), now())
     return {
-        "title": WORDING["title"],
-        "greeting": WORDING["greeting"] + load_network().notice,
-        "questions": WORDING["starters"],
+        "title": say("title" if offers.network.fares else "title_without_fares"),
+        "greeting": say("greeting", topics=offers.topics()) + offers.coverage() + offers.network.notice,
+        "questions": offers.starters(),
     }
 
 

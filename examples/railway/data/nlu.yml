@@ -73,6 +73,14 @@ nlu:
       - 查一下[明天](date)[板橋](station)到[嘉義](station)[早上](hour)的車
       - 還來得及搭哪班
       - 我想看[晚上七點到九點](hour)的班次
+      - [哪一班最早到](order_number)
+      - 哪台車會先抵達[板橋](station)
+      - [最早](order_number)幾點可以到
+      - [最晚](order_number)的是哪一班
+      - 有沒有[9am](hour)以後的班次
+      - [四十分鐘後](hour)有往[南港](station)的車嗎
+      - 待會有什麼車
+      - 那天還有哪些班次
   - intent: ask_fare
     examples: |
       - [台北](station)到[左營](station)多少錢
@@ -133,6 +141,18 @@ nlu:
       - 我要坐[商務](ticket_class)的
       - 換[標準座](ticket_class)
       - 從[桃園](station)到[旗山](station)的票價
+      - 來回票多少錢
+      - 買來回票是多少
+      - 來回有比較便宜嗎
+      - 來回加起來總共幾塊
+      - 四個人一共要多少
+      - 我們三位的票價
+      - 兩張[商務](ticket_class)要多少錢
+      - 一個大人兩個[小孩](ticket_class)多少錢
+      - 有沒有[折扣](ticket_class)
+      - 買十張有[優惠](ticket_class)嗎
+      - 哪一班[比較便宜](ticket_class)
+      - [最便宜](ticket_class)的票
   - intent: ask_trip_time
     examples: |
       - [台北](station)到[高雄](station)要多久
@@ -180,6 +200,10 @@ nlu:
       - 花多少時間
       - [下一班](order_number)要多久
       - 車程呢
+      - [最快的是哪一班](order_number)
+      - [新竹](station)到[嘉義](station)[最快](order_number)的班次
+      - 哪台[最省時間](order_number)
+      - 坐[最久](order_number)的是哪班
   - intent: ask_train_type
     examples: |
       - [第一班](order_number)是什麼車
@@ -221,6 +245,8 @@ nlu:
       - 回程是什麼車種
       - 去程[第一班](order_number)停哪些站
       - [第二班](order_number)會停哪裡
+      - 哪一班[停最少站](order_number)
+      - 我要[停比較少](order_number)的
       - [末班](order_number)車是[站站停](train_type)嗎
   - intent: ask_services
     examples: |
@@ -327,6 +353,16 @@ nlu:
       - [一小時後](hour)出發
       - 晚半小時
       - [6pm](hour)
+      - 不限時間
+      - 當天來回
+      - [當天](date)[傍晚](hour)回來
+      - [同一天](date)呢
+      - [2026年3月5日](date)
+      - [差五分七點](hour)
+      - [再過十分鐘](hour)
+      - 待會從[南港](station)去[新竹](station)
+      - [七點](hour)不對是[八點](hour)
+      - 從[桃園](station)到[彰化](station)說錯了是[雲林](station)
       - 晚一點
       - 早一點
       - 有更晚的嗎

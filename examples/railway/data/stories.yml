@@ -63,6 +63,7 @@ stories:
   - {intent: ask_services, entities: [service]}
   - action: action_answer_services
   - intent: affirm
+  - slot_was_set: [register_affirm: 2]
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 4
@@ -128,11 +129,17 @@ stories:
   - intent: affirm
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
   - action: action_answer_fare
-  - {intent: inform, entities: [origin]}
+  - {intent: inform, entities: [destination]}
   - action: action_answer_fare
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_fare
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -186,17 +193,34 @@ stories:
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
-  - {intent: inform, entities: [departure_date]}
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: thanks
+  - action: action_say_close
+  - intent: not_understood
+  - action: action_answer_timetable
+  - {intent: deny, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_date]}
   - action: action_confirm_journey
   - intent: deny
-  - action: action_request_change
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_deny: 2]
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_fare
+  - slot_was_set: [register_affirm: 2]
+  - action: action_confirm_journey
   - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 10
@@ -226,13 +250,10 @@ stories:
   - intent: affirm
   - action: action_request_question
   - {intent: ask_train_type, entities: [origin, destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
   - action: action_answer_train_type
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 13
@@ -248,7 +269,7 @@ stories:
   - action: action_confirm_destination
   - intent: affirm
   - action: action_answer_timetable
-  - intent: thanks
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 14
@@ -349,8 +370,7 @@ stories:
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_train_type
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
+  - {intent: inform, entities: [departure_date]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_train_type
@@ -452,25 +472,30 @@ stories:
   - action: action_confirm_destination
   - intent: affirm
   - action: action_confirm_departure_hour
-  - intent: deny
-  - action: action_request_departure_hour
-  - {intent: inform, entities: [departure_hour]}
+  - {intent: deny, entities: [departure_hour]}
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_timetable
-  - {intent: inform, entities: [departure_date]}
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
   - slot_was_set: [register_departure_date: 2]
   - action: action_confirm_departure_date
-  - intent: deny
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
+  - {intent: deny, entities: [departure_date]}
   - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_train_type, entities: [train_type]}
-  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -692,24 +717,16 @@ stories:
   - intent: affirm
   - action: action_confirm_destination
   - intent: affirm
+  - slot_was_set: [register_affirm: 2, register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
   - action: action_confirm_departure_date
   - intent: affirm
   - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
+  - {intent: inform, entities: [origin]}
   - action: action_answer_timetable
-  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - slot_was_set: [register_affirm: 2, register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_timetable
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -719,25 +736,16 @@ stories:
   - slot_was_set: [context_site: street]
   - intent: affirm
   - action: action_request_question
-  - intent: not_understood
-  - action: action_request_question
-  - {intent: ask_timetable, entities: [uncovered, origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_decline
-  - {intent: ask_timetable, entities: [departure_date]}
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
   - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_origin
-  - intent: affirm
   - action: action_confirm_departure_date
-  - intent: affirm
+  - {intent: deny, entities: [departure_date]}
   - action: action_answer_timetable
-  - {intent: inform, entities: [return_trip, origin, destination]}
+  - {intent: inform, entities: [arrival_date]}
   - action: action_answer_timetable
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_train_type, entities: [train_type, order_number]}
-  - action: action_answer_train_type
-  - intent: affirm
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 39
@@ -765,12 +773,17 @@ stories:
   - slot_was_set: [register_origin: 2]
   - action: action_confirm_origin
   - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
   - action: action_answer_timetable
-  - intent: ask_services
+  - {intent: ask_services, entities: [service]}
   - action: action_answer_services
-  - intent: thanks
+  - {intent: inform, entities: [service]}
+  - action: action_answer_services
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 41
@@ -811,12 +824,10 @@ stories:
   - action: action_answer_trip_time
   - intent: ask_timetable
   - action: action_answer_timetable
-  - intent: not_understood
+  - {intent: inform, entities: [return_trip, origin, destination]}
   - action: action_answer_timetable
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - {intent: ask_train_type, entities: [affirm]}
-  - action: action_answer_train_type
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -1094,6 +1105,12 @@ stories:
   - {intent: deny, entities: [destination]}
   - action: action_confirm_journey
   - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_fare
@@ -1101,7 +1118,7 @@ stories:
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_fare
-  - intent: thanks
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 55
@@ -1273,28 +1290,30 @@ stories:
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_services
-  - {intent: ask_timetable, entities: [train_type]}
-  - action: action_request_origin
   - {intent: inform, entities: [origin]}
   - action: action_request_destination
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_timetable, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
+  - {intent: inform, entities: [destination]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
   - intent: out_of_scope
   - action: action_say_help
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: ask_train_type
-  - action: action_answer_train_type
   - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_timetable, entities: [service]}
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [deny, arrival_hour, service]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 65
@@ -1448,15 +1467,21 @@ stories:
   - action: action_confirm_destination
   - intent: affirm
   - action: action_confirm_ticket_class
-  - {intent: deny, entities: [ticket_class]}
+  - intent: affirm
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
   - action: action_answer_fare
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_fare
+  - {intent: ask_services, entities: [affirm]}
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_question
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [ticket_class]}
+  - action: action_request_departure_date
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [departure_date, ticket_class]}
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -1498,11 +1523,16 @@ stories:
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
-  - {intent: inform, entities: [origin]}
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_journey
+  - intent: not_understood
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
-  - intent: thanks
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 75
@@ -1664,6 +1694,23 @@ stories:
 - story: simulated 83
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [departure_hour, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_request_origin
+  - intent: not_understood
+  - action: action_request_origin
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 84
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
   - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
   - slot_was_set: [register_order_number: 2]
@@ -1676,37 +1723,6 @@ stories:
   - intent: affirm
   - action: action_answer_timetable
   - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 84
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: not_understood
-  - action: action_answer_services
-  - {intent: deny, entities: [service]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
-  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 85
@@ -1746,27 +1762,20 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: deny
-  - slot_was_set: [register_deny: 2, register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
+  - {intent: inform, entities: [origin, departure_date, train_type, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
   - intent: affirm
-  - action: action_answer_train_type
-  - intent: ask_timetable
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
   - action: action_answer_timetable
-  - {intent: ask_train_type, entities: [train_type, order_number]}
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
   - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -1774,77 +1783,138 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin, service]}
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, train_type]}
   - slot_was_set: [register_origin: 2]
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
   - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
+  - {intent: ask_timetable, entities: [deny]}
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
+  - {intent: ask_services, entities: [service]}
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_timetable
+  - action: action_answer_services
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 88
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [destination, departure_hour]}
+  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [destination, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_train_type, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 89
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, train_type, order_number]}
-  - slot_was_set: [register_train_type: 2, register_order_number: 2]
-  - action: action_confirm_train_type
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
   - intent: affirm
-  - action: action_confirm_order_number
-  - intent: not_understood
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [train_type]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
   - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [origin, destination, arrival_hour, train_type]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_trip_time
-  - {intent: ask_train_type, entities: [affirm, greet, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 90
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_train_type, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 91
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, train_type]}
@@ -1855,41 +1925,6 @@ stories:
   - intent: affirm
   - action: action_answer_timetable
   - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 91
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, train_type]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [greet, origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_request_departure_date
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_confirm_journey
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [ticket_class]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 92
@@ -1905,22 +1940,8 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -1930,19 +1951,10 @@ stories:
   - slot_was_set: [context_site: office]
   - {intent: ask_services, entities: [service]}
   - action: action_answer_services
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 95
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 96
+- story: simulated 95
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -1951,20 +1963,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 97
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_hour: 2, register_order_number: 2]
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 98
+- story: simulated 96
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -1992,7 +1991,7 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 99
+- story: simulated 97
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -2001,7 +2000,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 100
+- story: simulated 98
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -2010,26 +2009,58 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 99
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_origin
+  - intent: greet
+  - action: action_say_greeting
+  - intent: affirm
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 100
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, train_type, order_number]}
+  - slot_was_set: [register_train_type: 2, register_order_number: 2]
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 101
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination, arrival_date, arrival_hour, order_number]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
+  - {intent: ask_trip_time, entities: [destination, departure_hour]}
+  - slot_was_set: [register_ask_trip_time: 2, register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_question
+  - intent: not_understood
+  - action: action_confirm_question
+  - {intent: ask_train_type, entities: [deny, origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_hour
   - intent: affirm
   - action: action_answer_train_type
-  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - action: action_confirm_departure_hour
-  - {intent: deny, entities: [departure_hour]}
-  - action: action_answer_train_type
-  - {intent: ask_timetable, entities: [order_number]}
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_answer_fare
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -2037,24 +2068,35 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [origin, destination, departure_date, ticket_class]}
-  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2, register_ticket_class: 2]
-  - action: action_confirm_origin
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [train_type, order_number]}
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_confirm_question
   - intent: affirm
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_confirm_ticket_class
-  - {intent: deny, entities: [ticket_class]}
-  - action: action_answer_fare
+  - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 103
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 104
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, arrival_hour]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 105
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_timetable, entities: [destination, departure_date, departure_hour, train_type, order_number]}
@@ -2069,61 +2111,6 @@ stories:
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
   - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 104
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [destination, departure_date, order_number]}
-  - slot_was_set: [register_ask_fare: 2, register_destination: 2]
-  - action: action_confirm_question
-  - intent: not_understood
-  - action: action_confirm_question
-  - {intent: ask_trip_time, entities: [deny, origin, order_number]}
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [origin, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - intent: ask_trip_time
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 105
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: inform, entities: [departure_date, departure_hour]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin, destination, departure_date]}
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_ticket_class
-  - {intent: deny, entities: [ticket_class]}
-  - action: action_answer_fare
-  - intent: ask_trip_time
-  - slot_was_set: [register_ask_trip_time: 2]
-  - action: action_confirm_question
-  - {intent: ask_train_type, entities: [deny]}
-  - action: action_answer_train_type
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -2162,29 +2149,20 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: inform, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_answer_timetable
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, train_type]}
-  - slot_was_set: [register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_destination
-  - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, train_type, order_number]}
+  - slot_was_set: [register_destination: 2, register_train_type: 2]
   - action: action_confirm_destination
   - {intent: deny, entities: [destination]}
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
   - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - {intent: deny, entities: [arrival_date]}
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -2192,62 +2170,150 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: inform, entities: [origin, order_number]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour, train_type]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: ask_trip_time
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_confirm_question
   - intent: affirm
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 109
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [destination, departure_hour]}
-  - slot_was_set: [register_ask_trip_time: 2, register_destination: 2, register_departure_hour: 2]
-  - action: action_confirm_question
-  - intent: not_understood
-  - action: action_confirm_question
-  - {intent: ask_train_type, entities: [deny, origin, destination]}
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2, register_departure_hour: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
   - action: action_confirm_departure_hour
   - intent: affirm
-  - action: action_answer_train_type
-  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [affirm]}
+  - action: action_answer_fare
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 110
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: ask_services
-  - action: action_answer_services
-  - {intent: ask_timetable, entities: [train_type]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_journey
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, departure_date, ticket_class]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2, register_ticket_class: 2]
+  - action: action_confirm_origin
   - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - action: action_confirm_journey
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
   - intent: affirm
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
   - action: action_answer_fare
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 111
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - intent: not_understood
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 112
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_trip_time, entities: [train_type]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 113
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [origin, destination, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: not_understood
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 114
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_train_type
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 115
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_services, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [deny]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 116
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -2269,37 +2335,30 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 112
+- story: simulated 117
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - intent: not_understood
-  - action: action_request_question
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
+  - {intent: ask_train_type, entities: [origin, destination, arrival_date, arrival_hour, order_number]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
   - action: action_confirm_departure_hour
   - {intent: deny, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: not_understood
-  - action: action_confirm_departure_hour
-  - {intent: deny, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [order_number]}
   - action: action_answer_timetable
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, arrival_hour]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [train_type]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 113
+- story: simulated 118
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -2326,25 +2385,32 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 114
+- story: simulated 119
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_ticket_class
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2, register_order_number: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
   - intent: deny
-  - action: action_request_ticket_class
-  - {intent: inform, entities: [ticket_class]}
-  - action: action_answer_fare
-  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [destination, departure_hour, order_number]}
+  - action: action_confirm_journey
+  - {intent: ask_train_type, entities: [deny]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_timetable
   - action: action_answer_timetable
-  - intent: thanks
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 115
+- story: simulated 120
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -2362,151 +2428,106 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 116
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_timetable
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 117
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: inform, entities: [origin, destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - {intent: deny, entities: [service]}
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 118
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_answer_fare
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [arrival_date]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 119
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 120
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - intent: ask_train_type
-  - slot_was_set: [register_ask_train_type: 2]
-  - action: action_confirm_question
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_train_type
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
 - story: simulated 121
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [origin, departure_date]}
-  - slot_was_set: [register_ask_timetable: 2, register_departure_date: 2]
-  - action: action_confirm_question
-  - {intent: ask_trip_time, entities: [deny, destination, departure_date]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - intent: affirm
   - action: action_answer_trip_time
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_answer_trip_time
-  - intent: thanks
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 122
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [destination, departure_date]}
   - slot_was_set: [register_destination: 2]
   - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
   - intent: deny
-  - action: action_request_arrival_date
-  - {intent: inform, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: ask_timetable
+  - action: action_request_destination
+  - {intent: inform, entities: [origin, destination]}
   - action: action_answer_timetable
-  - intent: thanks
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 123
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_trip_time, entities: [destination, arrival_date, arrival_hour, train_type]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - intent: deny
-  - action: action_request_arrival_date
-  - {intent: inform, entities: [origin, arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - intent: affirm
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [destination]}
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_confirm_question
+  - {intent: ask_trip_time, entities: [deny, origin]}
   - action: action_answer_trip_time
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin, destination, departure_date]}
-  - action: action_answer_timetable
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - action: action_answer_timetable
-  - intent: affirm
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 124
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour, arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 125
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [destination, departure_date, train_type]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 126
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: deny
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_request_departure_date
+  - intent: not_understood
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 127
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_fare, entities: [origin, destination, ticket_class]}
@@ -2519,11 +2540,27 @@ stories:
   - {intent: inform, entities: [departure_hour]}
   - action: action_confirm_order_number
   - intent: affirm
+  - slot_was_set: [register_affirm: 2, register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
   - action: action_answer_timetable
-  - intent: thanks
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 125
+- story: simulated 128
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - action: action_request_departure_date
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 129
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: inform, entities: [destination, arrival_hour, train_type]}
@@ -2564,137 +2601,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 126
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_request_departure_date
-  - intent: not_understood
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 127
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_services, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - {intent: ask_trip_time, entities: [deny, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [affirm, service]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 128
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: inform, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: deny, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - {intent: deny, entities: [arrival_date]}
-  - action: action_answer_timetable
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 129
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: ask_services
-  - action: action_answer_services
-  - {intent: ask_trip_time, entities: [train_type, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: deny, entities: [order_number]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [greet]}
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
 - story: simulated 130
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, destination]}
-  - action: action_request_departure_date
-  - intent: deny
-  - action: action_request_change
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 131
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_fare, entities: [origin, destination]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 132
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_trip_time, entities: [origin, destination]}
@@ -2706,38 +2613,17 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 133
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_train_type, entities: [train_type, order_number]}
-  - action: action_request_origin
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_train_type, entities: [origin, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_train_type
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 134
+- story: simulated 131
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - intent: deny
   - action: action_request_question
   - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, train_type, order_number]}
-  - slot_was_set: [register_destination: 2, register_train_type: 2, register_order_number: 2]
-  - action: action_confirm_destination
+  - slot_was_set: [register_departure_date: 2, register_train_type: 2, register_order_number: 2]
+  - action: action_confirm_departure_date
   - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_confirm_train_type
   - intent: deny
   - action: action_request_train_type
@@ -2748,7 +2634,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 135
+- story: simulated 132
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_train_type, entities: [departure_date, arrival_hour]}
@@ -2770,7 +2656,7 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 136
+- story: simulated 133
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -2784,7 +2670,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 137
+- story: simulated 134
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -2794,46 +2680,76 @@ stories:
   - intent: affirm
   - action: action_confirm_origin
   - {intent: deny, entities: [origin]}
-  - slot_was_set: [register_deny: 2]
   - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 138
+- story: simulated 135
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin, departure_date]}
+  - slot_was_set: [context_site: office]
+  - {intent: inform, entities: [origin, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_departure_hour
+  - intent: affirm
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 139
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [origin, destination, arrival_hour, order_number]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
   - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_date]}
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 136
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [destination, arrival_date, arrival_hour, train_type]}
   - slot_was_set: [register_arrival_date: 2]
   - action: action_confirm_arrival_date
   - intent: deny
   - action: action_request_arrival_date
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_answer_timetable
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: ask_trip_time
+  - {intent: inform, entities: [origin, arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
   - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 140
+- story: simulated 137
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [destination, ticket_class]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: greet, entities: [destination]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [train_type, order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 138
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -2847,53 +2763,110 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 139
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - intent: ask_fare
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 140
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - slot_was_set: [register_origin: 2, register_ticket_class: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_ticket_class
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 141
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin, departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [destination, departure_hour, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [origin, order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 142
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type, order_number]}
-  - slot_was_set: [register_destination: 2, register_train_type: 2, register_order_number: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - action: action_confirm_train_type
-  - {intent: deny, entities: [train_type]}
-  - action: action_confirm_order_number
+  - {intent: ask_timetable, entities: [origin, arrival_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
   - intent: deny
-  - action: action_request_order_number
-  - {intent: inform, entities: [order_number]}
-  - action: action_answer_timetable
+  - action: action_request_arrival_date
+  - {intent: inform, entities: [destination, arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - {intent: deny, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: deny
+  - action: action_request_arrival_date
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
   - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 143
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [destination, departure_hour]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_date: 2, register_departure_hour: 2, register_order_number: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_answer_train_type
-  - intent: ask_timetable
-  - action: action_request_departure_date
-  - {intent: greet, entities: [departure_date]}
   - action: action_answer_timetable
-  - intent: thanks
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 144
@@ -2918,25 +2891,6 @@ stories:
 - story: simulated 145
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - action: action_answer_fare
-  - {intent: ask_train_type, entities: [affirm]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_answer_train_type
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - intent: deny
-  - action: action_request_service
-  - {intent: inform, entities: [service]}
-  - action: action_answer_services
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 146
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
   - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour]}
   - slot_was_set: [register_origin: 2, register_destination: 2, register_arrival_date: 2, register_arrival_hour: 2]
@@ -2954,87 +2908,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 147
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
-  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_hour: 2]
-  - action: action_confirm_origin
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_trip_time, entities: [destination, departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_confirm_departure_hour
-  - intent: deny
-  - action: action_request_departure_hour
-  - intent: not_understood
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 148
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour, train_type]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: not_understood
-  - action: action_confirm_departure_date
-  - intent: deny
-  - action: action_request_departure_date
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_train_type, entities: [greet, order_number]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 149
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [origin]}
-  - action: action_request_destination
-  - {intent: greet, entities: [destination]}
-  - action: action_answer_fare
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_destination
-  - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_fare
-  - {intent: inform, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - {intent: deny, entities: [departure_hour]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 150
+- story: simulated 146
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -3057,56 +2931,43 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 151
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - intent: deny
-  - action: action_request_change
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_trip_time, entities: [origin, destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 152
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [destination, arrival_hour]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 153
+- story: simulated 147
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
-  - {intent: ask_timetable, entities: [destination, departure_date, arrival_hour, order_number]}
+  - {intent: ask_trip_time, entities: [departure_hour, arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: affirm
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [affirm]}
-  - action: action_answer_services
-  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - intent: ask_fare
+  - action: action_answer_fare
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_fare
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 154
+- story: simulated 148
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 149
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: inform, entities: [destination, departure_date]}
@@ -3118,7 +2979,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 155
+- story: simulated 150
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -3132,103 +2993,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 156
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_fare, entities: [origin, destination]}
-  - action: action_answer_fare
-  - {intent: ask_trip_time, entities: [origin, destination, arrival_hour]}
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 157
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: deny
-  - action: action_request_departure_hour
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_train_type
-  - {intent: deny, entities: [destination, order_number]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_confirm_departure_hour
-  - intent: not_understood
-  - action: action_confirm_departure_hour
-  - intent: deny
-  - action: action_request_departure_hour
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_trip_time, entities: [departure_hour]}
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 158
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_timetable, entities: [origin, arrival_date, arrival_hour]}
-  - slot_was_set: [register_origin: 2, register_arrival_date: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_confirm_arrival_date
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_timetable, entities: [departure_hour]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 159
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_train_type, entities: [destination, arrival_hour, order_number]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: ask_services, entities: [affirm]}
-  - action: action_answer_services
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 160
+- story: simulated 151
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -3253,96 +3018,335 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 161
+- story: simulated 152
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_services
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 153
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: greet, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: not_understood
+  - action: action_answer_timetable
+  - {intent: greet, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 154
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
-  - {intent: ask_timetable, entities: [destination, arrival_hour]}
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 155
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, arrival_date, arrival_hour]}
   - slot_was_set: [register_arrival_hour: 2]
   - action: action_confirm_arrival_hour
   - intent: deny
   - action: action_request_arrival_hour
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_timetable, entities: [origin, departure_date, arrival_hour]}
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - intent: greet
+  - action: action_say_greeting
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 156
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 157
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [affirm, train_type, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_train_type
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 158
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - {intent: deny, entities: [destination, order_number]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_deny: 2]
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 159
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, arrival_date, arrival_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_order_number: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [origin, destination, arrival_date, arrival_hour, order_number]}
   - slot_was_set: [register_arrival_hour: 2]
   - action: action_confirm_arrival_hour
+  - intent: deny
+  - action: action_request_arrival_hour
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_trip_time
   - intent: affirm
-  - action: action_answer_timetable
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 160
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
   - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 161
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_train_type
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: ask_services, entities: [affirm, train_type, order_number]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [train_type, order_number, service]}
+  - slot_was_set: [register_train_type: 2, register_service: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_confirm_journey
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - {intent: ask_trip_time, entities: [train_type, order_number, service]}
+  - slot_was_set: [register_train_type: 2, register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - slot_was_set: [register_deny: 2, register_train_type: 2, register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [greet, train_type, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 162
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [destination, departure_date, departure_hour]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
+  - {intent: inform, entities: [origin, destination, departure_date, order_number]}
   - slot_was_set: [register_origin: 2]
   - action: action_confirm_origin
-  - {intent: deny, entities: [greet, origin]}
-  - action: action_answer_train_type
-  - {intent: ask_fare, entities: [origin, destination, departure_date]}
-  - action: action_answer_fare
   - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_timetable
+  - {intent: greet, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 163
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin, destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_train_type, entities: [destination]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: ask_services, entities: [service]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [origin, departure_date]}
+  - action: action_request_destination
+  - {intent: greet, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [train_type]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 164
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [destination, departure_date]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
+  - intent: ask_fare
+  - slot_was_set: [register_ask_fare: 2]
+  - action: action_confirm_question
+  - {intent: ask_services, entities: [deny]}
+  - action: action_answer_services
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
   - intent: deny
-  - action: action_request_destination
-  - intent: not_understood
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_timetable, entities: [destination]}
   - action: action_answer_timetable
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -3350,17 +3354,60 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [destination, departure_date, departure_hour, train_type]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [origin, departure_date, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
+  - action: action_answer_trip_time
+  - {intent: ask_trip_time, entities: [origin, destination, train_type]}
+  - slot_was_set: [register_origin: 2, register_train_type: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_train_type
+  - intent: deny
+  - action: action_request_train_type
+  - {intent: inform, entities: [train_type]}
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 166
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_ask_timetable: 2, register_departure_date: 2]
+  - action: action_confirm_question
+  - {intent: ask_trip_time, entities: [deny]}
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 167
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [departure_date]}
+  - action: action_request_origin
+  - {intent: greet, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 168
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -3405,354 +3452,61 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 167
+- story: simulated 169
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [origin, departure_date, train_type]}
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, train_type]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date]}
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [origin, departure_date]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - {intent: affirm, entities: [greet]}
-  - action: action_say_greeting
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: ask_trip_time
-  - slot_was_set: [register_ask_trip_time: 2]
-  - action: action_confirm_journey
-  - {intent: ask_train_type, entities: [deny]}
-  - action: action_confirm_journey
-  - {intent: ask_timetable, entities: [deny]}
+  - slot_was_set: [register_destination: 2]
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_timetable
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 168
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, departure_date]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - slot_was_set: [register_affirm: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [arrival_hour]}
-  - action: action_confirm_journey
-  - {intent: affirm, entities: [uncovered]}
-  - action: action_decline
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: ask_timetable
   - action: action_answer_timetable
   - intent: ask_train_type
   - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 169
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour, order_number]}
-  - slot_was_set: [register_origin: 2, register_arrival_date: 2, register_arrival_hour: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_arrival_date
-  - intent: deny
-  - action: action_request_arrival_date
-  - {intent: inform, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - {intent: deny, entities: [arrival_date]}
-  - action: action_confirm_arrival_hour
-  - intent: deny
-  - action: action_request_arrival_hour
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_answer_timetable
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
 - story: simulated 170
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_services, entities: [origin, departure_date, departure_hour]}
-  - slot_was_set: [register_ask_services: 2, register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_journey
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - {intent: ask_timetable, entities: [deny]}
-  - action: action_confirm_journey
-  - intent: greet
-  - action: action_say_greeting
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - {intent: ask_trip_time, entities: [train_type]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [train_type]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [train_type]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: deny
-  - action: action_request_change
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_hour]}
-  - slot_was_set: [register_deny: 2]
-  - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_trip_time
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_ask_services: 2, register_service: 2]
+  - action: action_confirm_question
+  - intent: affirm
+  - action: action_confirm_service
+  - {intent: deny, entities: [service]}
+  - action: action_answer_services
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 171
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [destination, departure_hour, arrival_hour]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [departure_hour]}
   - action: action_answer_timetable
-  - intent: thanks
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 172
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [origin, destination, departure_date, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_timetable
-  - {intent: greet, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 173
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin, departure_date, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
-  - action: action_answer_trip_time
-  - {intent: ask_trip_time, entities: [origin, destination, train_type]}
-  - slot_was_set: [register_origin: 2, register_train_type: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_train_type
-  - intent: deny
-  - action: action_request_train_type
-  - {intent: inform, entities: [train_type]}
-  - action: action_answer_trip_time
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 174
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, destination, departure_hour, arrival_hour]}
-  - slot_was_set: [register_departure_hour: 2, register_arrival_hour: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_train_type, entities: [departure_hour, arrival_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 175
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
-  - {intent: ask_services, entities: [affirm, train_type, order_number]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_confirm_journey
-  - {intent: ask_trip_time, entities: [deny, train_type, order_number, service]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [service]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 176
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_request_origin
-  - {intent: ask_trip_time, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [arrival_hour]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_train_type, entities: [affirm]}
-  - slot_was_set: [register_ask_train_type: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 177
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: not_understood
-  - action: action_request_question
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_origin: 2, register_destination: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination, departure_date]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: thanks
-  - action: action_say_close
-  - intent: ask_timetable
-  - slot_was_set: [register_ask_timetable: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 178
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_trip_time, entities: [origin, departure_hour, arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: inform, entities: [uncovered, destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_decline
-  - {intent: ask_trip_time, entities: [destination]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 179
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_fare, entities: [destination, departure_date]}
@@ -3767,10 +3521,10 @@ stories:
   - action: action_confirm_origin
   - intent: affirm
   - action: action_answer_fare
-  - intent: affirm
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 180
+- story: simulated 173
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -3788,7 +3542,223 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 174
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 175
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [uncovered, service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_decline
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_service
+  - intent: deny
+  - action: action_request_service
+  - intent: not_understood
+  - action: action_answer_services
+  - {intent: deny, entities: [service]}
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 176
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, arrival_date, arrival_hour]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 177
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - {intent: affirm, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 178
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 179
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [destination, departure_hour, arrival_hour]}
+  - action: action_request_origin
+  - {intent: greet, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [affirm, order_number]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_hour, arrival_hour, order_number]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - {intent: deny, entities: [arrival_hour]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 180
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_fare, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 181
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: ask_services
+  - action: action_answer_services
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 182
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour, order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 183
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, train_type, order_number]}
+  - slot_was_set: [register_ask_trip_time: 2, register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_question
+  - intent: deny
+  - action: action_request_question
+  - intent: ask_train_type
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - slot_was_set: [register_deny: 2]
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 184
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: inform, entities: [destination, train_type, order_number]}
@@ -3800,37 +3770,74 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 182
+- story: simulated 185
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_fare, entities: [origin, ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_ticket_class
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_fare
+  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
+  - intent: ask_timetable
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 183
+- story: simulated 186
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_trip_time, entities: [departure_date]}
-  - action: action_request_origin
-  - intent: not_understood
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
   - action: action_request_origin
   - {intent: inform, entities: [origin, destination]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 187
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_fare, entities: [uncovered, origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2]
+  - action: action_decline
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: not_understood
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 188
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_trip_time, entities: [origin, destination, arrival_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_confirm_journey
+  - intent: affirm
   - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 184
+- story: simulated 189
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -3845,50 +3852,24 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 185
+- story: simulated 190
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [origin, ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_ticket_class
-  - {intent: deny, entities: [ticket_class]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [departure_date, order_number]}
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_confirm_question
+  - {intent: ask_train_type, entities: [deny, origin, destination, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
   - action: action_answer_fare
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 186
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [arrival_hour]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 187
+- story: simulated 191
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -3913,7 +3894,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 188
+- story: simulated 192
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -3929,81 +3910,61 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 189
+- story: simulated 193
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: affirm, entities: [greet]}
-  - action: action_say_greeting
-  - intent: ask_timetable
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
+  - slot_was_set: [register_departure_date: 2, register_order_number: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [train_type]}
+  - action: action_answer_trip_time
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 194
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, departure_date, order_number]}
+  - slot_was_set: [register_departure_date: 2]
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 190
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - intent: not_understood
-  - action: action_request_question
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
+  - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_fare, entities: [uncovered]}
-  - action: action_decline
-  - intent: ask_fare
-  - action: action_answer_fare
-  - {intent: ask_timetable, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: deny
-  - action: action_request_order_number
-  - {intent: inform, entities: [order_number]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: thanks
+  - {intent: ask_trip_time, entities: [affirm, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 191
+- story: simulated 195
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_trip_time, entities: [origin, destination, ticket_class]}
-  - slot_was_set: [register_ask_trip_time: 2, register_destination: 2, register_ticket_class: 2]
-  - action: action_confirm_question
-  - {intent: ask_fare, entities: [deny, uncovered, destination, ticket_class]}
+  - {intent: ask_train_type, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [uncovered, origin]}
+  - slot_was_set: [register_origin: 2]
   - action: action_decline
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - action: action_answer_train_type
   - {intent: ask_fare, entities: [ticket_class]}
   - action: action_answer_fare
-  - {intent: ask_train_type, entities: [order_number]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_train_type
-  - intent: affirm
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 192
+- story: simulated 196
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_timetable, entities: [destination, order_number]}
@@ -4019,79 +3980,77 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 193
+- story: simulated 197
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: ask_services
-  - action: action_answer_services
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
+  - slot_was_set: [context_site: office]
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour, train_type]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [order_number]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 194
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: deny
-  - action: action_request_order_number
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: not_understood
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 195
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, ticket_class]}
-  - slot_was_set: [register_ask_trip_time: 2]
-  - action: action_request_destination
-  - {intent: ask_fare, entities: [destination, ticket_class]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_deny: 2, register_destination: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_fare, entities: [destination, ticket_class]}
-  - action: action_confirm_journey
-  - {intent: affirm, entities: [greet]}
-  - action: action_say_greeting
-  - {intent: ask_fare, entities: [ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [ticket_class]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - intent: ask_trip_time
-  - slot_was_set: [register_ask_trip_time: 2]
-  - action: action_confirm_journey
-  - {intent: ask_train_type, entities: [deny]}
-  - action: action_confirm_journey
-  - intent: affirm
   - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 196
+- story: simulated 198
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - action: action_answer_timetable
+  - intent: not_understood
+  - action: action_answer_timetable
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [affirm]}
+  - slot_was_set: [register_affirm: 2]
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [train_type]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 199
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [departure_date, train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: deny, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [arrival_date]}
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_confirm_question
+  - {intent: ask_timetable, entities: [deny]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 200
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -4107,104 +4066,6 @@ stories:
   - {intent: inform, entities: [order_number]}
   - action: action_answer_timetable
   - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 197
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_answer_timetable
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, train_type]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_confirm_train_type
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_train_type, entities: [train_type]}
-  - action: action_answer_train_type
-  - {intent: ask_train_type, entities: [origin, destination, arrival_hour]}
-  - action: action_answer_train_type
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 198
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - intent: not_understood
-  - action: action_request_question
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [origin, destination, departure_date, train_type]}
-  - slot_was_set: [register_destination: 2, register_departure_date: 2, register_train_type: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: deny
-  - action: action_request_destination
-  - intent: affirm
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_confirm_train_type
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: ask_timetable, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: deny
-  - action: action_request_order_number
-  - {intent: inform, entities: [order_number]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 199
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_hour, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_hour, order_number]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 200
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_fare, entities: [destination, ticket_class]}
-  - action: action_request_origin
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_fare, entities: [origin, ticket_class]}
-  - action: action_answer_fare
-  - {intent: ask_train_type, entities: [order_number]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_train_type
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
@@ -4237,29 +4098,85 @@ stories:
 - story: simulated 202
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: ask_fare, entities: [deny]}
-  - action: action_confirm_journey
+  - {intent: ask_train_type, entities: [destination, departure_date, order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_train_type
   - intent: not_understood
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: ask_trip_time, entities: [order_number]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 203
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, departure_date, train_type, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 204
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: ask_timetable
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_request_origin
+  - intent: not_understood
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [destination, departure_hour]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - action: action_confirm_journey
+  - {intent: ask_services, entities: [deny]}
+  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [deny]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 205
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: inform, entities: [destination, order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 206
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -4275,7 +4192,35 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 204
+- story: simulated 207
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2, register_order_number: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_trip_time
+  - {intent: greet, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [greet]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 208
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -4302,22 +4247,33 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 205
+- story: simulated 209
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [destination, arrival_date, departure_hour, arrival_hour, order_number]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - intent: affirm
+  - slot_was_set: [context_site: office]
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: ask_fare
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
-  - action: action_answer_timetable
-  - intent: ask_fare
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
   - action: action_answer_fare
-  - intent: affirm
+  - {intent: ask_train_type, entities: [order_number]}
+  - slot_was_set: [register_ask_train_type: 2]
+  - action: action_confirm_question
+  - {intent: affirm, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_train_type
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 206
+- story: simulated 210
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -4344,7 +4300,38 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 207
+- story: simulated 211
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - slot_was_set: [register_deny: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_trip_time, entities: [greet]}
+  - action: action_answer_trip_time
+  - {intent: ask_fare, entities: [affirm, ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [affirm]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 212
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -4362,53 +4349,71 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 208
+- story: simulated 213
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [departure_date, order_number]}
-  - slot_was_set: [register_departure_date: 2, register_order_number: 2]
-  - action: action_confirm_departure_date
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, destination, arrival_date, arrival_hour]}
+  - action: action_confirm_journey
   - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 214
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [destination, departure_date, order_number]}
+  - slot_was_set: [register_order_number: 2]
   - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [origin, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 215
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [departure_date]}
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 209
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [origin, destination, arrival_hour]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
   - action: action_confirm_journey
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_train_type
+  - action: action_answer_train_type
   - intent: deny
   - action: action_request_change
-  - {intent: ask_timetable, entities: [origin]}
+  - intent: not_understood
+  - action: action_answer_train_type
+  - {intent: ask_services, entities: [service]}
   - action: action_confirm_journey
-  - {intent: affirm, entities: [uncovered]}
-  - action: action_decline
-  - intent: ask_timetable
-  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_answer_services
+  - intent: out_of_scope
+  - action: action_say_help
   - intent: ask_trip_time
   - action: action_answer_trip_time
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: affirm
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 210
+- story: simulated 216
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -4426,181 +4431,70 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 211
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, train_type]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination, train_type]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [train_type]}
-  - slot_was_set: [register_ask_timetable: 2]
-  - action: action_request_departure_date
-  - intent: deny
-  - action: action_request_change
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: inform, entities: [origin, destination, departure_date, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 212
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_timetable, entities: [origin, departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_request_destination
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [destination, departure_date]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 213
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
-  - slot_was_set: [register_origin: 2, register_order_number: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: not_understood
-  - action: action_answer_train_type
-  - {intent: ask_timetable, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 214
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_services, entities: [origin, destination, ticket_class]}
-  - action: action_answer_services
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_answer_fare
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - {intent: ask_trip_time, entities: [affirm]}
-  - action: action_answer_trip_time
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 215
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
-  - action: action_answer_trip_time
-  - {intent: ask_timetable, entities: [affirm, order_number]}
-  - action: action_request_departure_date
-  - intent: deny
-  - action: action_request_change
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_timetable, entities: [departure_date, order_number]}
-  - action: action_answer_timetable
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 216
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_date: 2, register_order_number: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
 - story: simulated 217
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_hour: 2, register_order_number: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin, order_number]}
-  - slot_was_set: [register_origin: 2]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_departure_date: 2]
   - action: action_confirm_journey
   - intent: deny
   - action: action_request_change
-  - {intent: ask_timetable, entities: [origin, departure_hour, order_number]}
-  - slot_was_set: [register_order_number: 2]
+  - {intent: ask_services, entities: [departure_date, order_number]}
+  - slot_was_set: [register_ask_services: 2, register_departure_date: 2, register_order_number: 2]
   - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
   - intent: thanks
+  - action: action_say_close
+  - {intent: ask_trip_time, entities: [departure_date, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [origin, destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 218
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_timetable, entities: [affirm, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, order_number]}
+  - slot_was_set: [register_origin: 2]
   - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
+  - {intent: inform, entities: [destination, departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
@@ -4608,48 +4502,37 @@ stories:
 - story: simulated 219
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_trip_time, entities: [origin, destination, arrival_date, arrival_hour]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [arrival_date]}
+  - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_fare
-  - {intent: ask_train_type, entities: [greet]}
-  - action: action_answer_train_type
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_answer_train_type
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 220
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - action: action_answer_fare
-  - {intent: ask_trip_time, entities: [order_number]}
-  - action: action_request_departure_date
-  - intent: deny
-  - action: action_request_change
-  - intent: not_understood
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: deny
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
+  - {intent: ask_trip_time, entities: [destination, arrival_date, departure_hour, arrival_hour]}
+  - slot_was_set: [register_arrival_date: 2, register_departure_hour: 2]
+  - action: action_confirm_arrival_date
   - intent: affirm
+  - action: action_confirm_departure_hour
+  - intent: affirm
+  - action: action_request_origin
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [train_type]}
   - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
@@ -4657,78 +4540,103 @@ stories:
 - story: simulated 221
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_trip_time, entities: [origin]}
-  - slot_was_set: [register_ask_trip_time: 2]
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_ask_fare: 2]
   - action: action_confirm_question
-  - {intent: ask_fare, entities: [deny, destination]}
-  - action: action_answer_fare
-  - intent: affirm
+  - intent: greet
+  - action: action_say_greeting
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 222
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, train_type]}
-  - slot_was_set: [register_train_type: 2]
-  - action: action_confirm_train_type
-  - {intent: deny, entities: [train_type]}
-  - action: action_answer_trip_time
+  - slot_was_set: [context_site: office]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 223
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour, train_type]}
-  - slot_was_set: [register_origin: 2, register_train_type: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_train_type
-  - {intent: deny, entities: [train_type]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [origin, departure_date, arrival_hour, train_type, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: not_understood
+  - action: action_confirm_order_number
+  - intent: affirm
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
+  - action: action_answer_trip_time
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 224
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, destination]}
-  - action: action_request_departure_date
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
+  - {intent: inform, entities: [destination, departure_hour, train_type]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [uncovered, departure_date, order_number]}
-  - slot_was_set: [register_ask_trip_time: 2]
-  - action: action_decline
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - action: action_confirm_journey
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [greet, destination]}
+  - action: action_answer_timetable
   - intent: affirm
-  - action: action_answer_train_type
-  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 225
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [origin, destination, departure_hour, train_type]}
+  - slot_was_set: [register_destination: 2, register_train_type: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 226
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_ask_train_type: 2, register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [deny, origin, destination]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 227
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_train_type, entities: [origin, destination]}
@@ -4745,7 +4653,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 226
+- story: simulated 228
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_trip_time, entities: [origin, destination, departure_date, arrival_hour, train_type]}
@@ -4762,7 +4670,45 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 227
+- story: simulated 229
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [origin, order_number]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_trip_time, entities: [destination]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 230
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_destination
+  - intent: deny
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_request_origin
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [origin]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 231
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_trip_time, entities: [origin, departure_hour, train_type]}
@@ -4780,7 +4726,27 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 228
+- story: simulated 232
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_request_destination
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [destination]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 233
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: inform, entities: [destination]}
@@ -4799,7 +4765,7 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 229
+- story: simulated 234
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -4820,7 +4786,26 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 230
+- story: simulated 235
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_trip_time, entities: [destination, departure_hour, train_type, order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_trip_time
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 236
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_trip_time, entities: [origin, destination, departure_hour, order_number]}
@@ -4839,52 +4824,71 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 231
+- story: simulated 237
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_fare, entities: [ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_ticket_class
-  - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 232
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [arrival_hour, train_type, order_number]}
+  - {intent: inform, entities: [arrival_hour]}
   - slot_was_set: [register_arrival_hour: 2]
   - action: action_confirm_arrival_hour
-  - {intent: deny, entities: [arrival_hour]}
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2, register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: affirm
   - action: action_request_origin
-  - {intent: inform, entities: [origin, destination, departure_date]}
-  - action: action_answer_trip_time
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
+  - {intent: inform, entities: [origin, departure_date]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
   - action: action_answer_timetable
-  - {intent: inform, entities: [departure_hour]}
+  - {intent: inform, entities: [train_type]}
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 233
+- story: simulated 238
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: inform, entities: [arrival_date, arrival_hour, train_type]}
+  - slot_was_set: [register_arrival_date: 2, register_train_type: 2]
+  - action: action_confirm_arrival_date
+  - intent: affirm
+  - action: action_confirm_train_type
+  - intent: deny
+  - action: action_request_train_type
+  - {intent: inform, entities: [uncovered, train_type]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 239
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_services, entities: [destination]}
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_journey
+  - {intent: ask_fare, entities: [deny, origin]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date, order_number]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 240
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
@@ -4907,475 +4911,52 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 234
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [origin, arrival_date, departure_hour, arrival_hour, train_type, order_number]}
-  - slot_was_set: [register_origin: 2, register_train_type: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_train_type
-  - {intent: deny, entities: [train_type]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 235
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: greet
-  - action: action_say_greeting
-  - {intent: ask_trip_time, entities: [origin, departure_hour, order_number]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 236
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_request_destination
-  - intent: affirm
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_timetable, entities: [origin, destination, order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_train_type, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_journey
-  - {intent: affirm, entities: [greet]}
-  - action: action_say_greeting
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 237
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_trip_time, entities: [destination, departure_hour]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_trip_time
-  - {intent: ask_train_type, entities: [order_number]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
-  - action: action_answer_train_type
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 238
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [origin, destination, departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_services, entities: [uncovered]}
-  - action: action_decline
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 239
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: not_understood
-  - action: action_answer_timetable
-  - {intent: ask_fare, entities: [ticket_class]}
-  - slot_was_set: [register_ask_fare: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [origin, ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_journey
-  - {intent: ask_fare, entities: [deny, ticket_class]}
-  - action: action_confirm_journey
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: not_understood
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 240
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - intent: ask_trip_time
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_trip_time
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: deny
-  - action: action_request_change
-  - intent: deny
-  - action: action_request_change
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
 - story: simulated 241
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [arrival_date, departure_hour, arrival_hour, train_type, order_number]}
-  - slot_was_set: [register_arrival_date: 2, register_arrival_hour: 2, register_order_number: 2]
-  - action: action_confirm_arrival_date
-  - {intent: deny, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_arrival_date
-  - intent: affirm
-  - action: action_confirm_arrival_hour
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - slot_was_set: [register_origin: 2, register_destination: 2]
+  - action: action_confirm_journey
   - intent: deny
-  - action: action_request_arrival_hour
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_confirm_order_number
-  - intent: deny
-  - action: action_request_order_number
-  - {intent: inform, entities: [order_number]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_train_type, entities: [affirm]}
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, destination]}
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_request_departure_date
+  - intent: ask_train_type
   - action: action_answer_train_type
-  - intent: ask_timetable
-  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 242
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: not_understood
-  - action: action_request_question
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_ask_timetable: 2, register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: ask_timetable, entities: [deny, origin, destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_request_departure_date
-  - {intent: ask_train_type, entities: [destination, departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
+  - slot_was_set: [context_site: office]
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour, order_number]}
   - action: action_answer_train_type
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [service]}
-  - action: action_confirm_journey
+  - {intent: ask_fare, entities: [affirm, ticket_class]}
+  - slot_was_set: [register_affirm: 2]
+  - action: action_answer_fare
   - intent: affirm
-  - action: action_answer_services
-  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 243
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_fare, entities: [destination, departure_hour, arrival_hour, train_type]}
-  - slot_was_set: [register_ask_fare: 2]
-  - action: action_confirm_question
-  - {intent: ask_train_type, entities: [deny, origin]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [destination, departure_date, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
   - intent: affirm
-  - action: action_answer_train_type
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_fare
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 244
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
-  - intent: deny
-  - action: action_request_departure_date
-  - {intent: inform, entities: [origin, departure_date]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 245
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, departure_date, order_number]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 246
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - intent: not_understood
-  - action: action_request_question
-  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [order_number]}
-  - action: action_request_departure_date
-  - intent: not_understood
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_train_type
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 247
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, arrival_hour, order_number]}
-  - slot_was_set: [register_origin: 2, register_departure_hour: 2, register_arrival_hour: 2, register_order_number: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_confirm_arrival_hour
-  - intent: affirm
-  - action: action_confirm_order_number
-  - {intent: deny, entities: [order_number]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 248
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_trip_time, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - {intent: affirm, entities: [greet]}
-  - action: action_say_greeting
-  - intent: ask_trip_time
-  - action: action_request_departure_date
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [departure_date, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - intent: deny
-  - action: action_request_arrival_hour
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 249
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_date: 2, register_departure_hour: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date, departure_hour]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 250
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_fare, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_fare
-  - {intent: ask_train_type, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_train_type
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 251
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_services, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: ask_timetable, entities: [deny, departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 252
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_train_type, entities: [origin, destination]}
-  - action: action_answer_train_type
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_origin: 2, register_destination: 2, register_order_number: 2]
-  - action: action_confirm_origin
-  - intent: affirm
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_confirm_order_number
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 253
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -5401,74 +4982,240 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 245
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: not_understood
+  - action: action_answer_services
+  - {intent: inform, entities: [service]}
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [service]}
+  - action: action_request_origin
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 246
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - intent: affirm
+  - action: action_request_question
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 247
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_origin: 2, register_ticket_class: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 248
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination, departure_hour]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [order_number]}
+  - action: action_request_departure_date
+  - intent: not_understood
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 249
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - slot_was_set: [register_affirm: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 250
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: inform, entities: [destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_train_type, entities: [origin, destination]}
+  - slot_was_set: [register_ask_train_type: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 251
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_trip_time, entities: [uncovered, origin, destination, departure_date]}
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_decline
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 252
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - intent: not_understood
+  - action: action_answer_fare
+  - {intent: deny, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: ask_fare, entities: [origin, destination, departure_date, ticket_class]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 253
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_fare, entities: [destination, ticket_class]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_fare
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_request_departure_date
+  - intent: not_understood
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - intent: ask_services
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 254
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin, ticket_class]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
+  - {intent: ask_trip_time, entities: [origin, destination, order_number]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_order_number: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
+  - {intent: deny, entities: [origin, destination, order_number]}
+  - slot_was_set: [register_origin: 2, register_order_number: 2]
+  - action: action_confirm_journey
   - intent: thanks
   - action: action_say_close
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - {intent: ask_trip_time, entities: [order_number]}
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_timetable
-  - {intent: greet, entities: [return_trip, origin, destination]}
+  - slot_was_set: [register_affirm: 2, register_origin: 2]
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_timetable
-  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 255
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_fare
-  - {intent: ask_timetable, entities: [affirm]}
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
   - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
-  - intent: affirm
+  - {intent: inform, entities: [arrival_date]}
   - action: action_answer_timetable
-  - intent: thanks
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 256
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, departure_date, departure_hour, train_type]}
-  - slot_was_set: [register_departure_hour: 2, register_train_type: 2]
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date, departure_hour]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [origin, train_type]}
-  - action: action_confirm_journey
-  - {intent: ask_train_type, entities: [deny, train_type]}
-  - action: action_confirm_journey
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
   - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
+  - {intent: ask_trip_time, entities: [uncovered, order_number]}
+  - slot_was_set: [register_ask_trip_time: 2]
+  - action: action_decline
+  - intent: ask_train_type
   - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
@@ -5476,55 +5223,71 @@ stories:
 - story: simulated 257
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [destination, departure_hour]}
-  - slot_was_set: [register_ask_train_type: 2]
-  - action: action_confirm_question
+  - slot_was_set: [context_site: office]
+  - {intent: inform, entities: [origin, departure_date]}
+  - slot_was_set: [register_origin: 2, register_departure_date: 2]
+  - action: action_confirm_origin
   - intent: deny
-  - action: action_request_question
-  - {intent: ask_timetable, entities: [origin, departure_date]}
-  - action: action_answer_timetable
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_destination
-  - intent: affirm
+  - slot_was_set: [register_deny: 2, register_origin: 2]
+  - action: action_confirm_origin
+  - intent: deny
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
   - action: action_confirm_departure_date
   - {intent: deny, entities: [departure_date]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_trip_time
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 258
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [service]}
-  - action: action_request_origin
-  - {intent: ask_services, entities: [service]}
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, arrival_hour, order_number]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2, register_arrival_hour: 2, register_order_number: 2]
+  - action: action_confirm_origin
   - intent: affirm
-  - action: action_answer_services
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_hour, order_number]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_hour, order_number]}
-  - action: action_confirm_journey
+  - action: action_confirm_departure_hour
   - intent: affirm
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [order_number]}
   - action: action_answer_timetable
-  - {intent: ask_services, entities: [affirm]}
-  - action: action_answer_services
-  - intent: thanks
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 259
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: ask_fare, entities: [origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_fare
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [order_number]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [affirm, order_number]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 260
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -5533,94 +5296,36 @@ stories:
   - action: action_confirm_origin
   - intent: affirm
   - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - {intent: ask_fare, entities: [arrival_date]}
-  - slot_was_set: [register_ask_fare: 2, register_arrival_date: 2]
-  - action: action_confirm_question
-  - {intent: ask_timetable, entities: [deny, arrival_date, ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_ticket_class
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [return_trip, origin, destination, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_hour: 2]
+  - action: action_confirm_origin
   - intent: deny
-  - action: action_request_ticket_class
-  - {intent: inform, entities: [ticket_class]}
-  - slot_was_set: [register_ticket_class: 2]
-  - action: action_confirm_ticket_class
-  - {intent: affirm, entities: [uncovered]}
-  - action: action_decline
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 260
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: ask_train_type
   - action: action_request_origin
-  - {intent: inform, entities: [origin, destination]}
-  - action: action_confirm_journey
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_destination
   - intent: affirm
-  - action: action_answer_train_type
-  - intent: ask_services
-  - action: action_answer_services
-  - {intent: inform, entities: [arrival_hour]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
+  - action: action_confirm_departure_hour
   - intent: affirm
   - action: action_answer_timetable
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: ask_train_type
-  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 261
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_fare, entities: [origin, departure_hour, arrival_hour, order_number]}
-  - slot_was_set: [register_ask_fare: 2]
-  - action: action_confirm_question
-  - {intent: ask_trip_time, entities: [deny, destination, departure_date, order_number]}
-  - action: action_answer_trip_time
-  - {intent: ask_timetable, entities: [train_type]}
-  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [origin, destination, arrival_hour, train_type]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: deny
+  - action: action_request_arrival_hour
+  - {intent: inform, entities: [arrival_hour]}
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 262
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_trip_time, entities: [destination, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_order_number
-  - intent: deny
-  - action: action_request_order_number
-  - {intent: inform, entities: [origin, order_number]}
-  - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 263
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_fare, entities: [origin, ticket_class]}
-  - slot_was_set: [register_origin: 2, register_ticket_class: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_ticket_class
-  - {intent: deny, entities: [ticket_class]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 264
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: ask_trip_time, entities: [origin, destination, departure_hour, train_type, order_number]}
@@ -5635,223 +5340,297 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
+- story: simulated 263
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [destination, departure_hour, order_number]}
+  - action: action_request_origin
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 264
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - {intent: ask_timetable, entities: [train_type]}
+  - action: action_request_departure_date
+  - intent: affirm
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: inform, entities: [departure_hour]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [uncovered, service]}
+  - action: action_decline
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
 - story: simulated 265
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: office]
-  - {intent: ask_trip_time, entities: [origin, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: affirm
+  - {intent: ask_fare, entities: [origin, ticket_class]}
   - action: action_request_destination
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [destination, order_number]}
-  - action: action_answer_trip_time
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_train_type, entities: [affirm, train_type]}
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 266
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - slot_was_set: [register_affirm: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: ask_train_type
+  - slot_was_set: [context_site: street]
+  - intent: not_understood
+  - action: action_request_question
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2, register_order_number: 2]
+  - action: action_confirm_origin
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_order_number
+  - intent: deny
+  - action: action_request_order_number
+  - {intent: inform, entities: [order_number]}
   - action: action_answer_train_type
-  - intent: affirm
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_answer_train_type
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 267
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: inform, entities: [origin, departure_date, departure_hour]}
-  - slot_was_set: [register_departure_date: 2]
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [destination, departure_date, train_type]}
+  - slot_was_set: [register_departure_date: 2, register_train_type: 2]
   - action: action_confirm_departure_date
-  - intent: deny
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_request_destination
-  - intent: not_understood
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
+  - intent: affirm
+  - action: action_confirm_train_type
+  - {intent: deny, entities: [train_type]}
+  - action: action_request_origin
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
   - action: action_answer_timetable
+  - intent: ask_train_type
+  - action: action_answer_train_type
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 268
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - {intent: deny, entities: [ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_ticket_class
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [train_type]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_answer_timetable
   - intent: thanks
-  - action: action_say_close
-  - {intent: ask_train_type, entities: [origin, destination, arrival_date, departure_hour, arrival_hour, order_number]}
-  - slot_was_set: [register_origin: 2, register_arrival_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [arrival_date, order_number]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_train_type
-  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 269
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date, train_type]}
-  - action: action_confirm_journey
-  - intent: affirm
+  - {intent: ask_timetable, entities: [destination, departure_hour, order_number]}
+  - action: action_request_origin
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, departure_date, order_number]}
+  - action: action_answer_timetable
+  - intent: ask_train_type
   - action: action_answer_train_type
-  - intent: not_understood
+  - {intent: inform, entities: [arrival_date]}
+  - slot_was_set: [register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - {intent: deny, entities: [arrival_date]}
   - action: action_answer_train_type
-  - {intent: ask_fare, entities: [ticket_class]}
-  - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_fare
-  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 270
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_train_type, entities: [origin, departure_date, departure_hour, order_number]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
-  - intent: deny
-  - action: action_request_departure_hour
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
   - intent: affirm
-  - action: action_answer_train_type
-  - {intent: inform, entities: [origin]}
-  - action: action_answer_train_type
-  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
-  - action: action_answer_train_type
-  - intent: ask_timetable
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
-  - {intent: deny, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_destination
+  - intent: out_of_scope
+  - action: action_say_help
   - intent: deny
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - intent: thanks
+  - action: action_request_change
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 271
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: deny, entities: [service]}
-  - action: action_answer_services
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
+  - slot_was_set: [context_site: office]
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, arrival_hour, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - intent: not_understood
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
   - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [origin, destination, departure_date]}
-  - action: action_answer_timetable
-  - intent: affirm
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_answer_train_type
+  - {intent: ask_trip_time, entities: [origin, destination, arrival_date, arrival_hour, train_type, order_number]}
+  - action: action_answer_trip_time
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 272
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_timetable, entities: [destination, departure_date]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
   - action: action_answer_timetable
-  - intent: ask_fare
-  - action: action_answer_fare
-  - intent: thanks
-  - action: action_say_close
   - intent: ask_trip_time
   - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_ask_services: 2]
-  - action: action_confirm_question
+  - intent: affirm
+  - action: action_say_close
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_order_number
+  - {intent: deny, entities: [order_number]}
+  - action: action_answer_train_type
   - intent: deny
-  - action: action_request_question
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
+  - slot_was_set: [register_deny: 2]
+  - action: action_request_change
+  - {intent: ask_train_type, entities: [origin]}
+  - action: action_answer_train_type
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 273
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
+  - slot_was_set: [context_site: street]
+  - {intent: inform, entities: [departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_departure_hour: 2, register_train_type: 2]
+  - action: action_confirm_departure_hour
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_confirm_train_type
+  - intent: deny
+  - action: action_request_train_type
+  - {intent: inform, entities: [train_type]}
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
-  - action: action_confirm_journey
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
   - intent: deny
   - action: action_request_change
-  - {intent: ask_trip_time, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [greet, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_answer_fare
+  - {intent: inform, entities: [origin]}
+  - action: action_answer_fare
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 274
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [destination, train_type]}
-  - action: action_request_origin
-  - intent: out_of_scope
-  - action: action_say_help
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_destination: 2, register_ticket_class: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_journey
   - intent: affirm
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: inform, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_departure_date
+  - action: action_answer_fare
   - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [arrival_hour, ticket_class]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_journey
+  - intent: affirm
   - action: action_answer_timetable
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 275
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - {intent: ask_timetable, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_request_origin
+  - {intent: inform, entities: [origin, departure_date]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [order_number]}
+  - action: action_answer_timetable
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - {intent: deny, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
+  - intent: not_understood
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_timetable
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 276
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - {intent: inform, entities: [departure_date, departure_hour, order_number]}
@@ -5877,34 +5656,59 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 276
+- story: simulated 277
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: office]
-  - {intent: ask_trip_time, entities: [origin, departure_hour, train_type]}
-  - slot_was_set: [register_origin: 2, register_train_type: 2]
-  - action: action_confirm_origin
-  - intent: not_understood
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_train_type
-  - {intent: deny, entities: [train_type]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_answer_trip_time
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - {intent: deny, entities: [service]}
-  - action: action_answer_services
+  - {intent: ask_timetable, entities: [origin, destination, order_number]}
+  - action: action_request_departure_date
+  - intent: thanks
+  - action: action_say_close
+  - {intent: ask_timetable, entities: [departure_date, order_number]}
+  - action: action_answer_timetable
+  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [register_arrival_hour: 2]
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: affirm, entities: [greet]}
+  - action: action_say_greeting
   - intent: greet
   - action: action_say_greeting
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 277
+- story: simulated 278
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - {intent: inform, entities: [origin, destination, arrival_date, arrival_hour, train_type, order_number]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_confirm_train_type
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - intent: out_of_scope
+  - action: action_say_help
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_answer_fare
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 279
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -5930,144 +5734,106 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 278
+- story: simulated 280
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: inform, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_destination
-  - intent: greet
-  - action: action_say_greeting
-  - intent: ask_services
-  - slot_was_set: [register_ask_services: 2]
-  - action: action_confirm_question
-  - intent: deny
-  - action: action_request_question
-  - intent: ask_timetable
-  - action: action_confirm_destination
-  - intent: affirm
-  - action: action_confirm_departure_date
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_hour]}
-  - slot_was_set: [register_arrival_hour: 2]
-  - action: action_confirm_arrival_hour
-  - intent: affirm
-  - action: action_answer_timetable
+  - slot_was_set: [context_site: platform]
   - intent: ask_fare
-  - action: action_answer_fare
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 279
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_services, entities: [service]}
-  - action: action_answer_services
-  - {intent: ask_timetable, entities: [train_type]}
-  - action: action_request_origin
-  - intent: not_understood
+  - slot_was_set: [register_ask_fare: 2]
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
   - intent: out_of_scope
   - action: action_say_help
-  - {intent: ask_timetable, entities: [departure_date]}
-  - action: action_answer_timetable
-  - intent: not_understood
-  - action: action_answer_timetable
-  - intent: ask_services
-  - slot_was_set: [register_ask_services: 2]
-  - action: action_confirm_question
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_trip_time, entities: [service]}
-  - action: action_answer_trip_time
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 280
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
-  - {intent: ask_train_type, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_departure_date
-  - intent: deny
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: deny, entities: [service]}
+  - slot_was_set: [register_service: 2]
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: inform, entities: [departure_hour]}
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
-  - action: action_answer_train_type
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
+  - action: action_confirm_journey
   - intent: affirm
-  - slot_was_set: [register_affirm: 2]
+  - action: action_answer_timetable
+  - {intent: ask_trip_time, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_confirm_journey
+  - intent: thanks
   - action: action_say_close
-  - {intent: ask_timetable, entities: [arrival_hour]}
-  - slot_was_set: [register_ask_timetable: 2]
-  - action: action_confirm_question
-  - {intent: ask_trip_time, entities: [deny]}
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [departure_hour]}
-  - slot_was_set: [register_departure_hour: 2]
-  - action: action_confirm_departure_hour
+  - {intent: ask_trip_time, entities: [order_number]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [order_number]}
+  - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_trip_time
-  - intent: affirm
+  - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 281
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_services, entities: [departure_date, order_number]}
-  - slot_was_set: [register_ask_services: 2, register_order_number: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [origin, destination, order_number]}
-  - slot_was_set: [register_origin: 2]
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
   - action: action_confirm_journey
   - {intent: deny, entities: [origin, order_number]}
+  - slot_was_set: [register_origin: 2]
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_trip_time
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 282
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: ask_services
-  - action: action_answer_services
-  - intent: not_understood
-  - action: action_answer_services
-  - intent: ask_timetable
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
+  - {intent: ask_timetable, entities: [affirm, order_number]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [greet]}
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
+  - {intent: inform, entities: [departure_hour]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
-  - {intent: ask_timetable, entities: [departure_hour]}
-  - action: action_confirm_journey
+  - slot_was_set: [listed: []]
+- story: simulated 282
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_services, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - action: action_answer_services
+  - {intent: ask_timetable, entities: [greet]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_origin
   - intent: affirm
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
   - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
@@ -6075,40 +5841,41 @@ stories:
 - story: simulated 283
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2, register_departure_hour: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_fare, entities: [origin, destination]}
+  - action: action_answer_fare
+  - {intent: ask_services, entities: [service]}
+  - action: action_answer_services
+  - intent: ask_train_type
+  - action: action_answer_train_type
+  - {intent: inform, entities: [departure_date]}
+  - slot_was_set: [register_departure_date: 2]
   - action: action_confirm_departure_date
   - {intent: deny, entities: [departure_date]}
-  - action: action_confirm_departure_hour
-  - intent: not_understood
-  - action: action_confirm_departure_hour
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: ask_trip_time, entities: [origin, destination, train_type]}
-  - action: action_answer_trip_time
+  - slot_was_set: [register_departure_date: 2]
+  - action: action_confirm_departure_date
+  - {intent: deny, entities: [departure_date]}
+  - slot_was_set: [register_deny: 2]
+  - action: action_answer_train_type
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 284
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_train_type, entities: [origin, destination, departure_date, departure_hour, arrival_hour]}
   - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
-  - action: action_confirm_journey
-  - {intent: inform, entities: [uncovered]}
-  - action: action_decline
-  - intent: ask_timetable
-  - action: action_answer_timetable
+  - action: action_confirm_departure_date
+  - intent: thanks
+  - action: action_say_close
+  - intent: deny
+  - action: action_request_change
+  - intent: ask_train_type
+  - action: action_confirm_departure_date
+  - intent: affirm
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
@@ -6116,19 +5883,19 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
+  - {intent: ask_fare, entities: [origin, departure_date, ticket_class]}
+  - slot_was_set: [register_origin: 2, register_ticket_class: 2]
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
   - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: affirm
+  - {intent: deny, entities: [departure_date, ticket_class]}
   - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
+  - {intent: ask_fare, entities: [origin, ticket_class]}
+  - slot_was_set: [register_ticket_class: 2]
+  - action: action_confirm_journey
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_fare, entities: [ticket_class]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_fare
@@ -6139,21 +5906,20 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: inform, entities: [origin, destination, departure_date, departure_hour]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
+  - {intent: inform, entities: [origin, destination, departure_hour, train_type]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
   - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_timetable, entities: [origin, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
   - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
+  - {intent: deny, entities: [origin, departure_date, departure_hour]}
+  - slot_was_set: [register_origin: 2]
   - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [departure_date]}
+  - intent: affirm
+  - action: action_answer_timetable
+  - {intent: deny, entities: [origin]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
@@ -6163,60 +5929,101 @@ stories:
 - story: simulated 287
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_train_type, entities: [origin, arrival_date, arrival_hour]}
-  - slot_was_set: [register_origin: 2, register_arrival_hour: 2]
-  - action: action_request_destination
+  - {intent: ask_trip_time, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - intent: affirm
+  - action: action_answer_trip_time
+  - intent: deny
+  - slot_was_set: [register_deny: 2]
+  - action: action_request_change
+  - {intent: ask_trip_time, entities: [uncovered, destination]}
+  - action: action_decline
+  - intent: ask_trip_time
+  - action: action_answer_trip_time
   - {intent: inform, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: not_understood
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_confirm_journey
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_trip_time, entities: [arrival_hour]}
-  - action: action_confirm_journey
-  - {intent: ask_train_type, entities: [deny]}
-  - action: action_confirm_journey
-  - intent: out_of_scope
-  - action: action_say_help
-  - intent: ask_train_type
-  - action: action_answer_train_type
-  - intent: thanks
+  - action: action_answer_trip_time
+  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
+  - action: action_answer_timetable
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 288
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
+  - {intent: ask_fare, entities: [origin, ticket_class]}
   - slot_was_set: [register_origin: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
   - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
+  - {intent: deny, entities: [destination]}
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_fare
-  - {intent: inform, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - slot_was_set: [register_deny: 2, register_arrival_date: 2]
-  - action: action_confirm_journey
-  - intent: thanks
-  - action: action_say_close
-  - {intent: ask_timetable, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
 - story: simulated 289
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: street]
+  - {intent: ask_trip_time, entities: [origin, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_origin
+  - intent: affirm
+  - action: action_confirm_departure_hour
+  - intent: deny
+  - action: action_request_departure_hour
+  - {intent: greet, entities: [departure_hour]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_answer_trip_time
+  - {intent: inform, entities: [return_trip, origin, destination]}
+  - action: action_answer_trip_time
+  - intent: affirm
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 290
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: office]
+  - intent: affirm
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, arrival_date, arrival_hour, order_number]}
+  - slot_was_set: [register_destination: 2, register_arrival_date: 2, register_arrival_hour: 2]
+  - action: action_confirm_destination
+  - {intent: deny, entities: [destination]}
+  - action: action_confirm_arrival_date
+  - intent: deny
+  - slot_was_set: [register_deny: 2, register_arrival_date: 2]
+  - action: action_confirm_arrival_date
+  - intent: deny
+  - action: action_request_arrival_date
+  - {intent: inform, entities: [arrival_date]}
+  - action: action_confirm_arrival_hour
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_timetable, entities: [order_number]}
+  - action: action_confirm_arrival_hour
+  - intent: affirm
+  - action: action_answer_timetable
+  - intent: thanks
+  - action: action_say_close
+  - slot_was_set: [listed: []]
+- story: simulated 291
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - intent: out_of_scope
@@ -6243,35 +6050,37 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 290
+- story: simulated 292
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_trip_time, entities: [origin, destination, departure_date, order_number]}
+  - {intent: ask_trip_time, entities: [order_number]}
+  - slot_was_set: [register_order_number: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
   - action: action_confirm_journey
-  - {intent: deny, entities: [origin, order_number]}
-  - slot_was_set: [register_origin: 2]
+  - {intent: deny, entities: [destination, order_number]}
+  - slot_was_set: [register_destination: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [destination, order_number]}
+  - slot_was_set: [register_order_number: 2]
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_trip_time
-  - {intent: ask_timetable, entities: [affirm, order_number]}
+  - {intent: inform, entities: [origin]}
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [arrival_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
+  - action: action_answer_trip_time
+  - intent: ask_fare
+  - action: action_answer_fare
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 291
+- story: simulated 293
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: street]
@@ -6301,34 +6110,39 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 292
+- story: simulated 294
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - intent: deny
-  - action: action_request_question
-  - {intent: ask_fare, entities: [origin, destination, ticket_class]}
-  - slot_was_set: [register_origin: 2, register_ticket_class: 2]
-  - action: action_confirm_origin
-  - intent: deny
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_confirm_ticket_class
-  - {intent: deny, entities: [ticket_class]}
-  - action: action_answer_fare
-  - {intent: inform, entities: [arrival_hour]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_timetable, entities: [origin, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - slot_was_set: [register_destination: 2]
   - action: action_request_departure_date
   - {intent: inform, entities: [departure_date]}
-  - action: action_answer_timetable
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, destination, departure_hour]}
+  - slot_was_set: [register_origin: 2, register_departure_hour: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [origin]}
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_timetable, entities: [origin, departure_hour]}
+  - action: action_confirm_journey
   - intent: affirm
-  - action: action_say_close
-  - {intent: ask_trip_time, entities: [train_type]}
-  - action: action_answer_trip_time
-  - intent: ask_timetable
   - action: action_answer_timetable
+  - intent: ask_fare
+  - action: action_answer_fare
+  - intent: ask_train_type
+  - action: action_answer_train_type
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 293
+- story: simulated 295
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -6359,39 +6173,38 @@ stories:
   - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 294
+- story: simulated 296
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: street]
   - {intent: inform, entities: [uncovered]}
   - action: action_decline
-  - intent: affirm
-  - action: action_request_question
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
-  - slot_was_set: [register_origin: 2, register_departure_date: 2]
-  - action: action_confirm_origin
-  - {intent: deny, entities: [origin]}
-  - slot_was_set: [register_origin: 2]
-  - action: action_confirm_origin
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, departure_hour]}
+  - action: action_answer_timetable
+  - intent: ask_services
+  - slot_was_set: [register_ask_services: 2]
+  - action: action_confirm_question
+  - {intent: ask_train_type, entities: [deny]}
+  - action: action_answer_train_type
+  - {intent: inform, entities: [origin, destination, departure_date]}
+  - slot_was_set: [register_destination: 2, register_departure_date: 2]
+  - action: action_confirm_destination
   - intent: affirm
   - action: action_confirm_departure_date
-  - {intent: deny, entities: [departure_date]}
-  - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - action: action_answer_timetable
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_service
-  - intent: thanks
-  - action: action_say_close
   - intent: affirm
-  - action: action_confirm_service
+  - action: action_answer_train_type
+  - intent: out_of_scope
+  - action: action_say_help
   - intent: affirm
-  - action: action_answer_services
+  - action: action_answer_train_type
+  - {intent: ask_timetable, entities: [greet]}
+  - slot_was_set: [register_ask_timetable: 2]
+  - action: action_confirm_question
+  - intent: affirm
+  - action: action_answer_timetable
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 295
+- story: simulated 297
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
@@ -6427,132 +6240,43 @@ stories:
   - intent: thanks
   - action: action_say_close
   - slot_was_set: [listed: []]
-- story: simulated 296
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - intent: ask_services
-  - action: action_answer_services
-  - {intent: inform, entities: [departure_hour]}
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_timetable, entities: [origin, destination, departure_date]}
-  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [departure_date]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - intent: thanks
-  - action: action_say_close
-  - slot_was_set: [listed: []]
-- story: simulated 297
-  steps:
-  - {checkpoint: start, slot_was_set: [listed: null]}
-  - slot_was_set: [context_site: platform]
-  - {intent: ask_trip_time, entities: [destination, order_number]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_request_origin
-  - {intent: inform, entities: [origin]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination, departure_date, order_number]}
-  - slot_was_set: [register_destination: 2, register_order_number: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [greet]}
-  - action: action_say_greeting
-  - {intent: ask_trip_time, entities: [destination, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination, order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [destination, order_number]}
-  - action: action_confirm_journey
-  - intent: greet
-  - action: action_say_greeting
-  - intent: greet
-  - action: action_say_greeting
-  - intent: ask_trip_time
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - {intent: inform, entities: [return_trip, origin, destination]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_trip_time
-  - intent: ask_timetable
-  - action: action_answer_timetable
-  - intent: affirm
-  - action: action_say_close
-  - slot_was_set: [listed: []]
 - story: simulated 298
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - {intent: ask_services, entities: [service]}
-  - slot_was_set: [register_service: 2]
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_services
   - intent: deny
-  - action: action_request_change
-  - {intent: ask_timetable, entities: [departure_date]}
-  - slot_was_set: [register_departure_date: 2]
-  - action: action_request_origin
-  - intent: affirm
+  - action: action_request_question
+  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2, register_destination: 2, register_departure_date: 2, register_order_number: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_date, order_number]}
   - action: action_request_origin
   - {intent: inform, entities: [origin]}
   - slot_was_set: [register_origin: 2]
   - action: action_request_destination
   - {intent: inform, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - {intent: deny, entities: [origin]}
-  - action: action_request_destination
-  - {intent: inform, entities: [destination]}
-  - action: action_request_departure_date
-  - {intent: inform, entities: [departure_date]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
+  - {intent: ask_trip_time, entities: [affirm]}
+  - action: action_answer_trip_time
+  - {intent: deny, entities: [origin, order_number]}
+  - slot_was_set: [register_origin: 2]
+  - action: action_confirm_journey
+  - intent: deny
+  - action: action_request_change
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_trip_time, entities: [origin, order_number]}
+  - slot_was_set: [register_origin: 2]
   - action: action_confirm_journey
   - intent: affirm
+  - action: action_answer_trip_time
+  - intent: not_understood
+  - action: action_answer_trip_time
+  - intent: ask_timetable
   - action: action_answer_timetable
-  - {intent: inform, entities: [order_number]}
-  - action: action_confirm_journey
-  - intent: affirm
-  - action: action_answer_timetable
-  - {intent: ask_timetable, entities: [origin, destination, departure_date, order_number]}
-  - slot_was_set: [register_departure_date: 2, register_order_number: 2]
+  - {intent: deny, entities: [origin, destination, departure_date]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
@@ -6563,50 +6287,92 @@ stories:
   steps:
   - {checkpoint: start, slot_was_set: [listed: null]}
   - slot_was_set: [context_site: platform]
-  - intent: deny
-  - action: action_request_question
+  - {intent: inform, entities: [origin, destination, departure_date, departure_hour, train_type]}
+  - slot_was_set: [register_departure_date: 2, register_train_type: 2]
+  - action: action_confirm_journey
+  - {intent: deny, entities: [train_type]}
+  - slot_was_set: [register_train_type: 2]
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - intent: greet
+  - action: action_say_greeting
+  - {intent: ask_timetable, entities: [train_type]}
+  - action: action_confirm_journey
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - intent: ask_timetable
+  - action: action_answer_timetable
+  - {intent: ask_train_type, entities: [ticket_class]}
+  - slot_was_set: [register_ask_train_type: 2, register_ticket_class: 2]
+  - action: action_confirm_journey
+  - intent: out_of_scope
+  - action: action_say_help
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: not_understood
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
+  - {intent: inform, entities: [origin]}
+  - action: action_confirm_journey
+  - {intent: inform, entities: [uncovered]}
+  - action: action_decline
+  - {intent: ask_fare, entities: [ticket_class]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_fare
   - intent: thanks
   - action: action_say_close
-  - {intent: ask_timetable, entities: [origin, destination, arrival_date, departure_hour, arrival_hour]}
-  - slot_was_set: [register_ask_timetable: 2, register_arrival_date: 2]
+  - slot_was_set: [listed: []]
+- story: simulated 300
+  steps:
+  - {checkpoint: start, slot_was_set: [listed: null]}
+  - slot_was_set: [context_site: platform]
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
   - action: action_confirm_journey
   - intent: deny
   - action: action_request_change
-  - {intent: ask_timetable, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
   - action: action_confirm_journey
-  - {intent: deny, entities: [arrival_date]}
-  - slot_was_set: [register_arrival_date: 2]
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_services, entities: [service]}
+  - slot_was_set: [register_service: 2]
   - action: action_confirm_journey
-  - intent: thanks
-  - action: action_say_close
-  - intent: ask_timetable
+  - intent: deny
+  - action: action_request_change
+  - {intent: ask_services, entities: [service]}
+  - action: action_confirm_journey
+  - intent: affirm
+  - action: action_answer_services
+  - {intent: inform, entities: [departure_hour]}
+  - slot_was_set: [register_departure_hour: 2]
+  - action: action_request_origin
+  - {intent: inform, entities: [origin]}
+  - action: action_request_destination
+  - {intent: inform, entities: [destination]}
+  - action: action_request_departure_date
+  - {intent: inform, entities: [departure_date]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour]}
+  - action: action_confirm_journey
+  - {intent: deny, entities: [departure_hour]}
   - action: action_confirm_journey
   - intent: affirm
   - action: action_answer_timetable
-  - {intent: ask_trip_time, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - intent: out_of_scope
-  - action: action_say_help
-  - {intent: ask_trip_time, entities: [order_number]}
-  - slot_was_set: [register_order_number: 2]
+  - {intent: inform, entities: [origin, destination, departure_date, order_number]}
+  - slot_was_set: [register_origin: 2]
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_trip_time
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [destination]}
-  - slot_was_set: [register_destination: 2]
-  - action: action_confirm_journey
-  - intent: deny
-  - action: action_request_change
-  - {intent: ask_trip_time, entities: [destination]}
+  - action: action_answer_timetable
+  - {intent: deny, entities: [origin, order_number]}
+  - slot_was_set: [register_origin: 2, register_order_number: 2]
   - action: action_confirm_journey
   - intent: affirm
-  - action: action_answer_trip_time
-  - intent: thanks
+  - action: action_answer_timetable
+  - intent: affirm
   - action: action_say_close
   - slot_was_set: [listed: []]

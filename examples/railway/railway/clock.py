@@ -26,6 +26,10 @@ def minutes(clock: str) -> int:
     return int(hour) * 60 + int(minute)
 
 
+def minute_of(moment: datetime) -> int:
+    return moment.hour * 60 + moment.minute
+
+
 def clock_time(minute: int) -> str:
     return f"{minute // 60:02}:{minute % 60:02}"
 

@@ -1,4 +1,4 @@
-"""The last NLU component: it turns what the CRF tagged into the ten attributes, with their values."""
+"""The first and the last NLU component: one mends the text, and the other reads the ten attributes from it."""
 
 from typing import Any, Optional
 
@@ -13,14 +13,14 @@ from rasa.shared.nlu.training_data.message import Message
 from adjutant.dialogue.manager.register import LISTEN
 from railway.clock import now
 from railway.reading.mentions import Mention
+from railway.reading.transcript import Transcript, mend
 from railway.sources import load_network
 from railway.turns import Heard, read_turn
 
+_TRANSCRIPT = "transcript"
 
-@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=False)
-class FrameReader(GraphComponent):
-    """Gives Rasa a message's intent and values, read in the light of the conversation."""
 
+class _Stateless(GraphComponent):
     @classmethod
     def create(
         cls,
@@ -28,8 +28,26 @@ class FrameReader(GraphComponent):
         model_storage: ModelStorage,
         resource: Resource,
         execution_context: ExecutionContext,
-    ) -> "FrameReader":
+    ) -> GraphComponent:
         return cls()
+
+
+# Rasa has no kind of component for this. Extractors run in the order of the pipeline, and take no part in training.
+@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=False)
+class TranscriptMender(_Stateless):
+    """Gives the segmenter, the CRF and the SVM a text without hesitations and misheard stations."""
+
+    def process(self, messages: list[Message]) -> list[Message]:
+        for message in messages:
+            transcript = mend(message.get("text"), load_network().stations)
+            message.set(_TRANSCRIPT, transcript)
+            message.set("text", transcript.text)
+        return messages
+
+
+@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=False)
+class FrameReader(_Stateless):
+    """Gives Rasa a message's intent and values, read in the light of the conversation, and its text as written."""
 
     def process(
         self,
@@ -43,18 +61,14 @@ class FrameReader(GraphComponent):
                 for e in message.get("entities", [])
             ]
             ranking = {intent["name"]: intent["confidence"] for intent in message.get("intent_ranking", [])}
-            turn = read_turn(Heard(message.get("text"), tagged, ranking), slots, _asked(tracker), load_network(), now())
-            entities = [
-                {"entity": m.name, "value": m.value, "start": m.start, "end": m.end, "confidence_entity": m.confidence}
-                for m in {mention.name: mention for mention in turn.mentions}.values()
-            ]
-            # domain.yml maps each group to the slot of its name. Unlike a mention, it replaces nothing in the register.
-            entities += [
-                {"entity": "carried", "group": slot, "value": value, "start": 0, "end": 0}
-                for slot, value in turn.carried.items()
-            ]
+            transcript = message.data.pop(_TRANSCRIPT, None) or Transcript.of(message.get("text"))
+            metadata = message.get("metadata")
+            heard = Heard(transcript, tagged, ranking, metadata if isinstance(metadata, dict) else {})
+            turn = read_turn(heard, slots, _asked(tracker), load_network(), now())
+            message.set("text", transcript.message)
             message.set("intent", {"name": turn.intent, "confidence": turn.confidence}, add_to_output=True)
-            message.set("entities", [entity | {"extractor": "FrameReader"} for entity in entities], add_to_output=True)
+            entities = [entity | {"extractor": "FrameReader"} for entity in turn.entities()]
+            message.set("entities", entities, add_to_output=True)
         return messages
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from datetime import date
 from typing import Any
 
 from adjutant.datafiles import read_yaml
@@ -20,8 +21,8 @@ class Journey:
     arrival_date: str | None = None
     departure_hour: str | None = None  # a Window's text
     arrival_hour: str | None = None
-    ticket_class: str | None = None
-    train_type: str | None = None
+    ticket_class: str | None = None  # business/standard is one for each leg
+    train_type: str | None = None  # a Sort's text
     order_number: str | None = None  # 2, last, fastest, or #0609 for a train by its number
     service: str | None = None
 
@@ -29,6 +30,11 @@ class Journey:
     def of(cls, slots: Mapping[str, Any]) -> "Journey":
         """A value counts only while the register holds it: a rejected one stays in its slot."""
         return cls(**{name: slots.get(name) for name in ATTRIBUTES if slots.get(register_slot(name))})
+
+    @property
+    def day(self) -> date | None:
+        stated = self.departure_date or self.arrival_date
+        return date.fromisoformat(stated) if stated else None
 
 
 ATTRIBUTES = tuple(field.name for field in fields(Journey))

@@ -44,6 +44,36 @@ class Ride:
 
 
 @dataclass(frozen=True)
+class Sort:
+    """Trains of a kind, or those that stop at a station, or all but those.
+
+    Its text is such as `express`, `-local` or `@台中`. The slot `train_type` holds one or more, with spaces between.
+    """
+
+    name: str = "any"
+    is_station: bool = False
+    excluded: bool = False
+
+    @classmethod
+    def listed(cls, text: str | None) -> list["Sort"]:
+        return [cls(one.lstrip("-@"), "@" in one, one.startswith("-")) for one in (text or "").split()]
+
+    def __str__(self) -> str:
+        return "-" * self.excluded + "@" * self.is_station + self.name
+
+    def admits(self, ride: Ride, ends: tuple[str, str]) -> bool:
+        fits = self.name in (*ride.via, *ends) if self.is_station else self.name in ("any", ride.kind)
+        return fits != self.excluded
+
+
+def admitted(ride: Ride, ends: tuple[str, str], sorts: list[Sort]) -> bool:
+    """A train is of one kind only, so any of the kinds asked for will do. The other conditions must all hold."""
+    kinds = [sort for sort in sorts if not (sort.is_station or sort.excluded)]
+    of_a_kind = not kinds or any(sort.admits(ride, ends) for sort in kinds)
+    return of_a_kind and all(sort.admits(ride, ends) for sort in sorts if sort not in kinds)
+
+
+@dataclass(frozen=True)
 class Fare:
     """The price of one full ticket, and whether the operator's table qualifies it."""
 

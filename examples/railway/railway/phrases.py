@@ -3,7 +3,7 @@
 from datetime import date
 
 from railway.clock import DAY, Window, clock_time
-from railway.network import Ride
+from railway.network import Ride, Sort
 from railway.wording import WORDING, say
 
 # A day's last trains are in by then.
@@ -24,7 +24,10 @@ def duration_text(duration: int) -> str:
 
 
 def ride_text(ride: Ride) -> str:
-    return say("ride", number=ride.number, departs=time_text(ride.departs), arrives=time_text(ride.arrives))
+    """One line of a phone, which has room for the train's kind or for 隔日, but not for both."""
+    departs, arrives = clock_time(ride.departs % DAY), clock_time(ride.arrives % DAY)
+    key = "ride_next_day" if ride.departs >= DAY else "ride_overnight" if ride.arrives >= DAY else "ride"
+    return say(key, number=ride.number, departs=departs, arrives=arrives, kind=WORDING["short_kinds"][ride.kind])
 
 
 def stops_text(ride: Ride) -> str:
@@ -39,12 +42,21 @@ def value_text(name: str, value: str) -> str:
     if name == "order_number" and value.startswith("#"):
         return say("train_number", number=value[1:])
     if name == "order_number":
-        return say(value) if value.isalpha() else say("nth", number=value)
-    return str(WORDING[name][value]) if name in ("ticket_class", "train_type") else value
+        return str(WORDING["picks"][value]) if value.isalpha() else say("nth", number=value)
+    if name == "train_type":
+        return "、".join(map(_sort_text, Sort.listed(value)))
+    return "、".join(WORDING[name][one] for one in value.split("/")) if name == "ticket_class" else value
 
 
 def attribute_text(name: str, value: str) -> str:
     return str(WORDING["attributes"][name]).format(value_text(name, value))
+
+
+def _sort_text(sort: Sort) -> str:
+    if sort.is_station:
+        return say("not_stopping" if sort.excluded else "stopping", station=sort.name)
+    kind = str(WORDING["train_type"][sort.name])
+    return say("not_kind", kind=kind) if sort.excluded else kind
 
 
 def _window_text(window: Window) -> str:

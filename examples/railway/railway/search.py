@@ -1,14 +1,24 @@
 """The trains that fit a journey."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
-from railway.clock import DAY, TAIPEI, Window
+from railway.clock import DAY, TAIPEI, Window, minute_of
 from railway.journey import Journey
-from railway.network import Network, Ride
+from railway.network import Network, Ride, Sort, admitted
 from railway.phrases import END_OF_SERVICE
 
 PAGE = 5
+# What each way of picking a train makes least.
+MEASURES: dict[str, Callable[[Ride], int]] = {
+    "first": lambda ride: ride.departs,
+    "last": lambda ride: -ride.departs,
+    "soonest": lambda ride: ride.arrives,
+    "fastest": lambda ride: ride.duration,
+    "slowest": lambda ride: -ride.duration,
+    "fewest": lambda ride: len(ride.via),
+}
 
 
 @dataclass(frozen=True)
@@ -38,31 +48,37 @@ class Found:
     def chosen(self, order: str) -> Ride | None:
         if order.startswith("#"):
             return next((ride for ride in self.whole_day if _has_number(ride, order)), None)
-        if order == "fastest":
-            return min(self.rides, key=lambda ride: ride.duration, default=None)
-        index = len(self.rides) - 1 if order == "last" else self.first + int(order) - 1
+        if order in MEASURES:
+            return next(iter(best(self.rides, order)), None)
+        index = self.first + int(order) - 1
         return self.rides[index] if 0 <= index < len(self.rides) else None
+
+
+def best(rides: Sequence[Ride], order: str) -> list[Ride]:
+    """All that are equally the best, as they leave."""
+    least = min(map(MEASURES[order], rides), default=0)
+    return [ride for ride in rides if MEASURES[order](ride) == least]
 
 
 def search(network: Network, journey: Journey, now: datetime, after: Arrival | None = None) -> Found:
     """With no date, on the nearest day that has a timetable. `after` is for a return."""
-    stated = journey.departure_date or journey.arrival_date
-    day = date.fromisoformat(stated) if stated else network.nearest_day(now.date())
+    stated, ends = journey.day, (journey.origin or "", journey.destination or "")
+    day = stated or network.nearest_day(now.date())
     leaving, arriving = Window.parse(journey.departure_hour), Window.parse(journey.arrival_hour)
-    # The small hours belong to the trains of the evening before.
-    if _small_hours(leaving):
+    # The small hours belong to the trains of the evening before. Once those have gone, the next is the morning's.
+    if _small_hours(leaving) and (leaving.end or _still_running(network, ends, day, leaving)):
         day, leaving, arriving = day - timedelta(1), leaving.a_day_later(), arriving.a_day_later()
     elif _small_hours(arriving):
         day, arriving = day - timedelta(bool(stated) and not journey.departure_date), arriving.a_day_later()
     elif journey.arrival_date and date.fromisoformat(journey.arrival_date) > day:
         arriving = Window(arriving.start or 0, arriving.end).a_day_later()
 
-    minute = now.hour * 60 + now.minute
+    minute = minute_of(now)
     if stated and day == now.date() and leaving.start != 0 and minute in leaving and minute <= (arriving.end or DAY):
         leaving = replace(leaving, start=minute)
-    whole_day = network.rides(journey.origin or "", journey.destination or "", day)
+    whole_day = network.rides(*ends, day)
     rides = [ride for ride in whole_day if ride.departs in leaving and ride.arrives in arriving]
-    rides = [ride for ride in rides if journey.train_type in (None, "any", ride.kind)]
+    rides = [ride for ride in rides if admitted(ride, ends, Sort.listed(journey.train_type))]
     order = journey.order_number or ""
     wanted = [ride for ride in whole_day if _has_number(ride, order)] if order.startswith("#") else rides
     too_early = tuple(ride for ride in wanted if after and _moment(day, ride.departs) < after.moment)
@@ -74,7 +90,7 @@ def search(network: Network, journey: Journey, now: datetime, after: Arrival | N
 
 def arrival(network: Network, outbound: Journey, now: datetime) -> Arrival | None:
     """By the train that the traveller picked. Failing that, the first that fits, or the last to meet a deadline."""
-    if not (outbound.departure_date or outbound.arrival_date):
+    if not outbound.day:
         return None
     found = search(network, outbound, now)
     ride = found.chosen(outbound.order_number) if outbound.order_number else None
@@ -94,6 +110,14 @@ def sets_out(journey: Journey, network: Network, now: datetime) -> datetime:
     found = search(network, journey, now)
     window = Window.parse(found.journey.departure_hour or found.journey.arrival_hour)
     return _moment(found.day, window.start or window.end or 0)
+
+
+def has_left(found: Found, ride: Ride, now: datetime) -> bool:
+    return _moment(found.day, ride.departs) < now.replace(second=0, microsecond=0)
+
+
+def _still_running(network: Network, ends: tuple[str, str], day: date, leaving: Window) -> bool:
+    return any(ride.departs in leaving.a_day_later() for ride in network.rides(*ends, day - timedelta(1)))
 
 
 def _moment(day: date, minute: int) -> datetime:

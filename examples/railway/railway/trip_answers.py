@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from railway.answers import Outcome, answer, total_fare
+from railway.answers import Outcome, answer
+from railway.fares import total_fare
 from railway.journey import Journey
 from railway.network import Network
 from railway.search import leaves_too_early
@@ -18,10 +19,13 @@ def answer_trip(question: str, slots: Mapping[str, Any], network: Network, now: 
         return answer(question, network, Journey.of(slots), now)
 
     def journey(trip: Trip) -> Journey:
-        return Journey.of({**slots, **trip.in_hand})
+        leg = Journey.of({**slots, **trip.in_hand})
+        classes = leg.ticket_class.split("/") if leg.ticket_class else [None]
+        return replace(leg, ticket_class=classes[-1 if trip.returning else 0])
 
     def for_leg(trip: Trip) -> tuple[Outcome, Trip]:
-        outcome = answer(question, network, journey(trip), now, trip.arrival(network, now) if trip.returning else None)
+        after = trip.arrival(network, now) if trip.returning else None
+        outcome = answer(question, network, journey(trip), now, after, trip.in_hand["listed"] or ())
         outcome = outcome.with_text(leg_label(trip) + outcome.reply.text)
         if outcome.wrong_day:
             return outcome, trip.after_refusal(network, now)
@@ -29,23 +33,29 @@ def answer_trip(question: str, slots: Mapping[str, Any], network: Network, now: 
         return outcome, trip.after_answer() if question != "fare" and outcome.reply.kind == "answer" else trip
 
     outcome, trip = for_leg(Trip.of(slots))
-    lines = [outcome.reply.text]
+    lines, priced, advice = [outcome.reply.text], [journey(trip)], ""
     if trip.back and not trip.returning and outcome.reply.kind != "clarify" and not outcome.wrong_day:
         back = trip.on_return(network, now)
         if not trip.both:
             # The outbound leg may just have been moved past the return.
             if question != "fare" and leaves_too_early(network, journey(back), now, trip.arrival(network, now)):
                 lines.append(say("stranded"))
+                advice = "stranded"
         elif in_doubt(back.in_hand) or journey(back).origin == journey(back).destination:
             lines.append(say("return_unsure"))
+            advice = "return_unsure"
         else:
-            total = total_fare(network, [journey(trip), journey(back)]) if question == "fare" else ""
+            priced.append(journey(back))
             second, back = for_leg(back)
-            lines += [second.reply.text, total]
+            lines.append(second.reply.text)
             trip = replace(back, returning=False)
-        trip = replace(trip, both=False)
+        # After the fare there and back, 三個人呢 and 商務艙呢 are still about both.
+        trip = replace(trip, both=trip.both and len(priced) > 1 and question == "fare")
+    if question == "fare" and outcome.reply.kind != "clarify":
+        lines += total_fare(network, priced, int(slots.get("party") or 1))
+        outcome = replace(outcome, offers="" if trip.back else outcome.offers)
     changed = {slot: value for slot, value in trip.in_hand.items() if value != slots.get(slot)}
-    return replace(outcome, slots=changed | {"trip": trip.stored()}).with_text(*lines)
+    return replace(outcome, slots=changed | {"trip": trip.stored()}, offers=advice or outcome.offers).with_text(*lines)
 
 
 def leg_label(trip: Trip) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
+from adjutant.dialogue.manager.hearing import heard_in
 from adjutant.dialogue.manager.register import ABSENT, DOUBTFUL, register_slot
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
@@ -14,6 +15,7 @@ from railway.network import Network
 from railway.reading.intents import settle_intent
 from railway.reading.legs import Cue, Part, split_legs
 from railway.reading.mentions import GUESSED, Mention
+from railway.reading.transcript import Transcript
 from railway.search import sets_out
 from railway.trip import BLANK, DATES, ENDS, OF_A_LEG, Leg, Trip
 
@@ -31,14 +33,41 @@ class Turn:
     mentions: Sequence[Mention]
     carried: Mapping[str, Any] = field(default_factory=dict)
 
+    def entities(self) -> list[dict[str, Any]]:
+        """For Rasa. domain.yml maps each group of `carried` to a slot, which replaces nothing in the register."""
+        latest = {mention.name: mention for mention in self.mentions}.values()
+        carried = [{"entity": "carried", "group": s, "value": v, "start": 0, "end": 0} for s, v in self.carried.items()]
+        return [*map(_entity, latest), *carried]
+
+    def applied(self, slots: Mapping[str, Any], heard: Mapping[str, float], last_act: str | None) -> dict[str, Any]:
+        """The slots as Rasa and the policy would leave them. `heard` is what the turn gives the register."""
+        register = {name: slots.get(register_slot(name)) or ABSENT for name in _TASK.names}
+        codes = {register_slot(name): code for name, code in _TASK.update(register, heard, last_act).items()}
+        values = {name: value for name, value in _values(self.mentions).items() if name in (*ATTRIBUTES, "party")}
+        return {**slots, **codes, **values, **self.carried}
+
 
 @dataclass(frozen=True)
 class Heard:
-    """A message, and what the CRF and the SVM made of it."""
+    """A message, and what the CRF and the SVM made of its mended text."""
 
-    text: str
+    transcript: Transcript
     tagged: Sequence[Mention] = ()
     ranking: Mapping[str, float] = field(default_factory=dict)
+    metadata: Mapping[str, Any] = field(default_factory=dict)  # with the recogniser's confidences
+
+    @property
+    def text(self) -> str:
+        return self.transcript.text
+
+    def as_written(self, mention: Mention) -> Mention:
+        start, end = self.transcript.written(mention.start, mention.end)
+        return replace(mention, start=start, end=end)
+
+    def as_recognised(self, mention: Mention) -> Mention:
+        """With the confidence that the policy would give it."""
+        heard = heard_in(self.transcript.message, {}, [_entity(self.as_written(mention))], self.metadata)
+        return replace(mention, confidence=heard[mention.name])
 
 
 def read_turn(heard: Heard, slots: Mapping[str, Any], asked: str, network: Network, now: datetime) -> Turn:
@@ -46,9 +75,11 @@ def read_turn(heard: Heard, slots: Mapping[str, Any], asked: str, network: Netwo
     before = Trip.of(slots)
     trip, mentions, selected = _Reader(heard, before, asked, network, now).read()
     intent, confidence, mentions = settle_intent(heard.ranking, mentions)
+    mentions = [heard.as_written(mention) for mention in mentions]
     refused = [mention for mention in mentions if mention.name == "uncovered"]
-    # A first message has nothing to spoil, and what was readable in it is worth keeping.
-    if refused and (before.back or Journey.of(before.outbound) != Journey()):
+    # A first message has nothing to spoil, and one with a whole route of its own leaves the old journey anyway.
+    new_route = all(_route(mentions)) and not trip.back and "return_trip" not in _values(mentions)
+    if refused and not new_route and (before.back or Journey.of(before.outbound) != Journey()):
         return Turn("inform", 1.0, refused)
     if not mentions:
         return Turn(intent, confidence, mentions)
@@ -117,8 +148,13 @@ class _Reader:
         trip = trip.on_return(self._network, self._now)
         for other in others:
             returning = self._frame(trip, other)
-            trip = self._give(trip, returning)
+            # The policy hears only the outbound leg, so the recogniser's doubts about the return are counted here.
+            trip = self._give(trip, [self._heard.as_recognised(mention) for mention in returning])
+            classes = [_values(said).get("ticket_class") for said in (mentions, returning)]
             mentions += [mention for mention in returning if mention.name not in OF_A_LEG]
+            if all(classes) and len(set(classes)) > 1:
+                last = next(mention for mention in reversed(mentions) if mention.name == "ticket_class")
+                mentions.append(replace(last, value="/".join(filter(None, classes))))
         trip = replace(trip.on_outbound(), both=True)
         return trip, mentions + self._unsaid_route(trip, mentions, part), True
 
@@ -197,9 +233,12 @@ class _Reader:
             trip.returning,
             arrives,
             part.cue is not None,
+            Journey.of(self._before.in_hand).day,
         )
         tagged = [tag.moved(-start) for tag in self._heard.tagged if start <= tag.start and tag.end <= end]
-        return [mention.moved(start) for mention in read_frame(self._heard.text[start:end], situation, tagged)]
+        mentions = [mention.moved(start) for mention in read_frame(self._heard.text[start:end], situation, tagged)]
+        certainty = self._heard.transcript.certainty
+        return [replace(m, confidence=min(m.confidence, certainty(m.start, m.end))) for m in mentions]
 
     @staticmethod
     def _give(trip: Trip, mentions: list[Mention], last_act: str | None = None) -> Trip:
@@ -228,6 +267,11 @@ def _given(leg: Leg, mentions: Sequence[Mention], last_act: str | None = None) -
     register = dict(_TASK.update(register, {mention.name: mention.confidence for mention in mentions}, last_act))
     values = {name: value for name, value in _values(mentions).items() if name in OF_A_LEG}
     return {**leg, **values, **{register_slot(name): register[name] for name in OF_A_LEG}}
+
+
+def _entity(mention: Mention) -> dict[str, Any]:
+    place = {"start": mention.start, "end": mention.end}
+    return {"entity": mention.name, "value": mention.value, **place, "confidence_entity": mention.confidence}
 
 
 def _values(mentions: Sequence[Mention]) -> dict[str, str]:

@@ -10,6 +10,7 @@ from adjutant.text.normalise import fold
 PROJECT = Path(__file__).resolve().parents[1]
 VOCABULARY = read_yaml(PROJECT / "data" / "vocabulary.yml")
 WORDING = read_yaml(PROJECT / "data" / "wording.yml")
+PATTERNS = read_yaml(PROJECT / "data" / "patterns.yml")
 
 NUMBER = "(?:(?<![0-9])[0-9]{1,2}|[一二三四五]?十[一二三四五六七八九]?|零?[一二兩三四五六七八九]|零)"
 
@@ -21,6 +22,11 @@ def say(key: str, **values: object) -> str:
 def any_of(words: Iterable[str]) -> str:
     """Matched exactly, since the match is looked up: ignoring case would let in wıfı for wifi."""
     return "(?-i:" + "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True)) + ")"
+
+
+def phrase(name: str, kind: str | None = None) -> str:
+    """The source of a pattern for any wording of an entry in data/patterns.yml."""
+    return "(?:" + "|".join(PATTERNS[name][kind] if kind else PATTERNS[name]) + ")"
 
 
 def meanings(section: str) -> dict[str, str]:

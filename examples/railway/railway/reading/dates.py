@@ -3,13 +3,11 @@
 import re
 from datetime import date, timedelta
 
-from adjutant.text.normalise import fold
 from adjutant.text.numerals import arabic
 from adjutant.text.patterns import folded_pattern
-from railway.wording import NUMBER, VOCABULARY, any_of
+from railway.wording import NUMBER, VOCABULARY, any_of, meanings
 
-_RELATIVE = {"大前": -3, "前": -2, "昨": -1, "今": 0, "明": 1, "後": 2, "大後": 3}
-_FIXED = {"元旦": (1, 1), "跨年": (12, 31), "聖誕節": (12, 25), "國慶日": (10, 10)}
+_FROM_TODAY, _FIXED = meanings("from_today"), meanings("fixed_days")
 _WEEK = "(?:週|周|星期|禮拜)"
 _WHICH = "這|本|(?<![早晚馬])上{1,3}|下{1,3}"
 _NUMBERED = "(?!車[票次])" + any_of(VOCABULARY["numbered_things"])
@@ -27,10 +25,11 @@ _FORMS = (
     rf"(?:(?P<months>{_WHICH})個?月 ?)?(?<!國道)(?P<month_day>{NUMBER}) ?[日號](?!{_NUMBERED})",
     rf"(?P<count>(?<![0-9])[0-9]{{1,4}}|[一二兩三]百{NUMBER}?|{NUMBER}) ?(?:天|個?(?P<in_weeks>{_WEEK}))[之以]?後",
     rf"(?P<weeks>{_WHICH})?個?{_WEEK}(?P<weekday>[一二三四五六日天1-7])(?P<or_next>[二三四五六日](?=$|[的有呢,■]))?",
-    rf"(?P<relative>{any_of(_RELATIVE)})(?:[天日]|(?<=[今明昨])(?=[早晚]))",
+    rf"(?P<relative>{any_of(_FROM_TODAY)}|[今明昨](?=[早晚]))",
     rf"(?P<fixed>{any_of(_FIXED)})",
-    "(?P<same_day>當天|當日|同一天|當(?=晚))|(?P<next_day>隔天|隔日|第二天|次日)",
-    rf"(?:(?P<later>晚|[延往]後|(?=後一天)後)|提[早前]|(?<!最)早|往前|(?=前一天)前)(?P<shift>{NUMBER})天",
+    rf"(?P<same_day>{any_of(VOCABULARY['same_day'])}|當(?=晚))|(?P<next_day>{any_of(VOCABULARY['next_day'])})",
+    "(?P<eve>前一(?=晚))",
+    rf"(?:(?P<later>晚|隔|[延往]後|(?=後一天)後)|提[早前]|(?<!最)早|往前|(?=前一天)前)(?P<shift>{NUMBER})天",
     rf"(?:住|待|玩|停留)(?P<stay>{NUMBER})個?(?:晚上?|(?P<stay_days>天))[之以]?後?",
     rf"{any_of(VOCABULARY['named_days'])}節?|(?:這|下)?個?週末|下{{1,2}}個?(?:{_WEEK}|月)|{NUMBER}月(?!台)",
 )
@@ -62,7 +61,7 @@ def _calendar_day(match: re.Match[str], today: date) -> date | None:
         year, month = divmod(today.year * 12 + today.month - 1 + ahead, 12)
         return date(year, month + 1, day)
     if match["fixed"]:
-        month, day = next(value for name, value in _FIXED.items() if fold(name) == match["fixed"])
+        month, day = map(int, _FIXED[match["fixed"]].split("/"))
     elif written := match["month"] or match["slash_month"] or match["full_month"]:
         month, day = int(arabic(written)), int(arabic(match["day"] or match["slash_day"] or match["full_day"]))
     else:
@@ -77,11 +76,12 @@ def _calendar_day(match: re.Match[str], today: date) -> date | None:
 
 def _relative_day(match: re.Match[str], today: date, current: date) -> date | None:
     if match["relative"]:
-        return today + timedelta(next(days for word, days in _RELATIVE.items() if fold(word) == match["relative"]))
+        # 明晚 has only the first character of its day.
+        return today + timedelta(int(next(n for word, n in _FROM_TODAY.items() if word.startswith(match["relative"]))))
     if match["count"]:
         return today + timedelta(int(arabic(match["count"])) * (7 if match["in_weeks"] else 1))
-    if match["same_day"] or match["next_day"]:
-        return current + timedelta(bool(match["next_day"]))
+    if match["same_day"] or match["next_day"] or match["eve"]:
+        return current + timedelta(bool(match["next_day"]) - bool(match["eve"]))
     if match["shift"]:
         return current + timedelta(int(arabic(match["shift"])) * (1 if match["later"] else -1))
     if match["stay"]:

@@ -8,8 +8,9 @@ from enum import Enum
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
 from railway.reading.dates import DATE
-from railway.reading.hours import HOUR, INTERVAL
-from railway.reading.mentions import DAY_MARK, HOUR_MARK, OTHER, STATION, Scan
+from railway.reading.hours import HOUR
+from railway.reading.intervals import INTERVAL
+from railway.reading.mentions import DAY_MARK, HOUR_MARK, OTHER, STATION, VALUE_MARKS, Scan
 from railway.reading.places import take_places
 from railway.wording import any_of, meanings
 
@@ -39,6 +40,7 @@ _CUES = {word: Cue(cue) for word, cue in meanings("legs").items()}
 # These are taken out before stations are read, or 台南去程 would be on the way to somewhere.
 LEG_NAME = folded_pattern(any_of(word for word, cue in _CUES.items() if cue != Cue.HOMEWARD))
 _CUE = folded_pattern(rf"{any_of(_CUES)}|(?<![改換退])回(?=[到至]?■|[的呢吧好就要有]|$|[^一-鿿])")
+_KINDS = folded_pattern(any_of([*meanings("train_type"), *meanings("ticket_class")]))
 _GOING = folded_pattern("(?<=[▲●再才就])去(?=[的呢吧好就]|$|[^一-鿿■])|(?<![一-鿿])去(?=[是改])")
 _DISOWNED = folded_pattern("不是(?:要|問|說)?$")
 _UNCHANGED = folded_pattern("的?(?:不變|照舊|不動|不用改|不改|維持)")
@@ -56,9 +58,9 @@ def split_legs(message: str, stations: Sequence[str]) -> list[Part]:
     """One part, or the outbound leg's and then the return's."""
     scan, whole = Scan(message), (0, len(message))
     take_places(scan, stations)
+    scan.take(_KINDS, OTHER)
     for pattern, mark in ((DATE, DAY_MARK), (INTERVAL, HOUR_MARK), (HOUR, HOUR_MARK)):
         scan.take(pattern, mark)
-    scan.take(folded_pattern(any_of([*meanings("train_type"), *meanings("ticket_class")])), OTHER)
     cues: dict[Cue, tuple[int, int]] = {}
     for match in _CUE.finditer(scan.text):
         if not scan.before(match.span(), _DISOWNED) and not scan.after(match.span(), _UNCHANGED):
@@ -98,7 +100,7 @@ def _cut(text: str, back: tuple[int, int], cues: dict[Cue, tuple[int, int]]) -> 
 def _start(text: str, cue: tuple[int, int], floor: int) -> int:
     """A leg's name stands before its times, as in 回程七點, unless none follows. A verb stands after them."""
     word, rest = text[cue[0] : cue[1]], text[cue[1] : _clause_end(text, cue[1])]
-    if LEG_NAME.fullmatch(word) and (any(mark in rest for mark in _TIMES + STATION) or _names_both(text, cue, floor)):
+    if LEG_NAME.fullmatch(word) and (any(mark in rest for mark in VALUE_MARKS) or _names_both(text, cue, floor)):
         return cue[0]
     lead_in = _LEAD_IN.search(text, max(floor, cue[0] - _LONGEST_LEAD_IN), cue[0])
     return lead_in.start() if lead_in else cue[0]

@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 from adjutant.text.normalise import fold_aligned
 
 STATION, DAY_MARK, HOUR_MARK, OTHER = "■▲●◆"
+CORRECTION, UNCLEAR_CORRECTION = "↺↻"
+VALUE_MARKS = STATION + DAY_MARK + HOUR_MARK + OTHER
 GUESSED = 0.5  # under the register's threshold, so the assistant confirms it
+_REACH = 8
+_WORDS = re.compile(rf"[a-z0-9]+|\w{{1,{_REACH}}}")
+_LAST_WORDS = re.compile(r"\w+$")
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Scan:
     def free_span(self, start: int, end: int) -> tuple[int, int] | None:
         """Where a part of the message as written stands in the folded text, unless a value has been found there."""
         places = [place for place, written in enumerate(self._aligned.starts) if start <= written < end]
-        if not places or any(self.text[place] in (STATION, DAY_MARK, HOUR_MARK, OTHER) for place in places):
+        if not places or any(self.text[place] in VALUE_MARKS for place in places):
             return None
         return places[0], places[-1] + 1
 
@@ -54,6 +59,11 @@ class Scan:
 
     def after(self, span: tuple[int, int], cue: re.Pattern[str]) -> bool:
         return bool(cue.match(self.text, span[1]))
+
+    def clause(self, span: tuple[int, int]) -> tuple[int, int]:
+        """The span, with the words on either side as far as a pause or another value."""
+        head, tail = _LAST_WORDS.search(self.text, max(span[0] - _REACH, 0), span[0]), _WORDS.match(self.text, span[1])
+        return head.start() if head else span[0], tail.end() if tail else span[1]
 
     def written(self, span: tuple[int, int]) -> tuple[int, int]:
         """Where a part of the folded text stands in the message as written."""

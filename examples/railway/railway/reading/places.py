@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
+from railway.network import Sort
+from railway.reading.corrections import correction_between, opens_correction
 from railway.reading.mentions import GUESSED, STATION, Mention, Scan
 from railway.reading.situation import Situation
 from railway.wording import VOCABULARY, any_of, meanings
 
 Place = tuple[tuple[int, int], str | None]  # a span, and its station if it is one
+Stated = tuple[Place, str | None]  # and its part in the journey, if the words give it one
 
 _ROLES = ("origin", "destination")
 _CHANGE = "(?:是|[改換][成為到]?)?(?:高鐵)? ?$"
@@ -18,31 +21,55 @@ _TO = folded_pattern(rf"(?:(?<![改換])到|去|往|至|回[來家]?|達|[→>~-
 _LEAVING = folded_pattern(r" ?(?:出發|上車|發車|起站|[搭坐]車?|開往|[到去往至→>~-]+ ?■)")
 _GOING_HOME = folded_pattern("回")
 _ALIGHTING = folded_pattern("下車")
-_PASSING = folded_pattern("(?:停靠?|經過?|途經)在?$")
+_PASSING = folded_pattern("(?:停靠?|經過?|途經)在?(?:■+[和跟與、])?$")
+_NOT_STOPPING = folded_pattern("(?<!停)(?<!有)(?:不|沒有?)[要會用]?(?:停靠?|經過)在?$")
+_ASKS_WHETHER = folded_pattern("嗎|有沒有|會不會|停不停|是否")
 WITHDRAWN = folded_pattern("(?:不是|不要|不去|不到|不搭|不坐)[從到去]?$")
+_DENIED = folded_pattern("^不是[從到去]?$")
+_OR = folded_pattern(",?(?:或|還是|再)")
 REPLACED = folded_pattern("[改換][成為]")
 
 
-def take_places(scan: Scan, stations: Sequence[str]) -> list[Place]:
+def place_names(stations: Sequence[str]) -> dict[str, str | None]:
+    """From each folded name of a place to its station, if it has one."""
     names: dict[str, str | None] = dict.fromkeys(map(fold, [*VOCABULARY["elsewhere"], *VOCABULARY["station"]]))
     names |= {word: station if station in stations else None for word, station in meanings("station").items()}
-    names |= {fold(station): station for station in stations}
+    return names | {fold(station): station for station in stations}
+
+
+def take_places(scan: Scan, stations: Sequence[str]) -> list[Place]:
+    names = place_names(stations)
     place = folded_pattern(rf"({any_of(names)})(?:市|縣)?(?:高鐵站|車站|站(?!站停))?")
     return [(match.span(), names[match[1]]) for match in scan.take(place, STATION)]
 
 
-def assign(scan: Scan, places: list[Place], situation: Situation) -> list[Mention]:
+def assign(scan: Scan, places: list[Place], situation: Situation, picked: bool) -> list[Mention]:
+    """`picked` is whether the talk is of one train."""
     journey, asked = situation.journey, situation.asked
-    stated: list[tuple[Place, str | None]] = []
+    stated: list[Stated] = []
+    mentions = []
     for span, station in places:
         if scan.before(span, WITHDRAWN) or scan.after(span, REPLACED):
             # In 台北改成板橋, the new station takes the old one's part.
             asked = next((role for role in _ROLES if station and getattr(journey, role) == station), asked)
-        elif not scan.before(span, _PASSING):
-            stated.append(((span, station), _cued_role(scan, span)))
+        elif scan.before(span, _PASSING):
+            mentions += _stopping(scan, (span, station), picked)
+        else:
+            stated = _with(stated, (span, station), scan)
+    if not stated and len(places) == 1 and situation.asked in _ROLES and scan.before(places[0][0], _DENIED):
+        # A recogniser leaves the pause out of 不是，台南.
+        (span, station), held = places[0], getattr(journey, situation.asked)
+        mentions.append(scan.mention("deny", "", (0, span[0])))
+        return mentions + (
+            [scan.mention(situation.asked, station, span, GUESSED)] if station and station != held else []
+        )
+    guessed = [span for (span, _), _ in stated if opens_correction(scan, span[0]) == GUESSED]
+    if [role for _, role in stated] == ["destination"] * 2 and not scan.after(stated[0][0][0], _OR):
+        # In 十點到台北車站，要去左營 the first is where the journey begins.
+        stated[0] = (stated[0][0], "origin")
+        guessed.append(stated[0][0][0])
 
     free = [role for role in _ROLES if role not in {role for _, role in stated}]
-    mentions = []
     for (span, station), role in stated:
         confidence = 1.0
         if role is None and len(stated) == 1:
@@ -53,8 +80,27 @@ def assign(scan: Scan, places: list[Place], situation: Situation) -> list[Mentio
             mentions.append(scan.mention("uncovered", "station", span))
         elif role:
             repeated = any(mention.name == role and mention.value != station for mention in mentions)
-            mentions.append(scan.mention(role, station, span, GUESSED if repeated else confidence))
+            mentions.append(scan.mention(role, station, span, GUESSED if repeated or span in guessed else confidence))
     return mentions
+
+
+def _with(stated: list[Stated], place: Place, scan: Scan) -> list[Stated]:
+    """The places so far and one more, less any that it corrects."""
+    span, role = place[0], _cued_role(scan, place[0])
+    if stated and opens_correction(scan, span[0]) and not (role and stated[-1][1]):
+        return [*stated[:-1], (place, role or stated[-1][1])] if role != "destination" else [*stated, (place, role)]
+    kept = [one for one in stated if not (role and one[1] == role and correction_between(scan, one[0][0], span))]
+    return [*kept, (place, role)]
+
+
+def _stopping(scan: Scan, place: Place, picked: bool) -> list[Mention]:
+    """有停台中的車 narrows the list. Asked of one train, it is answered by that train's stops."""
+    span, station = place
+    if picked and _ASKS_WHETHER.search(scan.text):
+        return []
+    if station is None:
+        return [scan.mention("uncovered", "station", span)]
+    return [scan.mention("train_type", str(Sort(station, True, scan.before(span, _NOT_STOPPING))), span)]
 
 
 def _cued_role(scan: Scan, span: tuple[int, int]) -> str | None:

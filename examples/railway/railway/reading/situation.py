@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from railway.journey import Journey
@@ -20,6 +20,7 @@ class Situation:
     returning: bool = False
     arrival: Arrival | None = None  # of the outbound leg, when the words are about the return
     names_leg: bool = False
+    last_day: date | None = None  # spoken of before this message, which may have begun another journey
 
     @property
     def journey(self) -> Journey:

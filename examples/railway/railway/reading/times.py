@@ -1,127 +1,152 @@
 """Which dates and hours are of the departure and which of the arrival."""
 
 import re
-from dataclasses import astuple
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
 
 from adjutant.text.patterns import folded_pattern
-from railway.clock import DAY, Window
+from railway.clock import DAY, Window, minute_of
+from railway.reading.corrections import opens_correction, uncorrected
 from railway.reading.dates import read_date
-from railway.reading.hours import NOON, read_hour, read_interval
+from railway.reading.hours import NOON, read_hour
 from railway.reading.mentions import GUESSED, STATION, Mention, Scan
 from railway.reading.places import REPLACED, WITHDRAWN
 from railway.reading.situation import Situation
 
 _MODAL = "(?:就|一定|必須|需要|要|得|能|可以|會|想|趕|能夠|回(?=到)| )*"
-_ARRIVES = folded_pattern(rf"{_MODAL}(?:抵達|到達|到站|到(?![■底]))|(?:一定要|必須|得|要|趕)到■+(?![■的])")
-_REACHES = folded_pattern(rf"{_MODAL}到■")
+ARRIVES = folded_pattern(rf"{_MODAL}(?:抵達|到達|到站|到(?![■底]))|(?:一定要|必須|得|要|趕)到■+(?![■的])")
+REACHES = folded_pattern(rf"{_MODAL}到■")
 _IS_BACK = folded_pattern(rf"{_MODAL}返?回(?!到)")
 _TRAVELS = folded_pattern("(?:一定|必須|要|得)+從?■+到■")
 _ARRIVAL = folded_pattern("(?:抵達|到達|到站)(?:時間|日期)?(?:是|在|[改換][成為]?)? ?$")
 _LEAVES = folded_pattern(" ?(?:出發|從|發車|開|的車|上車|走)")
 _AT_LATEST = folded_pattern("最[晚遲][要在▲]*$")
-_RULED_OUT = folded_pattern("(?:不行|沒空|不方便)(?!嗎)")
+_RULED_OUT = folded_pattern("的?(?:(?:不行|沒空|不方便|不要了?$|不要[,。])(?!嗎)|[以之]外)")
+_AVOIDED = folded_pattern("(?:除了|避開|避免|不想|不能|不可以|不要|別)[在搭坐排]?$")
+_ONLY_DENIED = folded_pattern("^不是$")
 _FOLLOWS_A_DAY = folded_pattern(
     "[^一-鿿]|$|出發|車[票次]|[的呢嗎吧啦好早晚最末首第從由到去往回搭坐要有那當還也就可我想票]"
 )
 
 
+class _Role(NamedTuple):
+    match: re.Match[str]
+    arriving: bool
+    confidence: float
+
+
 def assign(scan: Scan, dates: list[re.Match[str]], hours: list[re.Match[str]], situation: Situation) -> list[Mention]:
-    journey, asked, now, arrival = situation.journey, situation.asked, situation.now, situation.arrival
-    roles = [(match, *_role(scan, match, asked)) for match in hours if _stands(scan, match)]
-    current = journey.departure_date or journey.arrival_date
-    discussed = date.fromisoformat(current) if current else None
+    roles = _roles(scan, [match for match in hours if _stands(scan, match)], situation.asked)
+    standing = [match for match in dates if _stands(scan, match)]
+    days, discussed = _days(scan, uncorrected(scan, standing), roles, situation)
+    # Nothing says what is wanted in place of 不要早上的.
+    unmet = [
+        scan.mention("unread", "time", scan.clause(matches[0].span()))
+        for matches, kept in ((hours, roles), (dates, standing))
+        if matches and not kept and not scan.before(matches[0].span(), _ONLY_DENIED)
+    ]
+    # 後天八點呢, in a talk about the evening, is in the evening. A day with a station starts a new talk.
+    earliest = _earliest(discussed, situation, afresh=bool(dates) and STATION in scan.text)
+    return days + _hours(scan, roles, earliest) + unmet
+
+
+def _days(
+    scan: Scan, dates: list[re.Match[str]], roles: list[_Role], situation: Situation
+) -> tuple[list[Mention], date | None]:
+    """The mentions, and the day under discussion after them."""
+    asked, today, arrival = situation.asked, situation.now.date(), situation.arrival
+    discussed = situation.journey.day or situation.last_day
+    outbound = arrival.day if arrival else None
     mentions: list[Mention] = []
-    for match in (match for match in dates if _stands(scan, match)):
-        attached = [arriving for hour, arriving, _ in roles if 0 <= hour.start() - match.end() <= 1]
-        arriving = any(attached) or scan.after(match.span(), _ARRIVES) or (asked == "arrival_date" and not attached)
-        if (match["stay"] or match["same_day"]) and not arrival:
+    for match in dates:
+        attached = [role.arriving for role in roles if 0 <= role.match.start() - match.end() <= 1]
+        arriving = any(attached) or scan.after(match.span(), ARRIVES) or (asked == "arrival_date" and not attached)
+        adrift = not discussed and any(match[name] for name in ("same_day", "next_day", "eve", "shift"))
+        if not arrival and (match["stay"] or (match["same_day"] and (mentions or (adrift and situation.names_leg)))):
             continue
         # 隔天回來 is the day after going, however often it is said. 隔天呢 moves on from the day in hand.
         from_outbound = arrival and (match["same_day"] or (match["next_day"] and situation.names_leg))
-        outbound = arrival.day if arrival else None
-        if day := read_date(match, now.date(), outbound if from_outbound else discussed, outbound):
+        if day := read_date(match, today, outbound if from_outbound else discussed, outbound):
             name = "arrival_date" if arriving else "departure_date"
             # Before a word that we do not know, 2號 may be the number of something else.
             bare = match["month_day"] and not match["months"] and not scan.after(match.span(), _FOLLOWS_A_DAY)
             # 三天後回來 may count from today, and 玩三天 may count the day of going.
-            unsure = match["stay_days"] or (match["count"] and outbound not in (None, now.date()))
-            confidence = GUESSED if bare or unsure else _certainty(mentions, name)
-            mentions.append(scan.mention(name, day.isoformat(), match.span(), confidence))
+            unsure = match["stay_days"] or (match["count"] and outbound not in (None, today))
+            mention = scan.mention(name, day.isoformat(), match.span())
+            guessed = bare or unsure or adrift or _disputed(scan, match, mention, mentions)
+            mentions.append(replace(mention, confidence=GUESSED if guessed else 1.0))
             discussed = day
         else:
             mentions.append(scan.mention("uncovered", "time", match.span()))
+    return mentions, discussed
 
-    earliest = now.hour * 60 + now.minute if discussed == now.date() else 0
-    if arrival and discussed == arrival.moment.date():
-        earliest = max(earliest, arrival.moment.hour * 60 + arrival.moment.minute)
-    if not (dates and STATION in scan.text):
-        # 後天八點呢, in a talk about the evening, is in the evening. A day with a station starts a new talk.
-        window = Window.parse(journey.departure_hour or journey.arrival_hour)
-        earliest = max(earliest, NOON if (window.start or 0) >= 17 * 60 else 0)
+
+def _earliest(day: date | None, situation: Situation, afresh: bool) -> int:
+    """The minute before which a bare hour is not taken to be."""
+    journey, now, arrival = situation.journey, situation.now, situation.arrival
+    earliest = minute_of(now) if day == now.date() else 0
+    if arrival and day == arrival.moment.date():
+        earliest = max(earliest, minute_of(arrival.moment))
+    window = Window.parse(journey.departure_hour or journey.arrival_hour)
+    return max(earliest, NOON if not afresh and (window.start or 0) >= 17 * 60 else 0)
+
+
+def _hours(scan: Scan, roles: list[_Role], floor: int) -> list[Mention]:
+    mentions: list[Mention] = []
+    earliest, last, last_was_period = floor, Window(), False
     for match, arriving, confidence in roles:
-        if read := read_hour(match, arriving or scan.before(match.span(), _AT_LATEST), earliest):
-            name = "arrival_hour" if arriving else "departure_hour"
-            # 1800 may be the number of a train.
-            confidence = GUESSED if match["compact1"] else min(confidence, _certainty(mentions, name))
-            mentions.append(scan.mention(name, str(read), match.span(), confidence))
-            earliest = (read.start or 0) % DAY
-        else:
+        if mentions and opens_correction(scan, match.start()):
+            # 早上九點，不對，八點 stays in its half of the day.
+            mentions.pop()
+            earliest = max(floor, NOON * ((last.start or last.end or 0) >= NOON))
+        read = read_hour(match, arriving or scan.before(match.span(), _AT_LATEST), earliest)
+        if not read:
             mentions.append(scan.mention("uncovered", "time", match.span()))
+            continue
+        mention = scan.mention("arrival_hour" if arriving else "departure_hour", str(read), match.span())
+        if mentions and last_was_period and mentions[-1].name == mention.name and (read.start or read.end or 0) in last:
+            # 晚上台北到台中，八點的 names one hour.
+            mentions.pop()
+        # 1800 may be the number of a train.
+        guessed = match["compact1"] or _disputed(scan, match, mention, mentions)
+        mentions.append(replace(mention, confidence=GUESSED if guessed else confidence))
+        earliest, last, last_was_period = (read.start or 0) % DAY, read, bool(match["period"])
     return mentions
 
 
-def counted(
-    scan: Scan, match: re.Match[str], has_hour: bool, said: list[Mention], situation: Situation
-) -> list[Mention]:
-    """The day and hour of 兩小時後 or 晚半小時, which are refused where there is nothing to count from."""
-    span, length, journey = match.span(), read_interval(match), situation.journey
-    refused = [scan.mention("uncovered", "time", span)]
-    if has_hour:
-        return refused
-    if match["later"] or match["earlier"]:
-        name = "departure_hour" if journey.departure_hour else "arrival_hour"
-        ends = [None if end is None else end + length for end in astuple(Window.parse(getattr(journey, name)))]
-        known = [end for end in ends if end is not None]
-        # The whole day, as after 末班車, is no hour to move.
-        movable = known and min(known) > max(length, 0)
-        return [scan.mention(name, str(Window(*ends)), span)] if movable else refused
-    start = situation.arrival.moment if situation.arrival else situation.now
-    moment = start + timedelta(minutes=length)
-    if any(mention.name.endswith("_date") and mention.value != start.date().isoformat() for mention in said):
-        return refused
-    minute, arriving = moment.hour * 60 + moment.minute, scan.after(span, _ARRIVES)
-    kind, window = ("arrival", Window(None, minute)) if arriving else ("departure", Window(minute))
-    # On the return it counts from the outbound leg's arrival, which the traveller may not have meant.
-    confidence = GUESSED if situation.arrival else 1.0
-    return [
-        scan.mention(f"{kind}_date", moment.date().isoformat(), span),
-        scan.mention(f"{kind}_hour", str(window), span, confidence),
-    ]
-
-
 def _stands(scan: Scan, match: re.Match[str]) -> bool:
-    return not scan.before(match.span(), WITHDRAWN) and not any(
-        scan.after(match.span(), cue) for cue in (REPLACED, _RULED_OUT)
-    )
+    span = match.span()
+    before, after = (WITHDRAWN, _AVOIDED), (REPLACED, _RULED_OUT)
+    return not any(scan.before(span, cue) for cue in before) and not any(scan.after(span, cue) for cue in after)
 
 
-def _certainty(mentions: list[Mention], name: str) -> float:
+def _disputed(scan: Scan, match: re.Match[str], mention: Mention, earlier: list[Mention]) -> bool:
     """Of two dates for one departure the later is taken, and confirmed."""
-    return GUESSED if any(mention.name == name for mention in mentions) else 1.0
+    rivals = any(other.name == mention.name and other.value != mention.value for other in earlier)
+    return rivals or opens_correction(scan, match.start()) == GUESSED
+
+
+def _roles(scan: Scan, hours: list[re.Match[str]], asked: str) -> list[_Role]:
+    roles: list[_Role] = []
+    for match in hours:
+        # 十點到，不對，十一點 is still of the arrival.
+        arrives = roles and roles[-1].arriving and opens_correction(scan, match.start())
+        roles.append(_Role(match, *_role(scan, match, "arrival_hour" if arrives else asked)))
+    return roles
 
 
 def _role(scan: Scan, match: re.Match[str], asked: str) -> tuple[bool, float]:
     """Whether the hour is one of arrival, and how sure that is."""
     span = match.span()
-    deadline = match["before"] or match["period_before"] or scan.before(span, _AT_LATEST)
+    deadline = match["before"] or match["at_latest"] or match["period_before"] or scan.before(span, _AT_LATEST)
     if scan.after(span, _LEAVES):
         return False, 1.0
-    if scan.before(span, _ARRIVAL) or (deadline and scan.after(span, _REACHES)):
+    if scan.before(span, _ARRIVAL) or (deadline and scan.after(span, REACHES)):
         return True, 1.0
     if deadline and (scan.after(span, _TRAVELS) or scan.after(span, _IS_BACK)):
         return True, GUESSED
     # 晚上要到台中 is about setting out. 三點到台中 could be either.
-    if scan.after(span, _REACHES):
-        return (True, 1.0 if scan.after(span, _ARRIVES) else GUESSED) if not match["period"] else (False, 1.0)
-    return scan.after(span, _ARRIVES) or asked == "arrival_hour", 1.0
+    if scan.after(span, REACHES):
+        return (True, 1.0 if scan.after(span, ARRIVES) else GUESSED) if not match["period"] else (False, 1.0)
+    return scan.after(span, ARRIVES) or asked == "arrival_hour", 1.0

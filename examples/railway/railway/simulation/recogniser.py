@@ -22,6 +22,8 @@ SITES = {"office": Site(0.05, (2, 4)), "street": Site(0.15, (2, 4)), "platform":
 # A typed message states no site, and is misread now and then.
 TYPED = Site(0.08, (2, 4))
 _RIGHT_CONFIDENCE = (8, 1.5)
+# A lone 對 has no words around it to make the recogniser sure.
+_REPLY_CONFIDENCE = (3, 2)
 
 
 def recognise(said: Frame, site: Site, random: Random) -> tuple[Frame, dict[str, float]]:
@@ -35,5 +37,6 @@ def recognise(said: Frame, site: Site, random: Random) -> tuple[Frame, dict[str,
         elif wrong:
             value = (value + random.randrange(1, VALUES)) % VALUES
         heard[name] = value
-        confidences[name] = random.betavariate(*(site.wrong_confidence if wrong else _RIGHT_CONFIDENCE))
+        right = _REPLY_CONFIDENCE if name in ("affirm", "deny") else _RIGHT_CONFIDENCE
+        confidences[name] = random.betavariate(*(site.wrong_confidence if wrong else right))
     return heard, confidences
