@@ -102,6 +102,22 @@ def test_a_doubtfully_heard_station_is_confirmed(railway, data):
     check(railway.say("台中", "spoken"), {"fare": ["台北", "台中", "standard"]}, data)
 
 
+def test_a_recognisers_text_is_mended_and_its_confidences_stay_with_their_words(railway, data):
+    def spoken(text, doubtful):
+        words = [{"text": character, "confidence": 0.3 if character in doubtful else 0.9} for character in text]
+        return railway.say(text, "dictating", {"asr_confidence": 0.3 if text == "對" else 0.85, "asr_words": words})
+
+    route = {"trains": ["台北", "左營"], "after": "20:30"}
+    check(spoken("呃 那個 明天 8.30 pm 從 版橋 不對 是 臺北 到 左贏", "呃那個版"), route, data)
+    check(spoken("嗯,那,改到加一", "加"), {"asks": "到嘉義"}, data)
+    check(spoken("對", "對"), route | {"trains": ["台北", "嘉義"]}, data)
+
+
+def test_a_return_fare_for_a_party(railway, data):
+    total = 2 * 3 * fare(data, "台北", "台南", "standard")
+    assert f"{total:,} 元" in railway.talk("台北到台南來回票多少錢", "三個人呢")[-1]["text"]
+
+
 def test_the_site_changes_the_act(railway, data):
     question, right = "台北到台南多少錢", {"fare": ["台北", "台南", "standard"]}
     check(railway.say(question, metadata={"site": "office"}), right, data)
@@ -128,8 +144,8 @@ def test_both_legs_outlast_the_trackers_five_turns(railway, data):
 
 def test_every_button_is_understood(railway):
     opening = "明天晚上從台北到左營"
-    follow_ups, examples = railway.say(opening)["options"], railway.say("你好")["options"][:3]
-    assert (len(follow_ups), len(examples)) == (4, 3)
+    follow_ups, examples = railway.say(opening)["options"], railway.say("你好")["options"]
+    assert (len(follow_ups), len(examples)) == (4, 4)
     for option in follow_ups:
         assert railway.talk(opening, option["payload"])[1]["kind"] == "answer", option
     for option in examples:

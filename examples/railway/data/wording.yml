@@ -60,7 +60,7 @@ offers:
   hours: {早上: inform, 中午: inform, 下午: inform, 晚上: inform}
   ticket_class: {標準車廂: ask_fare, 商務車廂: ask_fare}
   train_type: {直達車: inform, 站站停: inform, 不限車種: inform}
-  changes: {改成台中: inform, 改成下午三點: inform, 改成台南: inform}
+  changes: {改到台中: inform, 改成下午三點: inform, 改到台南: inform}
   pages: {晚一點: inform, 早一點: inform}
   timetable: {晚一點: inform, 最快的是哪一班: ask_trip_time, 票價多少: ask_fare, 那回程呢: inform, 第一班要多久: ask_trip_time,
     早一點: inform}

@@ -45,12 +45,13 @@ class Offers:
 
     def buttons(self, name: str, slots: Mapping[str, Any], asked: str = "") -> list[str]:
         """Of those under `offers` in data/wording.yml. `asked` is what the reply asks for."""
-        slots, found = self._completed(slots), list[str]()
+        found: list[str] = []
         for template, intent in WORDING["offers"].get(name, {}).items():
             dated = "{day}" in template
+            trial = self._completed(slots, with_day=not dated)
             texts = (template.format(day=day) for day in (self._days() if dated else [""]))
             answered = (
-                text for text in texts if intent == "start_over" or self._is_answered(text, intent, slots, asked)
+                text for text in texts if intent == "start_over" or self._is_answered(text, intent, trial, asked)
             )
             found += islice(answered, _DAYS_OFFERED)
             if len(found) >= MOST_OPTIONS:
@@ -85,12 +86,15 @@ class Offers:
     def _last_day(self) -> date:
         return max(train.last_day for train in self.network.trains)
 
-    def _completed(self, slots: Mapping[str, Any]) -> Mapping[str, Any]:
-        """A button for a journey whose stations are still to be given is tried on stations of the line."""
+    def _completed(self, slots: Mapping[str, Any], with_day: bool) -> Mapping[str, Any]:
+        """A button for a journey that is not yet whole is tried on stations and a day that the data has."""
         journey, completed = Journey.of(slots), dict(slots)
         spare = [station for station in self._route() if station not in (journey.origin, journey.destination)]
         for end in (end for end in ("origin", "destination") if not getattr(journey, end)):
             completed |= {end: spare.pop(0), register_slot(end): SURE}
+        if with_day and not journey.day:
+            day = self.network.nearest_day(self.now.date() + timedelta(1))
+            completed |= {"departure_date": day.isoformat(), register_slot("departure_date"): SURE}
         return completed
 
     def _route(self) -> list[str]:
