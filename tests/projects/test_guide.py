@@ -16,6 +16,7 @@ from tests.projects.guide import CONVERSATION
 from tests.running import Server, daemon, wait_for
 from tests.server.stored import log_of, stored_bytes
 from tests.server.test_plain_rasa import RASA, terminal
+from tests.spoken import spoken
 from tests.support import free_port
 from tests.web.clients import PHONE, Clerk, Visitor, ask, fits, press
 
@@ -161,6 +162,16 @@ def test_the_real_values_are_nowhere_in_clear(counter, user, bookings):
     assert export.ok and "已預約星期三" in export.content.decode("utf-8-sig")
     for place in (stored_bytes(counter.home), export.content, counter.output.encode()):
         assert [value for value in (*PERSONAL, "0922333444") if value.encode() in place] == []
+
+
+def test_the_form_is_completed_by_voice(counter, user, bookings):
+    heard = ["我要預約。", "第二個。", "婚假有幾天？", "王小明。", "零九幺二，三四五，六七八。"]
+    replies = [counter.say(text, user, spoken(text, ["婚假"] * ("婚假" in text))) for text in heard]
+    assert "你是要問" not in replies[2]["text"], "its yes would be taken for the name"
+    assert bookings() == [BOOKED]
+    assert [turn.text for turn in history(counter, user)][3:] == ["***。", "*" * 12 + "。"]
+    for place in (stored_bytes(counter.home), counter.output.encode()):
+        assert [value for value in (*PERSONAL, "三四五") if value.encode() in place] == []
 
 
 def test_a_payload_works_only_for_whom_it_was_just_offered(counter, user):

@@ -1,6 +1,6 @@
 import json
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from urllib.parse import parse_qsl
 
 from tests.loopback import serving
@@ -18,6 +18,8 @@ class StandIn:
         self.calls = []
         self.faults = defaultdict(list)  # for a chat, what its next calls meet; None lets one pass
         self.chats = defaultdict(list)  # what each chat has been shown
+        self.downloads = Counter()
+        self._recordings = {}
         self._lock = threading.Lock()
         self._serving = serving(self._answer, tls)
 
@@ -35,7 +37,19 @@ class StandIn:
         if not result:
             return None
         status, content, *more = result
-        return status, {"Content-Type": "application/json"} | dict(*more), json.dumps(content).encode()
+        content = content if isinstance(content, bytes) else json.dumps(content).encode()
+        return status, {"Content-Type": "application/json"} | dict(*more), content
+
+    def held(self, audio, *faults):
+        """The id of a recording. Its first downloads meet the `faults`, each of which is what `handle` returns."""
+        name = str(10**17 + len(self._recordings))
+        self._recordings[name] = [*faults, (200, audio, {"Content-Type": "application/octet-stream"})]
+        return name
+
+    def download(self, name):
+        self.downloads[name] += 1
+        results = self._recordings[name]
+        return results.pop(0) if len(results) > 1 else results[0]
 
     def handle(self, path, headers, body):
         self.chats[body["recipient_id"]].append(body)

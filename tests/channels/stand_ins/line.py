@@ -2,6 +2,7 @@ import base64
 import hashlib
 import hmac
 import json
+import re
 import time
 import uuid
 
@@ -20,6 +21,7 @@ class Line(StandIn):
         super().__init__(tls)
         self._tokens = {}
         self._used = set()
+        self.unprepared = set()  # the recordings whose transcoding has failed
 
     def event(self, user, text=None, group=None, age=0, **fields):
         token = uuid.uuid4().hex
@@ -37,6 +39,10 @@ class Line(StandIn):
             "source": source | ({"userId": user} if named else {}),
             **({} if text is None else {"message": {"type": "text", "id": "1", "text": text}}),
         } | fields
+
+    def voice(self, user, recording, seconds=3, provider=None, **fields):
+        message = {"type": "audio", "id": recording, "contentProvider": provider or {"type": "line"}}
+        return self.event(user, message=message | ({"duration": seconds * 1000} if seconds else {}), **fields)
 
     def tap(self, user, action, group=None):
         """The event of a quick reply's action."""
@@ -57,6 +63,11 @@ class Line(StandIn):
         return [(call, status) for to, call, status in self.calls if to == chat]
 
     def handle(self, path, headers, body):
+        if content := re.fullmatch(r"/v2/bot/message/(\d+)/content(/transcoding)?", path):
+            if headers["Authorization"] != f"Bearer {self.TOKEN}":
+                return 401, {"message": "Authentication failed"}
+            state = "failed" if content[1] in self.unprepared else "processing"
+            return (200, {"status": state}) if content[2] else self.download(content[1])
         call = {"/v2/bot/message/reply": "reply", "/v2/bot/message/push": "push"}[path]
         chat = body["to"] if call == "push" else self._tokens[body["replyToken"]][0]
         fault = self.fault(chat)

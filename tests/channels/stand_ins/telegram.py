@@ -30,6 +30,10 @@ class Telegram(StandIn):
             self.topics.add((chat["id"], fields["message_thread_id"]))
         return {"update_id": next(self._ids), "message": message | ({"text": text} if text else {}) | fields}
 
+    def voice(self, user, recording, seconds=3, kind="voice", size=None, **fields):
+        audio = {"file_id": recording, "file_unique_id": "x", "duration": seconds, "mime_type": "audio/ogg"}
+        return self.update(user, **{kind: audio | ({"file_size": size} if size else {})}, **fields)
+
     def edit(self, update, **fields):
         """An edit's update, which a reaction also raises."""
         edited = update["message"] | {"edit_date": int(time.time())} | fields
@@ -52,10 +56,16 @@ class Telegram(StandIn):
         return requests.post(f"{url}/webhooks/telegram/webhook", json=update, headers=headers, timeout=120)
 
     def handle(self, path, headers, body):
+        if file := re.fullmatch(rf"/file/bot{self.TOKEN}/voice/file_(\d+)\.oga", path):
+            return self.download(file[1])
         bot, method = path.split("/")[1:]
         self.calls.append((method, body))
         if bot != f"bot{self.TOKEN}":
             return 401, {"ok": False, "error_code": 401, "description": "Unauthorized"}
+        if method == "getFile":
+            if fault := self.fault(body["file_id"]):
+                return fault["error_code"], {"ok": False} | fault
+            return 200, {"ok": True, "result": body | {"file_path": f"voice/file_{body['file_id']}.oga"}}
         if method == "setWebhook":
             self.webhook = body
         scope = json.loads(body.get("scope", "{}")).get("type")
