@@ -5,7 +5,6 @@ import json
 import tempfile
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from functools import cache
 from pathlib import Path
 
 from adjutant.fingerprints import code_digest
@@ -17,6 +16,7 @@ from adjutant.library.attachments.forms import is_named_as_form
 from adjutant.library.attachments.sniffing import OPENING, check_opening
 from adjutant.library.attachments.titles import Title, suffix_of
 from adjutant.library.cautions import Caution
+from adjutant.library.changes.keeping import readers_digest
 from adjutant.library.document import Article, Contents, Document
 from adjutant.library.options import Progress
 from adjutant.library.readers.files import Unreadable, check_size
@@ -61,7 +61,7 @@ def read_attachment(file: Path, document: Document, link: Link, kept: Path, prog
     except OSError as error:
         raise Failure(f"it cannot be opened ({error.strerror}). Check its permissions.", "檔案無法開啟。") from error
     check_opening(link.title, data[:OPENING])
-    key = [hashlib.sha256(data).hexdigest(), link.title, document.name, _readers_digest()]
+    key = [hashlib.sha256(data).hexdigest(), link.title, document.name, readers_digest(), code_digest(__name__)]
     with suppress(OSError, ValueError):
         if (stored := json.loads(kept.read_bytes()))["key"] == key:
             earlier = (Article(**fields | {"questions": (), "notes": ()}) for fields in stored["articles"])
@@ -90,11 +90,3 @@ def _parsed(data: bytes, suffix: str, progress: Progress) -> list[Contents]:
 def _failure(error: Unreadable) -> Failure:
     kind = Damaged if error.kind == "damaged" else Failure
     return kind(error.cause, error.chinese or "檔案損毀，或是無法讀取的格式。請開啟連結查看。")
-
-
-@cache
-def _readers_digest() -> str:
-    """The readers are imported by name when needed, so their code is not found by following imports."""
-    root = Path(readers.__file__).parent
-    names = (".".join(path.relative_to(root).with_suffix("").parts) for path in root.rglob("*.py"))
-    return code_digest(__name__, *(f"{readers.__name__}.{name}".removesuffix(".__init__") for name in names))

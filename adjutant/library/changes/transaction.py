@@ -13,6 +13,7 @@ from adjutant.library.history.recording import document_changes
 from adjutant.library.history.store import record
 from adjutant.library.locking import import_lock
 from adjutant.library.options import Progress
+from adjutant.library.readers.files import watching_memory
 from adjutant.library.store import Edition, Library
 from adjutant.library.updates.following import BY_SUBSCRIPTION, note_changes_by_hand
 from adjutant.settings import Settings
@@ -26,7 +27,7 @@ def revising(settings: Settings, prepare: Prepare, progress: Progress) -> Iterat
     database = open_database(settings)
     library = Library(database)
     try:
-        with import_lock(settings, progress):
+        with watching_memory(), import_lock(settings, progress):
             # Here and not after publishing: this also clears up after a killed import, and cannot fail a finished one.
             library.sweep()
             revision = Revision(library)

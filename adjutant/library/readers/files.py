@@ -52,15 +52,24 @@ class Unreadable(AdjutantError):
 
 
 class OutOfMemory(Unreadable):
-    """Which says nothing against the file."""
+    """Which says nothing against the file. Of a process that was `killed`, it is only by far the likeliest cause."""
 
-    def __init__(self) -> None:
+    def __init__(self, killed: bool = False) -> None:
+        english = (
+            "the process that was importing it was killed, most likely because there was not enough memory"
+            if killed
+            else "there was not enough memory to import it: the machine had no more, or reading it took the "
+            f"{MOST_MEGABYTES} MB that one file may"
+        )
+        chinese = (
+            "匯入的程序被系統中止，很可能是記憶體不足"
+            if killed
+            else f"記憶體不足：主機的記憶體用完了，或讀取這個檔案超過 {MOST_MEGABYTES} MB 的上限"
+        )
         super().__init__(
             "memory",
-            "there was not enough memory to import it: the machine had no more, or reading it took the "
-            f"{MOST_MEGABYTES} MB that one file may. Free some memory, or split it.",
-            chinese=f"記憶體不足：主機的記憶體用完了，或讀取這個檔案超過 {MOST_MEGABYTES} MB 的上限。"
-            "請分成幾個檔案，或請維護人員檢查主機的記憶體。",
+            f"{english}. Free some memory, or split it.",
+            chinese=f"{chinese}。請分成幾個檔案，或請維護人員檢查主機的記憶體。",
         )
 
 

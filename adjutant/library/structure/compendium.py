@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from adjutant.library.structure.front import stamps
 from adjutant.library.structure.front.history import entry_at, is_date, is_history
+from adjutant.library.structure.front.masthead import named_at
 from adjutant.library.structure.front.titles import Prominence, is_book, is_one_title, may_be_title, tidy_title
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import (
@@ -59,7 +60,8 @@ def regulations_in(lines: Sequence[Line]) -> list[list[Line]]:
     has_preface = bool(accepted) and any(
         _is_text(line) or states_rule(line.text) for line in texts[: accepted[0].start]
     )
-    if len(accepted) + has_preface < 2:
+    # A note above the field that names a single regulation belongs to it.
+    if len(accepted) < 2 and (not has_preface or named_at(lines) is not None):
         return [lines]
     for opening in accepted:
         line = texts[opening.at]

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from adjutant.library.cautions import Caution
 from adjutant.library.document import Article
-from adjutant.library.readers.limits import ARTICLES, CHARACTERS, INDEXED_CHARACTERS, LINES
+from adjutant.library.readers.limits import ARTICLE_CHARACTERS, ARTICLES, CHARACTERS, INDEXED_CHARACTERS, LINES
 from adjutant.library.structure.annexes import opens_annex, sections
 from adjutant.library.structure.compendium import regulations_in
 from adjutant.library.structure.forms import without_blank_forms
@@ -66,6 +66,7 @@ def recognise(source: Iterable[Line], names: Sequence[str] = ()) -> list[Regulat
         CHARACTERS.check(characters := characters + len(line.text))
         texts = clean(line.text).splitlines() if line.kind == "text" else [clean(line.text)]
         LINES.check(len(lines) + len(texts))
+        ARTICLE_CHARACTERS.check(max(map(len, texts), default=0))
         lines += [replace(line, text=text.rstrip()) for text in texts or [""]]
     return [_regulation(part, names) for part in regulations_in(without_contents(with_dates_whole(lines)))]
 
@@ -133,6 +134,7 @@ def _of_annex(draft: _Draft) -> _Draft:
 
 def _paragraphs(lines: list[Line]) -> list[Line]:
     paragraphs = with_notes_below(unwrap(list(gather_tabbed(list(gather_tabbed_amendments(lines))))))
+    ARTICLE_CHARACTERS.check(max((len(line.text) for line in paragraphs), default=0))
     return [replace(line, text=_trimmed(line)) for line in paragraphs if line.text.strip()]
 
 

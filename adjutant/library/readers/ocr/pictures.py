@@ -112,7 +112,9 @@ def _opened(path: Path | BytesIO) -> Iterator[Image.Image]:
         # Pillow remarks on faulty EXIF data, and on sizes that are refused here.
         warnings.simplefilter("ignore")
         try:
-            with Image.open(path, formats=PICTURE_FORMATS) as picture:
+            # Given a path, Pillow maps a plain TIFF into memory, and garbles one that is marked as turned.
+            file = path.open("rb") if isinstance(path, Path) else path
+            with file, Image.open(file, formats=PICTURE_FORMATS) as picture:
                 yield picture
         except Image.DecompressionBombError as error:
             raise PIXELS.refusal() from error

@@ -96,7 +96,7 @@ def _run(command: list[str], folder: Path) -> None:
         errors.seek(0)
         said = " ".join((told := errors.read()).strip().splitlines()[-1:])[:160]
         if says_out_of_memory(told) or status in _KILLED:
-            raise OutOfMemory
+            raise OutOfMemory(killed=status in _KILLED)
         # Whether it counts a file that it cannot open as a failure depends on its version.
         if status and "could not be loaded" not in said:
             raise Unreadable(

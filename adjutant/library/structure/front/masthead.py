@@ -35,6 +35,10 @@ _REPEALED = re.compile(
     r"(?:廢止|停止適用)(?:/停止適用)?(?:日期|時間)?[：:]|[號函令布日銜告]起?(?:廢止|停止適用)(?:[）)。]?$|[；，「本])"
 )
 _SITE_NOTE = re.compile("(?i)瀏覽器|script|本網|本系統|資料庫|搜尋|檢索")
+_MENU = re.compile(
+    r"[>＞›»|｜]|:::|首頁|跳[到至]|導覽|字[級型體]|關鍵字|熱門|登[入出]$|整編|^https?:|(?:共用|查詢)系統|資訊網$"
+)
+_LONGEST_LINK = 8  # characters
 _REVISION = re.compile(r"(?=(?:.*；)?版[次本]：)(?:.*；)?(?:修[訂正改]|變更)(?:內容|摘要|說明)\w{0,2}：")
 _STANDING = re.compile("生效|施行|適用|廢止")
 
@@ -59,7 +63,7 @@ class Masthead:
 def read_masthead(lines: Sequence[Line], names: Sequence[str]) -> Masthead:
     """The lines are as the reader gave them, since history in small type would be joined like wrapped text."""
     lines = _without_revisions(lines)
-    named = _named_at(lines)
+    named = named_at(lines)
     masthead, end = _sorted_front(lines, named)
     foot = _foot(lines, end)
     # Part of a history would give the wrong last day.
@@ -73,6 +77,7 @@ def read_masthead(lines: Sequence[Line], names: Sequence[str]) -> Masthead:
     if title is not None:
         front[title] = replace(front[title], kind="title", level=0)
         front = _without_cover(front, title, body, named is not None)
+    front += [each for line in lines[: named or 0] if _is_note(line.text.strip()) for each in (line, Line(""))]
     masthead.lines = [each for line in front for each in ([line, Line("")] if line.kind == "title" else [line])] + body
     return masthead
 
@@ -115,8 +120,8 @@ def _begins_body(line: Line, text: str) -> bool:
     return opens_pair(text) or bool(article_mark(text)) or "。" in text or len(text) > 100
 
 
-def _named_at(lines: Sequence[Line]) -> int | None:
-    """Where a register or a law site gives the name in a field. What is above that is the site's own."""
+def named_at(lines: Sequence[Line]) -> int | None:
+    """Where a register or a law site gives the name in a field."""
     for at, line in enumerate(lines[:_MENUS]):
         found = stamps.field(line.text) if line.kind in ("text", "heading") else None
         if found and stamps.is_name_key(found[0]):
@@ -125,6 +130,24 @@ def _named_at(lines: Sequence[Line]) -> int | None:
         if line.kind == "entry" or ("。" in line.text and not _SITE_NOTE.search(line.text)):
             break
     return None
+
+
+def _is_note(text: str) -> bool:
+    """Of a line above that field: whether it says something, as against a site's menus or the issuer's name."""
+    if found := stamps.field(text):
+        return _is_start_date(*found) or states_rule(found[1])
+    if not text or stamps.is_stamp(text):
+        return False
+    has_figure = bool(re.search(r"\d|[一二三四五六七八九十][月日]", text))
+    if _SITE_NOTE.search(text) or _MENU.search(text):
+        return has_figure and states_rule(text) and "資料截止" not in text
+    is_punctuated = bool(re.search(r"[，；]|[：:]\s*\S", text))
+    names = (is_issuer(text) or is_name(text)) and not is_punctuated
+    if names or is_date(text) or is_history(text) or stamps.is_translation(text):
+        return states_rule(text)
+    # A menu is words of a few characters each.
+    is_worded = any(len(words) > _LONGEST_LINK for words in re.findall(r"[\u3400-\u9fff]+", text))
+    return states_rule(text) or is_worded or is_punctuated or (has_figure and len(text) > 4)
 
 
 def _sorted_front(lines: Sequence[Line], named: int | None) -> tuple[Masthead, int]:

@@ -23,7 +23,7 @@ from adjutant.library.entries.entry import (
     Entry,
     Wording,
 )
-from adjutant.library.readers import read
+from adjutant.library.entries.rows import read_sheet
 from adjutant.reply import MOST_CHARACTERS, MOST_PASSAGES
 from adjutant.server.console.entries.editing import Editor
 from adjutant.server.console.entries.forms import ArticleForm
@@ -44,7 +44,7 @@ def imported(editor: Editor, file: Path) -> dict[str, Any]:
 
     One that is refused is named, and the others are saved.
     """
-    found = read(file)
+    found = read_sheet(file)
     articles = [article for contents in found for article in contents.articles]
     if not any(article.questions for article in articles):
         raise Refusal("no_rows")

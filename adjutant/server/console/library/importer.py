@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import traceback
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import asdict
@@ -11,6 +12,7 @@ from typing import Any
 
 from adjutant.errors import AdjutantError
 from adjutant.library.options import Progress, quietly
+from adjutant.library.readers.files import OutOfMemory, watching_memory
 from adjutant.library.versions import NotInLibrary
 from adjutant.server.processes.children import LONGEST_LINE, end_with_parent, line_to_parent
 from adjutant.server.processes.forking import Forker, wait_to_be_forked
@@ -42,8 +44,8 @@ async def change_library(change: Change, progress: Progress = quietly, /, **orde
                 progress(news)
             else:
                 result = news
-    if not result:
-        raise AdjutantError("The import's process ended before it had finished. The server's log says why.")
+    if not result or result.get("memory"):
+        raise OutOfMemory(killed=not result)
     if "error" in result:
         raise (NotInLibrary if result["missing"] else AdjutantError)(result["error"])
     return result
@@ -56,9 +58,19 @@ def documents_touched(report: dict[str, Any]) -> str:
 
 def _outcome(change: str, order: dict[str, Any], progress: Progress) -> dict[str, Any]:
     try:
-        return asdict(resolve_name(change)(Settings.load(), progress, **order))
+        with watching_memory():
+            return asdict(resolve_name(change)(Settings.load(), progress, **order))
+    except OutOfMemory:
+        return {"memory": True}
     except AdjutantError as error:
         return {"error": str(error), "missing": isinstance(error, NotInLibrary)}
+    except Exception:
+        # Told, so that only a process that was killed ends without a word.
+        traceback.print_exc()
+        return {
+            "error": "The import's process ended before it had finished. The server's log says why.",
+            "missing": False,
+        }
 
 
 def _run() -> None:

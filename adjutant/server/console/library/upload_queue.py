@@ -3,12 +3,15 @@
 import asyncio
 import time
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 import sqlalchemy as sa
 
 from adjutant.errors import AdjutantError
+from adjutant.library.changes.report import Refusal, Report
 from adjutant.library.options import Progress
+from adjutant.library.readers.files import OutOfMemory
 from adjutant.server.console.library import changes
 from adjutant.server.console.library.importer import Change, change_library
 from adjutant.server.console.library.upload_states import State, UploadKey, UploadStates
@@ -43,7 +46,10 @@ class UploadQueue:
     async def _import(self, progress: Progress, order: dict[str, Any]) -> dict[str, Any]:
         async with self._turn:
             progress("Reading")
-            return await change_library(self._change, progress, **order)
+            try:
+                return await change_library(self._change, progress, **order)
+            except OutOfMemory as error:
+                return asdict(Report(refused=[Refusal("", error.cause, error.kind, error.chinese)]))
 
     async def _tell(self, key: UploadKey, state: State, **detail: object) -> None:
         # The import may itself hold SQLite's lock, and must not fail for want of a word on its progress.

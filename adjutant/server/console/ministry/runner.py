@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from adjutant.errors import AdjutantError
 from adjutant.library.changes.uploads import upload_folder
 from adjutant.library.locking import Busy, update_lock
+from adjutant.library.readers.files import OutOfMemory
 from adjutant.library.updates.runs import Runs, Task
 from adjutant.server.console.library.importer import change_library
 from adjutant.server.console.ministry import tasks
@@ -106,7 +107,7 @@ class Runner:
         try:
             return dict(work.result())
         except (AdjutantError, OSError) as error:
-            return {"fault": "other", "cause": str(error)}
+            return {"fault": "memory" if isinstance(error, OutOfMemory) else "other", "cause": str(error)}
 
     async def _have_vectors_made(self, name: str) -> None:
         """The assistant loads an edition, and begins to encode it, at its first search. That need not be a user's."""
