@@ -158,7 +158,7 @@ def test_a_picture_is_shrunk_in_bands_as_it_would_be_whole(tmp_path, monkeypatch
     monkeypatch.setattr(pictures, "_BAND_PIXELS", 1000)
     (exif := Image.Exif())[ExifTags.Base.Orientation] = 6
     Image.effect_mandelbrot((120, 80), (-2, -1, 1, 1.5), 50).convert(mode).save(tmp_path / "a", kind, exif=exif)
-    with Image.open(tmp_path / "a") as saved:
+    with (tmp_path / "a").open("rb") as file, Image.open(file) as saved:
         expected = ImageOps.exif_transpose(saved).convert("RGB").resize((60, 90))
     found = pictures.picture_of(tmp_path / "a", Spot(1))
     assert found.size == expected.size
