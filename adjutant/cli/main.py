@@ -20,6 +20,7 @@ from adjutant.cli import (
     vectors,
 )
 from adjutant.errors import AdjutantError
+from adjutant.storage.faults import naming_storage_faults
 
 app = typer.Typer(
     help="Answers Traditional Chinese questions by quoting your regulations and manuals.",
@@ -49,7 +50,8 @@ def main() -> None:
     # Most objects of a short run are modules and models, which stay: the collector need not keep walking them.
     gc.set_threshold(100_000)
     try:
-        app()
+        with naming_storage_faults():
+            app()
     except AdjutantError as error:
         sys.exit(f"adjutant: {error}")
     finally:

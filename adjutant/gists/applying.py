@@ -1,9 +1,6 @@
 """Putting written gists to use, and taking them away. As in an import, a new edition is indexed and then published."""
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
-
-import sqlalchemy as sa
+from collections.abc import Callable, Collection
 
 from adjutant.errors import AdjutantError
 from adjutant.gists.runs import Runs
@@ -14,6 +11,9 @@ from adjutant.library.written_gists import WrittenGists
 from adjutant.search.indexes import build_index
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
+from adjutant.storage.faults import naming_storage_faults
+
+NOT_STORED = "Gists could not be stored"
 
 
 def apply_gists(settings: Settings, progress: Progress, without: Collection[str] = ()) -> None:
@@ -49,20 +49,9 @@ def delete_gists(
     runs, held = Runs(settings.home), WrittenGists(open_database(settings)).names()
     if unknown := set(names) - held:
         raise AdjutantError(f"{min(unknown)} has no written gists. `adjutant documents list` gives the names.")
-    with runs.alone() as status, naming_storage_faults():
+    with runs.alone() as status, naming_storage_faults(NOT_STORED):
         status.phase = "applying"
         runs.tell(status)
         begun()
         apply_gists(settings, progress, without=names or held)
         status.phase = "deleted"
-
-
-@contextmanager
-def naming_storage_faults() -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sa.exc.OperationalError) as error:
-        raise AdjutantError(
-            f"Gists could not be stored ({getattr(error, 'orig', error)}). "
-            "Check the free disk space and that the database is running, then try again."
-        ) from error

@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
 from adjutant.errors import AdjutantError
+from adjutant.storage.faults import naming_storage_faults
 
 Phase = Literal["none", "preparing", "writing", "applying", "finished", "stopped", "failed", "killed", "deleted"]
 _RUNNING = ("preparing", "writing", "applying")
@@ -81,8 +82,9 @@ class Runs:
 
     def tell(self, status: Status) -> None:
         draft = self._status.with_suffix(".draft")
-        draft.write_text(status.json(), "utf-8")
-        draft.replace(self._status)
+        with naming_storage_faults("The run on gists cannot go on"):
+            draft.write_text(status.json(), "utf-8")
+            draft.replace(self._status)
 
     @contextmanager
     def alone(self) -> Iterator[Status]:

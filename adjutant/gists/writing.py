@@ -11,7 +11,7 @@ from contextlib import suppress
 import aiohttp
 
 from adjutant.errors import AdjutantError
-from adjutant.gists.applying import apply_gists, naming_storage_faults
+from adjutant.gists.applying import NOT_STORED, apply_gists
 from adjutant.gists.checks import Unusable, checked
 from adjutant.gists.endpoint import Endpoint, EndpointError
 from adjutant.gists.plan import Task, plan
@@ -25,6 +25,7 @@ from adjutant.library.store import Edition, Library
 from adjutant.library.written_gists import WrittenGists, wording_digest
 from adjutant.search.gists import Gist, Gists
 from adjutant.storage.database import open_database
+from adjutant.storage.faults import naming_storage_faults
 
 TRIES = 3  # for one article
 MOST_FAILURES = 5  # articles in a row
@@ -40,7 +41,7 @@ def write_gists(
     """For the documents with these names, or all. `begun` is called once the run can be watched and stopped."""
     _check_ready(settings, names)
     runs, prompt = Runs(settings.home), Prompt.load(settings.gists_prompt)
-    with runs.alone() as status, naming_storage_faults():
+    with runs.alone() as status, naming_storage_faults(NOT_STORED):
         begun()
         # What a killed run left.
         apply_gists(settings, progress)

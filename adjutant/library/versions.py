@@ -15,6 +15,7 @@ from adjutant.storage.database import open_database
 
 # `undone` is what stood in the place of a version that was brought back.
 Reason = Literal["replaced", "removed", "repealed", "renamed", "superseded", "undone"]
+_PURGED = datetime(1, 1, 2)  # as a version's time of retirement, which no keeping time reaches back to
 
 
 class NotInLibrary(AdjutantError):
@@ -82,20 +83,24 @@ class Versions:
         with self._database.connect() as connection:
             return connection.execute(versions.select().where(self._due()).limit(1)).first() is not None
 
-    def documents_parted(self, ids: list[int]) -> tuple[list[int], list[int]]:
+    def mark_purged(self, ids: Iterable[int]) -> list[int]:
+        """From now on they count as expired. Returns them, with those of any purge that was cut short."""
+        with self._database.begin() as connection:
+            for version_id in ids:
+                connection.execute(versions.update().where(versions.c.id == version_id).values(retired=_PURGED))
+            return list(connection.scalars(sa.select(versions.c.id).where(versions.c.retired == _PURGED)))
+
+    def documents_parted(self) -> tuple[list[int], list[int]]:
         """The ids of the documents that `release` would let go of, and of those that it would not."""
         with self._database.connect() as connection:
-            rows = connection.execute(sa.select(versions.c.id, versions.c.document_id, self._due())).all()
-        going = [document_id for version_id, document_id, due in rows if due or version_id in ids]
-        return going, [document_id for _, document_id, _ in rows if document_id not in going]
+            rows = connection.execute(sa.select(versions.c.document_id, self._due())).all()
+        going = [document_id for document_id, due in rows if due]
+        return going, [document_id for document_id, _ in rows if document_id not in going]
 
-    def release(self, ids: Iterable[int]) -> None:
-        """Let go of these versions and the expired ones. Their rows stay, to show that the erasure is unfinished."""
-        emptied = versions.update().values(document_id=None, successor=None)
+    def release(self) -> None:
+        """Let go of the expired versions. Their rows stay, to show that the erasure is unfinished."""
         with self._database.begin() as connection:
-            connection.execute(emptied.where(self._due()))
-            for version_id in ids:
-                connection.execute(emptied.where(versions.c.id == version_id))
+            connection.execute(versions.update().where(self._due()).values(document_id=None, successor=None))
 
     def forget_released(self) -> None:
         with self._database.begin() as connection:

@@ -14,6 +14,7 @@ from typing import Any
 from filelock import FileLock
 
 from adjutant.fingerprints import code_digest
+from adjutant.storage.faults import naming_storage_faults
 from adjutant.understanding.examples import Example
 from adjutant.understanding.lexicon import Lexicon
 
@@ -56,7 +57,8 @@ def exported(home: Path, kind: str, key: str, train: Callable[[], State]) -> Sta
         except (OSError, EOFError, ValueError, zlib.error):
             _log.warning("Training the model of %s, which takes some seconds.", kind)
             state = train()
-            write_state(path, state)
+            with naming_storage_faults(f"{path} cannot be written"):
+                write_state(path, state)
         path.touch()
         for old in sorted(folder.glob(f"{kind}-*"), key=lambda other: -other.stat().st_mtime_ns)[_KEPT:]:
             old.unlink()

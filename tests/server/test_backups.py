@@ -20,7 +20,7 @@ from tests.server.stored import said_by
 from tests.support import adjutant
 from tests.web.clients import Visitor
 
-HOMES = sorted(Path(__file__).with_name("homes").iterdir())
+HOMES = [Path(__file__).with_name("homes") / name for name in ("0.1", "0.2")]  # tests/durability has the later ones
 
 
 def contents(settings):

@@ -22,7 +22,7 @@ from adjutant.storage.database import open_database
 from tests.running import ECHO
 from tests.support import adjutant
 
-HOMES = sorted(Path(__file__).with_name("homes").iterdir())
+HOMES = [Path(__file__).with_name("homes") / name for name in ("0.1", "0.2")]  # tests/durability has the later ones
 KILLED = """
 import os, signal, sys
 from pathlib import Path

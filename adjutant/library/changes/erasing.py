@@ -28,13 +28,14 @@ def erase(settings: Settings, ids: Iterable[int], drop_indexes: DropIndexes) -> 
     """
     database, versions = open_database(settings), Versions(settings)
     library = Library(database)
+    ids = versions.mark_purged(ids)
     with _naming_faults():
-        going, staying = versions.documents_parted(ids := list(ids))
+        going, staying = versions.documents_parted()
         staying += library.edition().documents
         erase_quotations(database, going, staying)
         if shared := set(_files_with_purged_text(database, versions, ids, staying)):
             Originals(database).delete_all_but(Originals(database).digests() - shared)
-        versions.release(ids)
+        versions.release()
         library.sweep()
         forget_unused_scans(database)
         forget_erased_text(database)
@@ -68,7 +69,7 @@ def _naming_faults() -> Iterator[None]:
     try:
         yield
     except (OSError, sa.exc.OperationalError, AdjutantError) as error:
-        cause = str(getattr(error, "orig", error)).strip()
+        cause = str(getattr(error, "orig", error.__cause__ or error)).strip()
         raise AdjutantError(
             f"Earlier versions of documents are not wholly erased yet ({cause}). "
             "When that is put right, run `adjutant documents purge --expired`. A running server tries again by itself."

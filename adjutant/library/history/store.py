@@ -134,6 +134,6 @@ class History:
         with self._database.connect() as connection:
             stored = set(connection.scalars(sa.select(_documents.c.id).where(_documents.c.digest == digest)))
             answering = stored.intersection(connection.scalar(latest) or ())
-        ids = answering or stored.intersection(self._versions.documents_parted([])[1])
+        ids = answering or stored.intersection(self._versions.documents_parted()[1])
         # No articles, if it has been erased this moment.
         return (Edition(self._database, 0, "", ()).articles(max(ids)) or None) if ids else None

@@ -1,7 +1,6 @@
 """Who may use the console: accounts and, until there is one, whoever has the secret."""
 
 import asyncio
-import os
 import secrets
 from datetime import datetime
 from pathlib import Path
@@ -17,6 +16,7 @@ from adjutant.server.console.accounts.sessions import Sessions, secret_retired
 from adjutant.server.console.accounts.tries import Tries
 from adjutant.server.http.guards import bearer
 from adjutant.server.http.secrets import same_secret
+from adjutant.storage.faults import naming_storage_faults
 
 SHORTEST_SECRET = 16
 MOST_TRIES = 10  # wrong ones: from an address in a minute, and at a name in ten
@@ -26,9 +26,13 @@ def console_secret(file: Path) -> tuple[str, bool]:
     """The secret in this file, and whether it was generated just now."""
     try:
         if new := not file.exists():
-            with open(file, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
+            # An empty file, left by a kill or a full disk, would stop every later start.
+            draft = file.with_suffix(".draft")
+            with naming_storage_faults(f"{file} cannot be written"):
+                draft.touch(0o600)
                 # Hexadecimal, so that a double click selects all of it and no letter looks like another.
-                stream.write(secrets.token_hex(16) + "\n")
+                draft.write_text(secrets.token_hex(16) + "\n")
+                draft.replace(file)
         secret = file.read_text("utf-8-sig").strip()
     except (OSError, UnicodeError) as error:
         raise AdjutantError(f"{file} cannot be used ({error}). Delete it to have a new secret generated.") from error

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from adjutant.server.console.accounts.refusals import WORDING
 from adjutant.server.console.accounts.tables import actions
+from adjutant.server.gate.storage_faults import StorageFault
 
 logger = logging.getLogger(__name__)
 
@@ -54,8 +55,9 @@ class Record:
             with self._database.begin() as connection:
                 line = Line(uuid.uuid4().hex, datetime.utcnow(), clerk, action, subject)
                 connection.execute(actions.insert(), vars(line))
-        except sa.exc.SQLAlchemyError:
-            logger.error("The record could not be written, and lacks this line: %s, %s, %s", clerk, action, subject)
+        except sa.exc.SQLAlchemyError as error:
+            lacks = "The record could not be written (%s), and lacks this line: %s, %s, %s"
+            logger.error(lacks, StorageFault.of(error).cause, clerk, action, subject)
 
     def lines(self, clerk: str = "", kind: Kind = "all", words: str = "", after: str = "") -> Iterator[Line]:
         """Newest first, from the line that follows the one whose id is `after`."""

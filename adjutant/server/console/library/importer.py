@@ -17,6 +17,7 @@ from adjutant.library.versions import NotInLibrary
 from adjutant.server.processes.children import LONGEST_LINE, end_with_parent, line_to_parent
 from adjutant.server.processes.forking import Forker, wait_to_be_forked
 from adjutant.settings import Settings
+from adjutant.storage.faults import naming_storage_faults
 
 # A function at the top of a module that does not import the web server. It returns a dataclass, most often a Report.
 Change = Callable[..., object]
@@ -58,7 +59,7 @@ def documents_touched(report: dict[str, Any]) -> str:
 
 def _outcome(change: str, order: dict[str, Any], progress: Progress) -> dict[str, Any]:
     try:
-        with watching_memory():
+        with naming_storage_faults(), watching_memory():
             return asdict(resolve_name(change)(Settings.load(), progress, **order))
     except OutOfMemory:
         return {"memory": True}

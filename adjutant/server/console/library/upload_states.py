@@ -23,6 +23,12 @@ uploads = sa.Table(
     *(sa.Column(name, sa.DateTime) for name in ("began", "heard")),
 )
 _IN_HAND = ("waiting", "working")
+# Sent again, perhaps to another instance at the same moment, it keeps its place in the list.
+_BEGIN = sa.text(
+    "INSERT INTO uploads (clerk, id, file, state, detail, began, heard) "
+    "VALUES (:clerk, :id, :file, 'waiting', '{}', :now, :now) "
+    "ON CONFLICT (clerk, id) DO UPDATE SET file = :file, state = 'waiting', detail = '{}', heard = :now"
+).bindparams(sa.bindparam("now", type_=sa.DateTime))
 
 
 @dataclass(frozen=True)
@@ -45,12 +51,9 @@ class UploadStates:
 
     def begin(self, key: UploadKey, file: str) -> None:
         now = datetime.utcnow()
-        values = {"file": file, "state": "waiting", "detail": "{}", "heard": now}
         with self._database.begin() as connection:
             connection.execute(uploads.delete().where(uploads.c.heard < now - KEPT))
-            # Sent again, it keeps its place in the list.
-            if not connection.execute(uploads.update().where(key.row).values(values)).rowcount:
-                connection.execute(uploads.insert().values(vars(key) | values | {"began": now}))
+            connection.execute(_BEGIN, vars(key) | {"file": file, "now": now})
 
     def tell(self, key: UploadKey, state: State, **detail: object) -> None:
         values = {"state": state, "detail": json.dumps(detail, ensure_ascii=False), "heard": datetime.utcnow()}
