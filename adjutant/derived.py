@@ -1,6 +1,6 @@
 """Values that are slow to work out at a start, kept in the home folder for the next one.
 
-    table = derived("words", stamps([dictionary]), lambda: read_table(dictionary))
+    table = derived("words", file_stamps([dictionary]), lambda: read_table(dictionary))
 
 A value is used again only for the same key and the same files of the engine, and only while its checksum holds. Erasing
 does not reach the default folder, so whatever comes of a document needs a folder of its own, which erasing deletes.
@@ -39,7 +39,7 @@ def derived(name: str, key: object, make: Callable[[], T], folder: Path | None =
     return value
 
 
-def stamps(paths: Iterable[str | Path]) -> list[tuple[int, ...]]:
+def file_stamps(paths: Iterable[str | Path]) -> list[tuple[int, ...]]:
     """They differ once any of the files is written to or replaced: no program can set a file's `st_ctime` back."""
     return [(s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(os.stat, paths)]
 
@@ -48,7 +48,7 @@ def stamps(paths: Iterable[str | Path]) -> list[tuple[int, ...]]:
 def _engine() -> str:
     folders = os.walk(Path(__file__).parent)
     sources = sorted(f"{folder}/{name}" for folder, _, names in folders for name in names if name.endswith(".py"))
-    return hashlib.sha256(repr((sys.version, sources, stamps(sources))).encode(errors="replace")).hexdigest()
+    return hashlib.sha256(repr((sys.version, sources, file_stamps(sources))).encode(errors="replace")).hexdigest()
 
 
 def _checksum(data: bytes | memoryview) -> bytes:

@@ -16,7 +16,8 @@ from adjutant.derived import derived
 _ENGINE = Path(__file__).resolve().parents[1]
 # Nearly everything imports these, and nothing that is stored is shaped by them.
 _PLUMBING = {
-    f"adjutant.{name}" for name in ("datafiles", "derived", "errors", "fingerprints", "reply", "settings", "threads")
+    f"adjutant.{name}"
+    for name in ("datafiles", "derived", "errors", "fingerprints", "locks", "reply", "settings", "threads")
 }
 
 

@@ -108,7 +108,7 @@ def reread(
         print(f"Warning: {warning.file}: {warning.caution.english}", file=sys.stderr)
     for refusal in report.refused:
         print(f"Refused {refusal.file}, whose documents stay as they were: {refusal.cause}", file=sys.stderr)
-    encode_after_import(settings)
+    encode_after_import(settings, {*report.added, *report.changed})
     raise typer.Exit(1 if report.refused else 0)
 
 
@@ -121,7 +121,7 @@ def rename(name: Given, new_name: Annotated[str, typer.Argument(help="What answe
     with showing_progress() as progress:
         report = rename_document(settings, name, new_name, progress)
     print(f"Renamed {name} to {report.changed[0]}." if report.changed else f"It is already named {name}.")
-    encode_after_import(settings)
+    encode_after_import(settings, report.changed)
 
 
 @documents.command()

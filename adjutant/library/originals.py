@@ -10,11 +10,14 @@ rewriting the small table of keys makes those copies unreadable, however many gi
 import hashlib
 import secrets
 from collections.abc import Container
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from adjutant.storage.database import metadata
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 _PART_BYTES = 2**20
 
@@ -58,17 +61,17 @@ class Originals:
         )
         with self._database.connect() as connection:
             rows = connection.execute(query.order_by(_parts.c.position))
-            parts = [AESGCM(row.key).decrypt(_nonce(row.position), row.data, None) for row in rows]
+            parts = [_cipher(row.key).decrypt(_nonce(row.position), row.data, None) for row in rows]
         return b"".join(parts) if parts else None
 
     def keep(self, data: bytes) -> None:
-        digest, token, key = file_digest(data), secrets.token_hex(16), AESGCM.generate_key(256)
+        digest, token, key = file_digest(data), secrets.token_hex(16), secrets.token_bytes(32)
         with self._database.begin() as connection:
             if connection.scalar(sa.select(sa.exists().where(_keys.c.digest == digest))):
                 return
             connection.execute(_keys.insert(), {"digest": digest, "token": token, "key": key})
             for position, start in enumerate(range(0, len(data), _PART_BYTES)):
-                part = AESGCM(key).encrypt(_nonce(position), data[start : start + _PART_BYTES], None)
+                part = _cipher(key).encrypt(_nonce(position), data[start : start + _PART_BYTES], None)
                 connection.execute(_parts.insert(), {"token": token, "position": position, "data": part})
 
     def delete_all_but(self, digests: Container[str]) -> None:
@@ -86,6 +89,13 @@ class Originals:
     def forget_deleted(self) -> None:
         with self._database.begin() as connection:
             connection.execute(_keys.delete().where(_DELETED))
+
+
+def _cipher(key: bytes) -> "AESGCM":
+    # Whatever opens the library imports this module, and few read or keep a file.
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+    return AESGCM(key)
 
 
 def _nonce(position: int) -> bytes:

@@ -14,10 +14,10 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock
 
-from adjutant.derived import derived, stamps
+from adjutant.derived import derived, file_stamps
 from adjutant.errors import AdjutantError
+from adjutant.locks import file_lock
 from adjutant.neural.sources import POOLING_FILE, Role, source_folder
 from adjutant.settings import Settings
 
@@ -31,6 +31,7 @@ _GRAPHS = {
     "encoder": {GRAPH: "encoder.npz", ENTRIES_GRAPH: "paraphraser.npz"},
 }
 
+_MANIFEST = "checksums"
 _FORMAT = 2
 # A difference is only for the weights that it was learnt on, which this tensor of the last layer tells from any others.
 _WITNESS = "encoder.layer.11.output.LayerNorm.bias"
@@ -50,15 +51,17 @@ def converted_folder(settings: Settings, role: Role, quantised: bool = True, tun
 
 def convert_once(settings: Settings, role: Role, folder: Path, convert: Callable[[Path], None]) -> Path:
     """Once `folder` exists and is whole, neither the source folder nor the network is needed again."""
+    if _is_whole(folder):
+        return folder
     folder.parent.mkdir(exist_ok=True)
-    with FileLock(folder.with_suffix(".lock")):
-        manifest = folder / "checksums"
-        if not manifest.exists() or manifest.read_bytes() != _checksums(folder):
+    with file_lock(folder.with_suffix(".lock")):
+        # Another process may have converted it while this one waited.
+        if not _is_whole(folder):
             source = source_folder(role, role.chosen(settings))
             shutil.rmtree(folder, ignore_errors=True)
             try:
                 convert(source)
-                manifest.write_bytes(_checksums(folder))
+                (folder / _MANIFEST).write_bytes(_checksums(folder))
             except OSError as error:
                 raise AdjutantError(f"{folder} cannot be written: {error}. Free 250 MB and try again.") from error
     return folder
@@ -69,15 +72,22 @@ def _difference_digest(role: Role) -> str:
     paths = [TUNED / name for name in _GRAPHS[role.name].values()]
     return derived(
         f"{role.name}-difference",
-        stamps(paths),
+        file_stamps(paths),
         lambda: hashlib.sha256(b"".join(map(Path.read_bytes, paths))).hexdigest(),
     )
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        return (folder / _MANIFEST).read_bytes() == _checksums(folder)
+    except OSError:
+        return False
 
 
 def _checksums(folder: Path) -> bytes:
     """The files are read again when one has been written to, and each day, since a failing disk leaves no such mark."""
     paths = sorted(folder.glob("*.*"))
-    return derived(folder.name, (stamps(paths), date.today()), lambda: _digest(paths))
+    return derived(folder.name, (file_stamps(paths), date.today()), lambda: _digest(paths))
 
 
 def _digest(paths: list[Path]) -> bytes:

@@ -7,11 +7,15 @@ import logging
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from functools import cached_property
 from pathlib import Path
-
-from filelock import FileLock
+from typing import TYPE_CHECKING
 
 from adjutant.errors import AdjutantError
+from adjutant.locks import file_lock
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 logger = logging.getLogger(__name__)
 _DAMAGE = ("not a database", "malformed")
@@ -22,8 +26,11 @@ class VectorStore:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        # Whoever encodes holds it, so that an import and a running assistant share the work.
-        self.writing = FileLock(path.with_suffix(".lock"))
+
+    @cached_property
+    def writing(self) -> "BaseFileLock":
+        """Whoever encodes holds it, so that an import and a running assistant share the work."""
+        return file_lock(self._path.with_suffix(".lock"))
 
     def read(self, digests: Iterable[bytes]) -> dict[bytes, bytes]:
         """Those that are kept."""

@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
-from filelock import FileLock
 
 from adjutant.errors import AdjutantError
+from adjutant.locks import file_lock
 from adjutant.settings import Settings
 
 metadata = sa.MetaData()
@@ -43,8 +43,8 @@ def latest_revision() -> str:
 def _open(url: str, home: Path) -> sa.engine.Engine:
     try:
         engine = _engine(url)
-        with FileLock(home / "migration.lock"):
-            if _revision(engine) != latest_revision():
+        if not _is_current(engine):
+            with file_lock(home / "migration.lock"):
                 _migrate(engine)
     except sa.exc.ArgumentError as error:
         raise AdjutantError("ADJUTANT_DATABASE_URL is not a database URL. See docs/settings.md.") from error
@@ -77,11 +77,15 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _revision(engine: sa.engine.Engine) -> str | None:
+def _is_current(engine: sa.engine.Engine) -> bool:
+    # The first connection to a new file sets its journal mode, which two processes cannot do at once.
+    file = Path(engine.url.database or "")
+    if engine.dialect.name == "sqlite" and not (file.is_file() and file.stat().st_size):
+        return False
     with engine.connect() as connection:
         if not sa.inspect(connection).has_table("alembic_version"):
-            return None
-        return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+            return False
+        return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() == latest_revision()
 
 
 def _migrate(engine: sa.engine.Engine) -> None:

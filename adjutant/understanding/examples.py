@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from adjutant.datafiles import STARTER, extends_adjutant, inherited_yaml, read_yaml
-from adjutant.derived import derived, stamps
+from adjutant.derived import derived, file_stamps
 from adjutant.errors import AdjutantError
 from adjutant.settings import BUNDLED_PROJECT
 from adjutant.understanding.parse import Entity
@@ -58,7 +58,9 @@ def read_examples(data: Path) -> list[Example]:
 
 
 def example_texts(data: Path) -> list[str]:
-    return derived("examples", stamps(example_files(data)), lambda: [example.text for example in read_examples(data)])
+    return derived(
+        "examples", file_stamps(example_files(data)), lambda: [example.text for example in read_examples(data)]
+    )
 
 
 def example_files(data: Path) -> list[Path]:

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import json
 import logging
+import os
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -11,9 +12,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from adjutant.fingerprints import code_digest
+from adjutant.locks import file_lock
 from adjutant.storage.faults import naming_storage_faults
 from adjutant.understanding.examples import Example
 from adjutant.understanding.lexicon import Lexicon
@@ -48,18 +48,24 @@ def read_state(path: Path) -> State:
 
 def exported(home: Path, kind: str, key: str, train: Callable[[], State]) -> State:
     """The model with this fingerprint. If it is missing or damaged, one process trains it while the others wait."""
-    folder = home / "understanding"
-    folder.mkdir(exist_ok=True)
-    path = folder / f"{kind}-{key}.json.gz"
-    with FileLock(folder / "lock"):
-        try:
-            state = read_state(path)
-        except (OSError, EOFError, ValueError, zlib.error):
+    path = home / "understanding" / f"{kind}-{key}.json.gz"
+    if state := _kept(path):
+        return state
+    path.parent.mkdir(exist_ok=True)
+    with file_lock(path.with_name("lock")):
+        if not (state := _kept(path)):
             _log.warning("Training the model of %s, which takes some seconds.", kind)
             state = train()
             with naming_storage_faults(f"{path} cannot be written"):
                 write_state(path, state)
-        path.touch()
-        for old in sorted(folder.glob(f"{kind}-*"), key=lambda other: -other.stat().st_mtime_ns)[_KEPT:]:
-            old.unlink()
+            for old in sorted(path.parent.glob(f"{kind}-*"), key=lambda other: -other.stat().st_mtime_ns)[_KEPT:]:
+                old.unlink()
     return state
+
+
+def _kept(path: Path) -> State | None:
+    try:
+        os.utime(path)  # the least lately used are deleted first
+        return read_state(path)
+    except (OSError, EOFError, ValueError, zlib.error):
+        return None

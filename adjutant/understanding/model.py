@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-from adjutant.derived import derived, stamps
+from adjutant.derived import derived, file_stamps
 from adjutant.settings import Settings
 from adjutant.understanding.document_names import DocumentNames
 from adjutant.understanding.entity_model import EntityModel
@@ -72,7 +72,7 @@ def load_understanding(settings: Settings) -> Understanding:
     # Reading the examples only to learn that they are the same takes longer than loading the models.
     keys = derived(
         "understanding",
-        (fingerprint(lexicon, segmenter.identity), stamps(example_files(settings.data))),
+        (fingerprint(lexicon, segmenter.identity), file_stamps(example_files(settings.data))),
         lambda: {kind: fingerprint(lexicon, segmenter.identity, _learnt_from(kind, examples())) for kind in _TRAINERS},
     )
 

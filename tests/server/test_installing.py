@@ -51,11 +51,11 @@ def test_with_no_way_to_get_python_the_next_step_is_named(tmp_path):
 
 
 QUOTA = """
-import builtins, io, os
+import os, pathlib
 os.cpu_count, os.sched_getaffinity = (lambda: 64), (lambda _: range(64))
-exists, opening, file = os.path.exists, open, "/sys/fs/cgroup/cpu.max"
-os.path.exists = lambda path: path == file or exists(path)
-builtins.open = lambda path, *a, **k: io.StringIO("{quota} 100000") if path == file else opening(path, *a, **k)
+reading, files = pathlib.Path.read_text, {{"cpu.max": "{quota} 100000", "cpu.cfs_quota_us": "-1"}}
+pathlib.Path.read_text = lambda path, *a, **k: files.get(path.name) or reading(path, *a, **k)
+import numpy
 from threadpoolctl import threadpool_info
 from adjutant.threads import THREADS, limit_libraries
 limit_libraries()

@@ -43,7 +43,8 @@ def all_citations(path: Path, edition: Edition, names: Mapping[int, str]) -> dic
             articles = edition.articles(document_id)
             text = fold("\n".join(article.text for article in articles))
             now[digest] = citations_in(names[document_id], articles, finder), _signature(text)
-    _write(path, known, now)
+    if changed or now.keys() != kept.keys():
+        _write(path, known, now)
     return {document_id: now[digest][0] for document_id, digest in edition.digests.items()}
 
 

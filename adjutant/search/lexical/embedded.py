@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_matrix
 
 from adjutant.search.index import FIELDS, K1, B, Found, Key
+from adjutant.search.lexical.columns import Columns
 from adjutant.search.lexical.plan import Stamp
 from adjutant.search.lexical.segment import Postings, Segment, term_codes
 from adjutant.search.selection import best_rows
@@ -24,7 +24,7 @@ _ANY_SCORE = float(np.finfo(np.float32).tiny)
 class _Counts(NamedTuple):
     """How often a question's terms occur in the entries of one part."""
 
-    sparse: csc_matrix  # a column for each term, which is empty for a common one
+    sparse: Columns  # a column for each term, which is empty for a common one
     common: dict[int, np.ndarray]  # by the term's number, a count for every entry
     frequencies: np.ndarray  # how many entries hold each term
 
@@ -57,15 +57,15 @@ class _Part:
         if self.size < len(self._ids):
             sizes -= np.diff(np.flatnonzero(~self._live.take(rows)).searchsorted(bounds))
         sizes[list(common)] = [holders for _, holders in common.values()]
-        sparse = csc_matrix((data, rows, bounds), (len(self._ids), len(codes)))
+        sparse = Columns(data, rows, bounds, len(self._ids))
         return _Counts(sparse, {number: each for number, (each, _) in common.items()}, sizes)
 
     def best(self, counts: _Counts, weights: np.ndarray, damping: np.ndarray, limit: int) -> tuple[np.ndarray, ...]:
         """Keys and scores, with all that tie for the last place. It uses `counts` up."""
         divisors = damping.take(counts.sparse.indices, mode="clip")  # quicker than checking each
         divisors += counts.sparse.data
-        counts.sparse.data /= divisors
-        partial = counts.sparse @ weights
+        np.divide(counts.sparse.data, divisors, out=counts.sparse.data)
+        partial = counts.sparse.times(weights)
 
         def scores_of(rows: np.ndarray | slice) -> np.ndarray:
             scores, added = partial[rows], damping[rows]

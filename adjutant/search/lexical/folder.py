@@ -8,9 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from filelock import FileLock
-
 from adjutant.errors import AdjutantError
+from adjutant.locks import file_lock
 from adjutant.search.lexical.embedded import EmbeddedIndex
 from adjutant.search.lexical.plan import Sizes, Source, Stamp, cover, smallest
 from adjutant.search.lexical.segment import Damaged, Segment, sizes_in
@@ -28,6 +27,7 @@ class IndexFolder:
         self._root, self._code, self._prefix = root, code, f"{code}-{gists}-"
         self._stamps = stamps
         self._ids = {stamp: document_id for document_id, stamp in stamps.items()}
+        self._listings: dict[str, Sizes] = {}  # by name: a segment never changes, and a large one lists thousands
 
     def open(self, source: Source) -> EmbeddedIndex:
         """What is missing or damaged is built first."""
@@ -51,28 +51,35 @@ class IndexFolder:
     def erase_other_documents(self) -> None:
         with self._writing():
             chosen = self._chosen()
-            mixed = {name: used for name, used in chosen.items() if len(used) < len(sizes_in(self._root / name))}
+            mixed = {name: used for name, used in chosen.items() if len(used) < len(self._sizes(name))}
             self._keep_only([*(chosen.keys() - mixed.keys()), *(self._join({name: mixed[name]}) for name in mixed)])
 
     def _chosen(self) -> dict[str, Sizes]:
-        folders = (folder for folder in self._root.glob(f"{self._prefix}*") if not folder.suffix)
-        return cover({folder.name: sizes_in(folder) for folder in folders}, self._ids)
+        names = (folder.name for folder in self._root.glob(f"{self._prefix}*") if not folder.suffix)
+        return cover({name: self._sizes(name) for name in names}, self._ids)
+
+    def _sizes(self, name: str) -> Sizes:
+        if name not in self._listings:
+            self._listings[name] = sizes_in(self._root / name)
+        return self._listings[name]
 
     def _missing(self, chosen: Mapping[str, Sizes]) -> list[int]:
         held = {stamp for used in chosen.values() for stamp in used}
         return [document_id for stamp, document_id in self._ids.items() if stamp not in held]
 
     def _completed(self, source: Source) -> dict[str, Sizes]:
-        if missing := self._missing(self._chosen()):
-            for folder in self._folders():
-                if not folder.name.startswith(self._code):
-                    shutil.rmtree(folder, ignore_errors=True)
-            self._save(Segment.of(source(missing), self._stamps))
-            chosen = self._chosen()
-            # A segment that is mostly of documents that have gone is slower to search than to make again.
-            stale = [name for name, used in chosen.items() if 2 * len(used) < len(sizes_in(self._root / name))]
-            if len(names := {*smallest(chosen), *stale}) > 1:
-                self._join({name: chosen[name] for name in names})
+        if not (missing := self._missing(chosen := self._chosen())):
+            return chosen
+        for folder in self._folders():
+            if not folder.name.startswith(self._code):
+                shutil.rmtree(folder, ignore_errors=True)
+        added = Segment.of(source(missing), self._stamps)
+        chosen[self._save(added)] = added.sizes
+        # A segment that is mostly of documents that have gone is slower to search than to make again.
+        stale = [name for name, used in chosen.items() if 2 * len(used) < len(self._sizes(name))]
+        if len(names := {*smallest(chosen), *stale}) > 1:
+            self._join({name: chosen[name] for name in names})
+        # Not `chosen`: whoever opens the edition later must come to the same segments.
         return self._chosen()
 
     def _index(self, chosen: Mapping[str, Sizes]) -> EmbeddedIndex:
@@ -120,7 +127,7 @@ class IndexFolder:
     def _writing(self) -> Iterator[None]:
         try:
             self._root.mkdir(exist_ok=True)
-            with FileLock(self._root / "building.lock"):
+            with file_lock(self._root / "building.lock"):
                 yield
         except (OSError, Damaged) as error:
             raise AdjutantError(

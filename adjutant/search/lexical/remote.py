@@ -56,9 +56,10 @@ class RemoteIndex:
         self._rebuilding = threading.Lock()
 
     def ensure(self) -> None:
-        if self._is_built(remnants := self._own()):
+        remnants, finished = self._listed()
+        if self._is_built(remnants, finished):
             return
-        kept = self._reusable()
+        kept = self._reusable(finished)
         index = f"{self._alias}-{uuid.uuid4().hex[:8]}"
         self._connection.request("PUT", f"/{index}", _definition(self._connection.serverless), _BUILD_SECONDS)
         try:
@@ -73,7 +74,7 @@ class RemoteIndex:
             with suppress(SearchServerError):
                 if not self._connection.request("GET", f"/{index}/_alias")[index]["aliases"]:
                     self._connection.request("DELETE", f"/{index}")
-                if self._is_built(self._own()):
+                if self._is_built(*self._listed()):
                     return
             raise
 
@@ -132,25 +133,23 @@ class RemoteIndex:
             name: list(it["aliases"]) for name, it in self._connection.request("GET", f"/{beginning}*/_alias").items()
         }
 
-    def _finished(self) -> dict[str, Sizes]:
-        """The library's segments of this kind that some edition has used."""
+    def _listed(self) -> tuple[list[str], dict[str, Sizes]]:
+        """The edition's own segments; and all of this library and kind that some edition has used, and so are whole."""
+        aliases = self._aliases(self._family)
         mappings = self._connection.request("GET", f"/{self._family}*-{self._kind}-*/_mapping", seconds=_BUILD_SECONDS)
-        used = {name for name, aliases in self._aliases(self._family).items() if aliases}
-        return {name: it["mappings"].get("_meta", {}).get("sizes", {}) for name, it in mappings.items() if name in used}
+        used = {name: it["mappings"].get("_meta", {}) for name, it in mappings.items() if aliases.get(name)}
+        own = [name for name, its in aliases.items() if self._alias in its]
+        return own, {name: meta.get("sizes", {}) for name, meta in used.items()}
 
-    def _own(self) -> list[str]:
-        return [name for name, aliases in self._aliases(self._family).items() if self._alias in aliases]
-
-    def _is_built(self, own: Collection[str]) -> bool:
-        finished = self._finished() if own else {}
+    def _is_built(self, own: Collection[str], finished: Mapping[str, Sizes]) -> bool:
         if not own or self._ids_in(finished.get(name, {}) for name in own) != self._stamps.keys():
             return False
         self._segments = len(own)
         return True
 
-    def _reusable(self) -> dict[str, Sizes]:
+    def _reusable(self, finished: Mapping[str, Sizes]) -> dict[str, Sizes]:
         """Only whole segments, because a server counts every entry of an index in BM25's statistics."""
-        wanted, finished = set(self._stamps.values()), self._finished()
+        wanted = set(self._stamps.values())
         return {name: used for name, used in cover(finished, wanted).items() if len(used) == len(finished[name])}
 
     def _ids_in(self, segments: Iterable[Sizes]) -> set[int]:

@@ -10,13 +10,15 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import count
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
 
+from adjutant.derived import derived, file_stamps
 from adjutant.search.index import Entry
+from adjutant.search.lexical.columns import Columns
 from adjutant.search.lexical.plan import Sizes, Stamp
 
 _LISTING, _CHECKSUM = "documents.json", "checksum"
@@ -39,7 +41,7 @@ class Postings:
     """One field."""
 
     terms: np.ndarray  # their codes, in order
-    counts: sparse.csc_matrix  # a row for each entry, and a column for each term
+    counts: Columns  # a row for each entry, and a column for each term
     keys: np.ndarray  # of each entry, with its document's number in the segment in place of an id
     lengths: np.ndarray
 
@@ -53,8 +55,9 @@ class Postings:
     def load(cls, folder: Path) -> "Postings":
         # A mapped file costs each new word a page fault, which is worth it only where the memory matters.
         large = sum(path.stat().st_size for path in folder.iterdir()) > _MOST_BYTES_READ
-        terms, *matrix, keys, lengths = (np.load(folder / f"{name}.npy", "r" if large else None) for name in _ARRAYS)
-        return cls(terms, sparse.csc_matrix(tuple(matrix), (len(keys), len(terms))), keys, lengths)
+        arrays = (np.asarray(np.load(folder / f"{name}.npy", "r" if large else None)) for name in _ARRAYS)
+        terms, counts, rows, starts, keys, lengths = arrays
+        return cls(terms, Columns(counts, rows, starts, len(keys)), keys, lengths)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,35 +131,45 @@ class _Gathering:
     def postings(self) -> Postings:
         terms, columns = np.unique(term_codes(self._columns), return_inverse=True)
         occurrences, lengths = columns.astype(np.int32)[np.asarray(self._occurrences)], np.asarray(self._lengths)
-        rows = np.ones(len(occurrences), np.float32), occurrences, np.r_[0, lengths.cumsum()]
-        counts = sparse.csr_matrix(rows, (len(lengths), len(terms))).tocsc()
+        by_entry = Columns(np.ones(len(occurrences), np.float32), occurrences, np.r_[0, lengths.cumsum()], len(terms))
+        counts = by_entry.matrix().T.tocsc()
         counts.sum_duplicates()
-        return Postings(terms, counts, np.asarray(self._keys).reshape(-1, 3), lengths)
+        return Postings(terms, Columns.of(counts), np.asarray(self._keys).reshape(-1, 3), lengths)
 
 
 def _part(postings: Postings, renumbered: np.ndarray) -> Postings:
     documents = renumbered[postings.keys[:, 0]]
     rows = np.flatnonzero(documents >= 0)
-    counts = postings.counts[rows]
+    counts = postings.counts.matrix()[rows]
     used = np.flatnonzero(np.diff(counts.indptr))
     keys = np.column_stack([documents, postings.keys[:, 1:]])
-    return Postings(postings.terms[used], counts[:, used], keys[rows], postings.lengths[rows])
+    return Postings(postings.terms[used], Columns.of(counts[:, used]), keys[rows], postings.lengths[rows])
 
 
 def _stacked(parts: list[Postings]) -> Postings:
+    from scipy import sparse
+
     terms = np.unique(np.concatenate([part.terms for part in parts]))
 
     def widened(part: Postings) -> sparse.csc_matrix:
         starts = part.counts.indptr[np.r_[part.terms.searchsorted(terms), len(part.terms)]]
-        return sparse.csc_matrix((part.counts.data, part.counts.indices, starts), (len(part.keys), len(terms)))
+        return part.counts._replace(indptr=starts).matrix()
 
-    counts = sparse.vstack(list(map(widened, parts)), "csc")
+    counts = Columns.of(sparse.vstack(list(map(widened, parts)), "csc"))
     return Postings(terms, counts, np.vstack([p.keys for p in parts]), np.concatenate([p.lengths for p in parts]))
 
 
 def _checksum(folder: Path) -> bytes:
+    """A large segment is read again only when it has been written to, and once a day."""
+    paths = [folder / _LISTING, *sorted(folder.glob("*/*"))]
+    if sum(path.stat().st_size for path in paths) <= _MOST_BYTES_READ:
+        return _crc(paths)
+    return derived("segment", (file_stamps(paths), date.today()), lambda: _crc(paths))
+
+
+def _crc(paths: list[Path]) -> bytes:
     value = 0
-    for path in [folder / _LISTING, *sorted(folder.glob("*/*"))]:
+    for path in paths:
         with path.open("rb") as file:
             while chunk := file.read(2**20):
                 value = zlib.crc32(chunk, value)

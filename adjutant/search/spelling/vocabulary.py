@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 import opencc
 
-from adjutant.derived import derived, stamps
+from adjutant.derived import derived, file_stamps
 from adjutant.library.store import Edition
 from adjutant.search.gists import Gists
 from adjutant.search.snapshot import Snapshot
@@ -103,7 +103,7 @@ def library_vocabulary(home: Path, snapshot: Snapshot, listed: Sequence[str]) ->
     edition = snapshot.edition
     if not edition.number:  # the sample handbook
         return Vocabulary.of(library_texts(snapshot), listed)
-    key = edition.token, snapshot.gists.version, listed, stamps([word_list(), opencc.__file__])
+    key = edition.token, snapshot.gists.version, listed, file_stamps([word_list(), opencc.__file__])
     fields = derived("words", key, lambda: vars(Vocabulary.of(library_texts(snapshot), listed)), home / _FOLDER)
     # What was erased meanwhile must not be left in a file that was written after the erasure.
     if not edition.is_published():
@@ -130,7 +130,7 @@ def _dictionary() -> _Dictionary:
         rare = np.array(re.findall(r"^(\S{2,4}) [0-9] ", text, re.MULTILINE), "<U4")
         return {entry[1]: int(entry[2]) for entry in common}, np.sort(rare).tobytes()
 
-    counts, rare = derived("ordinary-words", stamps([word_list()]), read)
+    counts, rare = derived("ordinary-words", file_stamps([word_list()]), read)
     return _Dictionary(counts, _ORDINARY / (sum(counts.values()) or 1), np.frombuffer(rare, "<U4"))
 
 

@@ -13,7 +13,7 @@ from functools import cache
 
 import opencc
 
-from adjutant.derived import derived, stamps
+from adjutant.derived import derived, file_stamps
 from adjutant.text.normalise import fold
 from adjutant.text.word_list import word_list
 from adjutant.understanding.lexicon import Words
@@ -32,7 +32,7 @@ Entries = dict[str, tuple[int, str]]  # by word, its count and its part of speec
 def _common_words() -> tuple[int, dict[str, bytes]]:
     """The sum of their counts; and by first character their entries, packed until a text has that character."""
     listed = word_list()
-    return derived("jieba", stamps([listed, opencc.__file__]), lambda: _packed(listed.read_text("utf-8")))
+    return derived("jieba", file_stamps([listed, opencc.__file__]), lambda: _packed(listed.read_text("utf-8")))
 
 
 def _packed(listed: str) -> tuple[int, dict[str, bytes]]:
