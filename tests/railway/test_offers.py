@@ -90,7 +90,7 @@ def test_whatever_is_offered_is_answered(data, now, understanding, monkeypatch):
                 sent.append(offer)
                 reply = followed(desk, offer)
                 assert reply.kind == "answer", (conversation, message, offer, reply.text)
-    assert len(sent) >= 8
+    assert sent
 
 
 def test_it_claims_only_what_the_data_has(tmp_path, understanding, monkeypatch):

@@ -149,7 +149,9 @@ def test_a_journey_as_it_is_spoken(message):
     assert talk(message).text.startswith(f"{FRIDAY}台北到左營，共")
 
 
-@pytest.mark.parametrize("messages", [f"明天{ROUTE}|太難", f"明天{ROUTE}啊不是台南", "台中|不是台南"])
+@pytest.mark.parametrize(
+    "messages", [f"明天{ROUTE}|太難", f"明天{ROUTE}啊不是台南", "台中|不是台南", f"明天{ROUTE}或台南"]
+)
 def test_a_station_that_is_only_a_guess_is_confirmed(messages):
     assert talk(messages).text == "請問是到台南嗎？"
 
@@ -167,6 +169,8 @@ def test_a_misheard_station_that_the_data_lacks_is_refused_as_it_was_written():
         (f"明天{ROUTE}，早上不行", "早上不行"),
         (f"兩三個小時後{ROUTE}", "兩三個小時後"),
         (f"明天{ROUTE}|下個假日呢", "下個假日"),
+        (f"明天{ROUTE}|倒數第二班", "倒數"),
+        (f"明天{ROUTE}|停最多站的", "停最多站"),
         (f"明天{ROUTE}|靠窗的車", "靠窗"),
         (f"明天{ROUTE}|最舒服的", "最舒服"),
     ],

@@ -13,11 +13,8 @@ from railway.fares import fare_reply
 from railway.journey import Journey
 from railway.network import Network, Ride
 from railway.phrases import attribute_text, day_text, duration_text, ride_text, stops_text, time_text, value_text
-from railway.search import Arrival, Found, best, has_left, leaves_too_early, search
+from railway.search import COMPARED, Arrival, Found, best, has_left, leaves_too_early, search
 from railway.wording import say
-
-# The picks that weigh one ride against another, and not only its place in the day.
-_COMPARED = ("fastest", "slowest", "soonest", "fewest")
 
 
 @dataclass(frozen=True)
@@ -96,7 +93,7 @@ def _about_trains(question: str, network: Network, found: Found, now: datetime, 
         position = found.rides.index(ride) - found.first + 1 if ride in found.rides else None
         lines = [
             _one_train(question, found, ride, order),
-            *(_rivals(found, order, listed) if order in _COMPARED else []),
+            *(_rivals(found, order, listed) if order in COMPARED else []),
         ]
         return answered(lines, [ride], position)
     elif not found.rides:
@@ -124,7 +121,7 @@ def _one_train(question: str, found: Found, ride: Ride, order: str) -> str:
     by_number = order.startswith("#")
     heading = _heading(found, ()) if by_number else f"{_heading(found)}，{value_text('order_number', order)}"
     lines = [say("one_train", journey=heading), ride_text(ride)]
-    if question == "trip_time" or order in _COMPARED:
+    if question == "trip_time" or order in COMPARED:
         lines.append(say("trip_time", duration=duration_text(ride.duration)))
     if question == "train_type" or order == "fewest":
         lines.append(_kind_and_stops(ride))

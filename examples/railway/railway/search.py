@@ -19,6 +19,8 @@ MEASURES: dict[str, Callable[[Ride], int]] = {
     "slowest": lambda ride: -ride.duration,
     "fewest": lambda ride: len(ride.via),
 }
+# Those that weigh one ride against another, and not only its place in the day.
+COMPARED = ("fastest", "slowest", "soonest", "fewest")
 
 
 @dataclass(frozen=True)

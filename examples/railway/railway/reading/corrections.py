@@ -16,10 +16,10 @@ _LEADS_UP = re.compile(f"([{CORRECTION}{UNCLEAR_CORRECTION}])[^{VALUE_MARKS}{COR
 
 def take_corrections(scan: Scan) -> None:
     """Marks the words that take a value back. The values must have been found, since one has to come before them."""
-    first = _VALUE.search(scan.text)
-    for pattern, mark in ((_CLEAR, CORRECTION), (_UNCLEAR, UNCLEAR_CORRECTION)) if first else ():
-        for match in list(pattern.finditer(scan.text, first.end() if first else 0)):
-            scan.blot(*match.span(), mark)
+    if first := _VALUE.search(scan.text):
+        for pattern, mark in ((_CLEAR, CORRECTION), (_UNCLEAR, UNCLEAR_CORRECTION)):
+            for match in pattern.finditer(scan.text, first.end()):
+                scan.blot(match.start(), match.end(), mark)
 
 
 def opens_correction(scan: Scan, start: int) -> float:

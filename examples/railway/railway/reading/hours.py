@@ -40,7 +40,7 @@ def _clock(n: int) -> str:
         rf"(?:(?P<compact{n}>{_COMPACT})|(?P<hour{n}>{NUMBER})"
         rf"(?:(?: ?[:.]|(?= ?[0-9]{{2}}{_MERIDIEM})) ?(?P<digits{n}>[0-9]{{2}})(?![0-9]| ?[小元公])(?::00|分)?"
         rf"|{_O_CLOCK}(?:過?(?P<half{n}>半)鐘?|[過又]?(?P<quarters{n}>[一二兩三123])刻鐘?|整|正(?!好)"
-        rf"|還?[差少欠](?P<short{n}>{_SHORT}|{NUMBER})"
+        rf"|(?:還?[差少欠]|(?:不到|前)(?={_SHORT}))(?P<short{n}>{_SHORT}|{NUMBER})"
         rf"|[ 過又]?(?P<minute{n}>{_MINUTE})(?: ?分鐘?)?)?|(?={_MERIDIEM})|{_SHARES_UNIT}"
         rf"|(?(meridiem_first{n})(?![0-9])|(?!))))"
         rf"(?:(?={_MERIDIEM}) ?(?P<meridiem{n}>[ap]){_M}\.?)?"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from railway.journey import QUESTIONS
 from railway.reading.mentions import Mention
-from railway.search import MEASURES
+from railway.search import COMPARED, MEASURES
 
 _REPLIES = ("affirm", "deny")
 _ABOUT_TRAINS = ("ask_timetable", "ask_train_type", "ask_trip_time")
@@ -40,8 +40,9 @@ def _settled(ranking: Mapping[str, float], mentions: list[Mention]) -> tuple[str
     if values.get("ticket_class") == "cheapest" or ("party" in values and values.keys() <= {"party", "ticket_class"}):
         return "ask_fare", 1.0, mentions
     if values.get("order_number") in MEASURES and (intent in _ABOUT_TRAINS or confidence < _LIKELY):
-        # Whichever of these is asked about the fastest train, the answer is that train.
-        intent, confidence = intent if intent in _ABOUT_TRAINS else "ask_timetable", 1.0
+        # Whichever of these is asked about the fastest train, the answer is that train, with its time.
+        told_anyway = intent == "ask_trip_time" and values["order_number"] in COMPARED
+        intent, confidence = intent if intent in _ABOUT_TRAINS and not told_anyway else "ask_timetable", 1.0
     if intent == "ask_train_type" and "order_number" in values:
         asked_about = values["order_number"] not in MEASURES
         return intent, confidence, [m for m in mentions if not (asked_about and m.name == "train_type")]

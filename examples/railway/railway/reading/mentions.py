@@ -10,7 +10,7 @@ CORRECTION, UNCLEAR_CORRECTION = "↺↻"
 VALUE_MARKS = STATION + DAY_MARK + HOUR_MARK + OTHER
 GUESSED = 0.5  # under the register's threshold, so the assistant confirms it
 _REACH = 8
-_WORDS = re.compile(rf"[a-z0-9]+|\w{{1,{_REACH}}}")
+_WORDS = re.compile(rf"[a-z0-9]{{1,16}}|\w{{1,{_REACH}}}")
 _LAST_WORDS = re.compile(r"\w+$")
 
 

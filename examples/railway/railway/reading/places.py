@@ -27,6 +27,7 @@ _ASKS_WHETHER = folded_pattern("嗎|有沒有|會不會|停不停|是否")
 WITHDRAWN = folded_pattern("(?:不是|不要|不去|不到|不搭|不坐)[從到去]?$")
 _DENIED = folded_pattern("^不是[從到去]?$")
 _OR = folded_pattern(",?(?:或|還是|再)")
+_EITHER = folded_pattern("■(?:或者?是?|還是)$")
 REPLACED = folded_pattern("[改換][成為]")
 
 
@@ -87,6 +88,8 @@ def assign(scan: Scan, places: list[Place], situation: Situation, picked: bool) 
 def _with(stated: list[Stated], place: Place, scan: Scan) -> list[Stated]:
     """The places so far and one more, less any that it corrects."""
     span, role = place[0], _cued_role(scan, place[0])
+    if stated and not role and scan.before(span, _EITHER):
+        role = stated[-1][1]
     if stated and opens_correction(scan, span[0]) and not (role and stated[-1][1]):
         return [*stated[:-1], (place, role or stated[-1][1])] if role != "destination" else [*stated, (place, role)]
     kept = [one for one in stated if not (role and one[1] == role and correction_between(scan, one[0][0], span))]
