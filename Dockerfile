@@ -2,7 +2,7 @@ FROM python:3.10-slim-bookworm AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends build-essential
 RUN python -m venv /opt/adjutant
 COPY requirements.lock /source/
-# The lock also pins the development tools, and CKIP, which is GPL-3.0 and optional.
+# The lock also pins the development tools, and CKIP, which is GPL-3.0 and optional. The speech extra stays in.
 ARG LEFT_OUT="ast-serialize build ckiptagger grimp hypothesis import-linter importlib-metadata iniconfig librt mypy \
     mypy-extensions pathspec playwright psutil pyproject-hooks pytest pytest-timeout reportlab ruff sortedcontainers \
     types-pyyaml types-requests websocket-client zipp"
@@ -23,7 +23,7 @@ USER adjutant
 WORKDIR /home/adjutant
 VOLUME /var/lib/adjutant
 EXPOSE 5005 8080
-# The first start trains, and downloads the reranker and the encoder.
+# The first start trains, and downloads the reranker and the encoder, and Whisper if ADJUTANT_SPEECH is on.
 HEALTHCHECK --start-period=10m CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:5005/health')"]
 ENTRYPOINT ["adjutant"]
 CMD ["serve", "--host", "0.0.0.0", "--public", "0.0.0.0:8080"]

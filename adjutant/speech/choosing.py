@@ -1,6 +1,5 @@
-"""Choosing among Whisper's guesses, and telling words that were said from words that it made up."""
+"""Choosing among Whisper's guesses."""
 
-import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -11,14 +10,9 @@ from adjutant.speech.whisper import Guess
 from adjutant.text.normalise import fold
 
 # Whisper knows Chinese characters better than Chinese words, so the likelihood of a guess's words counts too.
-_WEIGHT_OF_WORDS = 0.35
+_WEIGHT_OF_WORDS = 0.3
 # About what a character costs. Without this allowance the shortest guess would win.
 _COST_OF_A_CHARACTER = 6.0
-
-_MOST_NO_SPEECH = 0.6
-_LEAST_LOG_PROBABILITY = -1.0
-_MOST_COMPRESSION = 2.4
-_SHORTEST_ECHO = 8
 
 
 @dataclass(frozen=True)
@@ -44,14 +38,3 @@ def ranked(guesses: Iterable[Guess], cost: Callable[[str], float]) -> list[Candi
             scores.append(heard - _WEIGHT_OF_WORDS * (cost(text) - _COST_OF_A_CHARACTER * len(text)))
     shares = np.exp(np.array(scores) - np.logaddexp.reduce(scores))
     return sorted(map(Candidate, best, shares.tolist()), key=lambda candidate: -candidate.share)
-
-
-def is_invented(guess: Guess, no_speech: float, prompt: str) -> bool:
-    """Given noise, Whisper doubts that anything was said, or is unsure what, or repeats itself or its prompt."""
-    written, text = guess.text.encode(), bare(guess.text)
-    return (
-        no_speech > _MOST_NO_SPEECH
-        or guess.log_probability / (len(guess.tokens) + 1) < _LEAST_LOG_PROBABILITY
-        or len(written) / len(zlib.compress(written)) > _MOST_COMPRESSION
-        or (len(text) >= _SHORTEST_ECHO and text in bare(prompt))
-    )

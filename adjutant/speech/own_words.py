@@ -1,6 +1,6 @@
 """The project's own words, which are favoured: those of its lexicon, and of its library as that now stands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from adjutant.datafiles import knows_documents
@@ -19,8 +19,11 @@ from adjutant.understanding.lexicon import QUANTIFIER, read_lexicon
 
 _MOST_PROMPT_CHARACTERS = 60
 _COST_OF_A_LETTER = 7.0
+_FAMILIAR = 8.5  # the cost of a word that is one in 5,000
 # How much likelier a mend must make the words, in nats, and how much more if Whisper was sure of its own characters.
 _SURE_GAIN, _AGAINST_CERTAINTY = 6.5, 5.0
+# Many pairs of characters sound like some word by chance, and few runs of three do.
+_LESS_FOR_A_LONG_WORD = 3.0
 
 
 class Favoured:
@@ -34,13 +37,19 @@ class Favoured:
             if len(words) + len(word) > _MOST_PROMPT_CHARACTERS:
                 break
             if word not in words:
-                words += word + CHINESE["between_words"]
-        self.prompt: str = CHINESE["prompt"].format(words=words and f"{words[:-1]}。")
+                words += word + CHINESE["after_word"]
+        self.prompt: str = CHINESE["prompt"].format(words=words)
 
     def cost(self, text: str) -> float:
-        """How unlikely its words are, in nats."""
-        words = self.speller.words("".join(filter(str.isalnum, text)))
-        return sum(_COST_OF_A_LETTER if word == BREAK else self.vocabulary.cost(word) for word in words)
+        """How unlikely its words are, in nats. Familiar words are all alike, so only the sound tells them apart."""
+        return sum(max(cost, _FAMILIAR) if len(word) > 1 else cost for word, cost in self._costs(text))
+
+    def _costs(self, text: str) -> Iterator[tuple[str, float]]:
+        for word in self.speller.words("".join(filter(str.isalnum, text))):
+            yield word, _COST_OF_A_LETTER if word == BREAK else self.vocabulary.cost(word)
+
+    def _gain(self, text: str, mended: str) -> float:
+        return sum(cost for _, cost in self._costs(text)) - sum(cost for _, cost in self._costs(mended))
 
     def mend(self, text: str, probabilities: Sequence[float]) -> str:
         """With the respellings that are sure. The rest are left to the assistant, which tries them as for typing."""
@@ -54,7 +63,8 @@ class Favoured:
             if changed:
                 trial = phrase[: place.start] + respelt[place] + phrase[place.stop :]
                 needed = _SURE_GAIN + _AGAINST_CERTAINTY * min(probabilities[at] for at in changed)
-                phrase = trial if self.cost(phrase) - self.cost(trial) >= needed else phrase
+                needed -= _LESS_FOR_A_LONG_WORD * (len(word) > 2)
+                phrase = trial if self._gain(phrase, trial) >= needed else phrase
         return phrase
 
 

@@ -10,11 +10,12 @@ import numpy as np
 from adjutant.settings import Settings
 from adjutant.speech.activity import utterances
 from adjutant.speech.audio import RATE, decode
-from adjutant.speech.choosing import is_invented, ranked
+from adjutant.speech.choosing import ranked
 from adjutant.speech.confidence import character_confidences, heard_of
 from adjutant.speech.heard import Heard, NoWordsError
+from adjutant.speech.invention import is_invented
 from adjutant.speech.own_words import Favoured, OwnWords
-from adjutant.speech.script import as_in_taiwan
+from adjutant.speech.script import CHINESE, as_in_taiwan
 from adjutant.speech.whisper import Whisper
 
 
@@ -25,7 +26,7 @@ class Recogniser:
         self._whisper = Whisper(model, threads)
         self._own_words = OwnWords(settings)
         # Neither the first recording nor its sender should pay for loading these.
-        self._own_words.current()
+        self._own_words.current().cost(CHINESE["prompt"])
         utterances(np.zeros(RATE, np.float32))
 
     def hear(self, recording: bytes) -> Heard:
@@ -46,11 +47,11 @@ class Recogniser:
         listening = self._whisper.listen(samples, favoured.prompt)
         guesses, no_speech = listening.guesses()
         candidates = ranked(guesses, favoured.cost)
-        if not candidates or is_invented(candidates[0].guess, no_speech, favoured.prompt):
+        if not candidates or is_invented(candidates[0].guess, no_speech, listening):
             return "", []
         best = candidates[0].guess
         probabilities = listening.probabilities(best)
         text = favoured.mend(as_in_taiwan(best.text, favoured.speller.words), probabilities)
-        confidences = character_confidences(text, probabilities, candidates)
+        confidences = character_confidences(text, probabilities, candidates, favoured)
         kept = [at for at, character in enumerate(text) if character.isprintable() and character != "\ufffd"]
         return "".join(text[at] for at in kept), [confidences[at] for at in kept]

@@ -29,27 +29,18 @@ def as_in_taiwan(text: str, words: Segmenter) -> str:
 
 
 def _traditional(phrase: str, words: Segmenter) -> str:
-    """后, 干 and 只 belong to both scripts, so they change only as part of a word, or in plainly Simplified text."""
-    folded = fold(phrase)
-    in_context, cut = _to_traditional(folded), words(phrase)
-    if len(phrase) != len(in_context):
+    """后, 干 and 只 belong to both scripts. Where nothing shows which a phrase is in, they change only within a word."""
+    folded, simplified = fold(phrase), any(map(_is_only_simplified, phrase))
+    in_context = _to_traditional(folded)
+    if len(phrase) != len(in_context) or (phrase != folded and not simplified):
         return phrase
-    simplified, pieces, start = any(map(_is_only_simplified, phrase)), [], 0
-    for word in cut:
-        place = slice(start, start := start + len(word))
-        written = phrase[place]
-        if len(word) == 1:
-            converted = in_context[place] if simplified else written
-        elif written == word or any(map(_is_only_simplified, written)):
-            converted = _to_traditional(word)
-        else:
-            converted = written
-        pieces += map(_character, written, word, converted)
-    return "".join(pieces)
-
-
-def _character(written: str, folded: str, converted: str) -> str:
-    return converted if written == folded and written not in CHINESE["either_way"] else written
+    converted = ""
+    for word in words(phrase):
+        alone = in_context[len(converted)] if simplified else word
+        converted += _to_traditional(word) if len(word) > 1 else alone
+    kept = CHINESE["either_way"] + ("" if simplified else CHINESE["in_names"])
+    characters = zip(phrase, folded, converted, strict=True)
+    return "".join(new if old == plain and old not in kept else old for old, plain, new in characters)
 
 
 def _is_only_simplified(character: str) -> bool:

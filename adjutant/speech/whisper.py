@@ -27,6 +27,11 @@ class Guess:
     tokens: tuple[int, ...]
     log_probability: float
 
+    @property
+    def typical_probability(self) -> float:
+        """Of one token, the ending included."""
+        return math.exp(self.log_probability / (len(self.tokens) + 1))
+
 
 class Whisper:
     """The converted model. faster-whisper's own `transcribe` gives one guess, and ours are chosen among."""
@@ -38,9 +43,9 @@ class Whisper:
     def listen(self, samples: np.ndarray, prompt: str) -> "Listening":
         # Always the whole window: a shorter one is several times faster, but gets a quarter more characters wrong.
         features = self._model.feature_extractor(np.pad(samples, (0, _WINDOW_SECONDS * RATE - len(samples))))
-        before = self._tokenizer.encode(prompt)[-_MOST_PROMPT_TOKENS:]
-        start = [self._tokenizer.sot_prev, *before, *self._tokenizer.sot_sequence]
-        return Listening(self._model, self._tokenizer, self._model.encode(features[:, :-1]), start, len(samples) / RATE)
+        return Listening(
+            self._model, self._tokenizer, self._model.encode(features[:, :-1]), prompt, len(samples) / RATE
+        )
 
 
 @dataclass(frozen=True)
@@ -50,18 +55,18 @@ class Listening:
     model: WhisperModel
     tokenizer: Tokenizer
     encoded: StorageView
-    start: list[int]  # the tokens before the text
+    prompt: str
     seconds: float
 
-    def guesses(self) -> tuple[list[Guess], float]:
+    def guesses(self, beams: int = _BEAMS) -> tuple[list[Guess], float]:
         """The likeliest texts, and the probability that nothing was said."""
-        start = [*self.start, self.tokenizer.no_timestamps]
+        start = [*self._start(), self.tokenizer.no_timestamps]
         most = min(_MOST_TOKENS, 10 + math.ceil(self.seconds * _TOKENS_A_SECOND))
         (result,) = self.model.model.generate(
             self.encoded,
             [start],
-            beam_size=_BEAMS,
-            num_hypotheses=_BEAMS,
+            beam_size=beams,
+            num_hypotheses=beams,
             # CTranslate2 writes no more than half of this, nor more than the prompt leaves of it.
             max_length=min(self.model.max_length, most + max(most, len(start))),
             return_scores=True,
@@ -78,7 +83,7 @@ class Listening:
         """For each character of the guess, the product of the probabilities of the tokens that it is made from."""
         tokens = [token for token in guess.tokens if token < self.tokenizer.eot]
         frames = math.ceil(self.seconds * self.model.frames_per_second)
-        (aligned,) = self.model.model.align(self.encoded, self.start, [tokens], frames)
+        (aligned,) = self.model.model.align(self.encoded, self._start(), [tokens], frames)
         found, start = [1.0] * len(guess.text), 0
         for count, probability in enumerate(aligned.text_token_probs[: len(tokens)], 1):
             # A token may end inside a character, which then decodes as one replacement character.
@@ -87,3 +92,12 @@ class Listening:
                 found[at] *= probability
             start = len(text.removesuffix("\ufffd"))
         return found
+
+    def chinese(self) -> float:
+        """The probability that the language is Chinese."""
+        (languages,) = self.model.model.detect_language(self.encoded)
+        return dict(languages)["<|zh|>"]
+
+    def _start(self) -> list[int]:
+        before = self.tokenizer.encode(self.prompt)[-_MOST_PROMPT_TOKENS:]
+        return [*([self.tokenizer.sot_prev, *before] if before else ()), *self.tokenizer.sot_sequence]

@@ -34,9 +34,10 @@ def test_no_process_has_looked_up_or_called_anything_beyond_loopback_since_it_be
     assert {record["host"] for record in records} <= {None, "127.0.0.1", "::1", "localhost"}
 
 
-def test_the_image_leaves_out_all_that_only_the_extras_need():
+def test_the_image_leaves_out_all_that_only_development_and_ckip_need():
     project = tomli.loads((ROOT / "pyproject.toml").read_text())["project"]
-    pending, needed = list(map(Requirement, [*project["dependencies"], "tensorflow-cpu"])), set()
+    kept = [*project["dependencies"], *project["optional-dependencies"]["speech"], "tensorflow-cpu"]
+    pending, needed = list(map(Requirement, kept)), set()
     while pending:
         wanted = pending.pop()
         for extra in ("", *wanted.extras):

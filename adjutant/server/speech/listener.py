@@ -4,6 +4,7 @@ heard = await gate.listener.hear(conversation, audio)
 """
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -19,6 +20,8 @@ Reason = Literal["silence", "unreadable", "too_long", "too_large", "too_fast", "
 PER_MINUTE = 30
 MOST_IN_HAND = 8
 MOST_OF_ONE_CONVERSATION = 3
+# After this a sender has given up, and hearing them would only keep the next one waiting.
+_MOST_WAIT_SECONDS = 60
 _WORDING = read_yaml(Path(__file__).with_name("wording.yml"))
 
 
@@ -70,9 +73,12 @@ class Listener:
 
     async def _in_turn(self, conversation: str, audio: bytes) -> Heard:
         self._in_hand[conversation] += 1
+        arrived = time.monotonic()
         try:
             with metrics.HEARING_SECONDS.time():
                 async with self._turn:
+                    if time.monotonic() - arrived > _MOST_WAIT_SECONDS:
+                        raise NotHeardError("busy")
                     return await self._recognise(audio)
         except NoWordsError as error:
             raise NotHeardError(error.reason) from None
