@@ -1,9 +1,12 @@
 """Decoding a recording in memory, as far as the limit on its length and no further."""
 
 import io
+import resource
+import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import groupby
+from pathlib import Path
 
 import av
 import numpy as np
@@ -18,6 +21,7 @@ _RATES = range(4_000, 192_001)
 _MOST_CHANNELS = 8
 # Opus has the shortest packets, of 2.5 ms. More than this many cannot all be sound.
 _MOST_PACKETS = 500 * MOST_SECONDS
+_MOST_MEMORY = 100 * 2**20
 _PCM = "pcm_u8,pcm_s16le,pcm_s16be,pcm_s24le,pcm_s32le,pcm_f32le,pcm_f64le,pcm_alaw,pcm_mulaw,adpcm_ima_wav,adpcm_ms"
 # Left to itself FFmpeg follows playlists to other files and addresses, and decodes pictures to learn their size.
 _OPTIONS = {
@@ -32,14 +36,27 @@ def decode(recording: bytes) -> np.ndarray:
     """Mono samples at RATE. A file's stated duration is not used: browsers state none, and any file may lie."""
     pieces = [np.zeros(0, np.float32)]
     try:
-        with av.open(io.BytesIO(recording), options=_OPTIONS, metadata_errors="ignore") as container:
+        with _little_memory(), av.open(io.BytesIO(recording), options=_OPTIONS, metadata_errors="ignore") as container:
             for _, frames in groupby(_within_limits(_frames(container)), _kind):
                 resampler = av.AudioResampler("flt", "mono", RATE)
                 pieces += (out.to_ndarray()[0] for frame in frames for out in resampler.resample(frame))
                 pieces += (out.to_ndarray()[0] for out in resampler.resample(None))
-    except (av.FFmpegError, OSError, ValueError, OverflowError):
+    except (av.FFmpegError, OSError, ValueError, OverflowError, MemoryError):
         raise NoWordsError("unreadable") from None
     return np.nan_to_num(np.concatenate(pieces), nan=0, posinf=0, neginf=0)
+
+
+@contextmanager
+def _little_memory() -> Iterator[None]:
+    """FFmpeg builds whatever index a file declares: gigabytes, for an m4a of 10 kB. Only Linux can refuse it that."""
+    before = soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+    if sys.platform == "linux" and soft == resource.RLIM_INFINITY:
+        in_use = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_DATA, (in_use + _MOST_MEMORY, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, before)
 
 
 def _frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:

@@ -29,7 +29,7 @@ def as_in_taiwan(text: str, words: Segmenter) -> str:
 
 
 def _traditional(phrase: str, words: Segmenter) -> str:
-    """后, 干 and 只 belong to both scripts. Where nothing shows which a phrase is in, they change only within a word."""
+    """后, 干 and 只 belong to both scripts. If nothing shows which a phrase is in, they change only within a word."""
     folded, simplified = fold(phrase), any(map(_is_only_simplified, phrase))
     in_context = _to_traditional(folded)
     if len(phrase) != len(in_context) or (phrase != folded and not simplified):

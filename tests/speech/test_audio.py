@@ -1,8 +1,10 @@
 """Decoding: what phones and browsers record is read, and nothing else costs much."""
 
 import io
+import resource
 import socket
 import struct
+import sys
 import tracemalloc
 import wave
 
@@ -81,6 +83,17 @@ def claiming_samples(count):
     struct.pack_into(">I", file, file.rindex(b"stsc") + 16, count)
     struct.pack_into(">I", file, file.rindex(b"stts") + 12, count)
     return bytes(file)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's data")
+def test_an_index_that_claims_gigabytes_does_not_get_them():
+    def pages_touched():
+        return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+
+    recording, before = claiming_samples(30_000_000), pages_touched()
+    assert reason(recording) == "unreadable"
+    assert (pages_touched() - before) * resource.getpagesize() < 200_000_000
+    assert len(np.zeros(300_000_000, np.uint8))  # the limit has been lifted
 
 
 @pytest.mark.parametrize(
