@@ -61,13 +61,14 @@ def _little_memory() -> Iterator[None]:
 
 def _frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
     """A damaged packet is passed over, as a player would."""
-    if not container.streams.audio:
+    # PyAV crashes if it is asked to decode a stream whose codec it does not know.
+    if not container.streams.audio or container.streams.audio[0].codec_context is None:
         raise NoWordsError("unreadable")
     packets = read = 0
     for packet in container.demux(container.streams.audio[0]):
         if (packets := packets + bool(packet.size)) > _MOST_PACKETS:
             raise NoWordsError("unreadable")
-        with suppress(av.InvalidDataError):
+        with suppress(av.FFmpegError):
             yield from packet.decode()
             read += bool(packet.size)
     if read < packets / 2:

@@ -7,6 +7,7 @@ import struct
 import sys
 import tracemalloc
 import wave
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -56,6 +57,16 @@ def test_a_recording_that_was_cut_off_gives_what_it_has(kind):
     assert 2 < len(decode(whole[: len(whole) * 4 // 5])) / RATE < 3.5
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_damaged_recording_gives_sound_or_a_reason(kind):
+    whole, random = np.frombuffer(encoded(tone(), kind), np.uint8), np.random.default_rng(0)
+    for reach in (200, 1000, len(whole)) * 10:
+        damaged = whole.copy()
+        damaged[random.integers(reach, size=8)] = random.integers(256, size=8)
+        with suppress(NoWordsError):
+            assert np.isfinite(decode(damaged.tobytes())).all()
+
+
 def test_joined_recordings_of_different_rates_are_read_whole():
     joined = encoded(tone(), "aac") + encoded(tone(1, 16_000), "aac", 16_000)
     assert len(decode(joined)) / RATE == pytest.approx(2, abs=0.2)
@@ -91,7 +102,7 @@ def test_an_index_that_claims_gigabytes_does_not_get_them():
         return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
 
     recording, before = claiming_samples(30_000_000), pages_touched()
-    assert reason(recording) == "unreadable"
+    assert not len(decode(recording))
     assert (pages_touched() - before) * resource.getpagesize() < 200_000_000
     assert len(np.zeros(300_000_000, np.uint8))  # the limit has been lifted
 
@@ -106,6 +117,7 @@ def test_an_index_that_claims_gigabytes_does_not_get_them():
         pytest.param(wav(100_000, rate=1), id="one sample a second"),
         pytest.param(wav(1000, rate=999_999_937), id="a huge rate"),
         pytest.param(wav(1000, 8000, channels=60), id="many channels"),
+        pytest.param(encoded(tone(), "webm").replace(b"A_OPUS", b"A_NONE"), id="an unknown codec"),
         pytest.param(encoded(tone(), "m4a")[:3000], id="m4a without its index"),
     ],
 )
