@@ -4,7 +4,7 @@ import { pronounced } from "./pronouncing.js";
 
 // Chrome cuts an utterance off after about 14 seconds, in which a slow voice says this many characters.
 const LONGEST = 48;
-const SAID = ".bubble, .tag, cite, blockquote, .notice, .contact, .clerk > p:not(.source), .answer .source > span, .options, .paused";
+const SAID = ".bubble, .tag, cite, blockquote, .notice, .contact, .clerk > p:not(.source), .answer .source > span, .options:not(.expired), .expired > p";
 // Android writes zh_TW_#Hant, and its Firefox zho-TWN. Unless it says cmn, a voice of Hong Kong or Macau speaks Cantonese.
 const MANDARIN = /^(?:cmn|(?:zho?|chi)(?!.*[-_](?:hkg?|mo|mac|yue|nan|hak|wuu)(?![a-z])))(?![a-z])/i;
 const CANTONESE = /cantonese|粵|粤|廣東|广东/i;
@@ -19,7 +19,7 @@ function bestVoice() {
 }
 
 function wordsOf(part) {
-  if (!part.matches(".options") || part.matches(".expired")) return part.matches(".options") ? part.firstChild.textContent : part.textContent;
+  if (!part.matches(".options")) return part.textContent;
   const titles = [...part.children].map((option) => option.textContent);
   const last = titles.pop();
   return `可以選：${titles.length ? `${titles.join("；")}；或是` : ""}${last}`;

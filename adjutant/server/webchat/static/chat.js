@@ -180,8 +180,8 @@ async function deliver(message) {
   // The microphone would hear it, and whoever has closed the chat or left the tab does not expect it.
   if (readReply && !microphone.inUse() && !closed && !document.hidden) aloud.read(view);
   if (turn.reply.leaving || turn.reminding) replies.refresh();
-  // Focus would be lost with the button that was pressed. It stays in the box for someone who is typing.
-  if (document.activeElement !== input) view.focus({ preventScroll: true });
+  // Focus would be lost with the button that was pressed. It stays where it is for someone who is typing or speaking.
+  if (document.activeElement !== input && !microphone.inUse()) view.focus({ preventScroll: true });
   reveal(element);
 }
 

@@ -10,7 +10,7 @@ const STATES = {
   lost: "錄音還沒送出，連線恢復後會自動辨識。",
   refused: "錄音還在，不必重說。",
 };
-const CHECK = "請看看文字對不對，可以修改，再按「送出」。";
+const CHECK = "請確認或修改文字，再按「送出」。";
 // Timers run late, and the server refuses a recording that is over its limit.
 const MARGIN_SECONDS = 1;
 
