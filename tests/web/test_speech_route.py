@@ -64,7 +64,8 @@ def upload(visitor, audio, **headers):
 def test_a_number_is_masked_unless_a_form_has_asked_for_it(last_reply, words):
     status, body = asyncio.run(route_with(fake_listener({b"ab": NUMBER}), last_reply)(b"a", b"b"))
     assert (status, body["text"], body["confidence"]) == (200, "".join(words), NUMBER.confidence)
-    assert [tuple(word.values()) for word in body["words"]] == list(zip(words, [0.99, 0.5, 0.99, 0.99, 0.99]))
+    assert [word["text"] for word in body["words"]] == words
+    assert [word["confidence"] for word in body["words"]] == [word.confidence for word in NUMBER.words]
 
 
 def test_new_tokens_do_not_escape_an_addresss_rate():
