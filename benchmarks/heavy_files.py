@@ -18,12 +18,19 @@ _OPEN_XML = "http://schemas.openxmlformats.org"
 _RELATED = f"{_OPEN_XML}/officeDocument/2006/relationships"
 _COMMON = [chr(code) for code in range(0x4E00, 0x9FA0) if b"\xa4\x40" <= chr(code).encode("big5", "ignore") < b"\xab"]
 _random = random.Random(0)
-_PHRASES = ["".join(_random.choices(_COMMON, k=10)) for _ in range(20_011)]
+_PHRASES = ["".join(_random.choices(_COMMON, k=10)) for _ in range(2003)]
 
 
 def wording(length: int, seed: int = 0) -> str:
-    """With about as many different pairs of characters as a large library has."""
+    """Of phrases that recur, as a real text's do."""
     return "".join(_PHRASES[(seed * 7 + at) % len(_PHRASES)] for at in range(length // 10 + 1))[:length]
+
+
+def noise(paragraphs: int) -> str:
+    """In which hardly a pair of characters recurs, so that each is a new term of the index."""
+    return "\n".join(
+        "".join(chr(0x4E00 + _random.getrandbits(14)) for _ in range(499)) + "。" for _ in range(paragraphs)
+    )
 
 
 def regulation(pages: int) -> list[str]:
@@ -123,6 +130,10 @@ def slides(shapes: str) -> bytes:
     return packed({"ppt/slides/slide1.xml": slide}, empty.getvalue())
 
 
+def web_table(rows: Iterable[Iterable[str]]) -> str:
+    return "<table>" + "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows)
+
+
 def text_box(text: str) -> str:
     return f"<sp><txBody><a:p><a:r><a:t>{text}</a:t></a:r></a:p></txBody></sp>"
 
@@ -161,6 +172,12 @@ def printed_regulation(pages: int) -> bytes:
     lines = [line[at : at + 42] for line in regulation(pages) for at in range(0, len(line), 42)]
     each = -(-len(lines) // pages)
     return pdf(printed(lines[at : at + each]) for at in range(0, len(lines), each))
+
+
+def printed_pieces(pages: int) -> bytes:
+    """Each page has 50 lines, of 19 characters that stand apart."""
+    line = b"[%b]TJ T*\n" % b"".join(b"<%04x>-1500" % ord(character) for character in wording(19))
+    return pdf([b"BT/F 10 Tf 15 TL 40 800 Td %bET" % (line * 50)] * pages)
 
 
 def picture(pixels: int, mode: str, kind: str) -> bytes:

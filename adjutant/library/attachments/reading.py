@@ -62,7 +62,7 @@ def read_attachment(file: Path, document: Document, link: Link, kept: Path, prog
         raise Failure(f"it cannot be opened ({error.strerror}). Check its permissions.", "檔案無法開啟。") from error
     check_opening(link.title, data[:OPENING])
     key = [hashlib.sha256(data).hexdigest(), link.title, document.name, readers_digest(), code_digest(__name__)]
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, KeyError, TypeError):
         if (stored := json.loads(kept.read_bytes()))["key"] == key:
             earlier = (Article(**fields | {"questions": (), "notes": ()}) for fields in stored["articles"])
             return Reading(tuple(earlier), tuple(Caution(**fields) for fields in stored["cautions"]))

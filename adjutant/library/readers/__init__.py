@@ -102,6 +102,7 @@ def _read(path: Path, scanner: Scanner) -> list[Contents]:
     if not kind or (kind == ".txt" and not named and _TELLING_SUFFIX.fullmatch(path.suffix)):
         raise Unreadable("unsupported", f"this kind of file is not read. Save it as one of {', '.join(_KINDS)}.")
     module = _MODULES[kind]
+    check_size(path, may_be_json=module in _OF_RECORDS)
     aids = [scanner, kind] if module == "office.converted" else [scanner] if module in _WITH_PICTURES else []
     reader = import_module(f"{__name__}.{module}")
     with nullcontext() if module in _OF_RECORDS else capped():

@@ -77,9 +77,9 @@ def source_of(path: Path) -> str:
     return str(path.resolve())
 
 
-def check_size(path: Path) -> None:
+def check_size(path: Path, may_be_json: bool = True) -> None:
     size = path.stat().st_size
-    most = MOST_EXPORT_BYTES if path.suffix.lower() in (".json", ".jsonl") else MOST_BYTES
+    most = MOST_EXPORT_BYTES if may_be_json and path.suffix.lower() in (".json", ".jsonl") else MOST_BYTES
     if not path.is_file():
         raise Unreadable("unopenable", "it is not an ordinary file. Check the path.")
     if not size:

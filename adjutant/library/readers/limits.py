@@ -90,7 +90,7 @@ INDEXED_CHARACTERS = Limit(
     remedy=("Shorten those, or split it.", "請縮短它們，或分成幾個檔案。"),
 )
 DOCUMENTS = Limit(50_000, "it has over {} documents", "文件超過 {} 份")
-# A file of records, which is JSON, may hold a whole library. The Ministry's larger one has about half of each.
+# A file of records, which is JSON, may hold a whole library. The Ministry's larger one has 117,000 and 28 million.
 LIBRARY_ARTICLES = Limit(400_000, ARTICLES.english, ARTICLES.chinese)
 LIBRARY_CHARACTERS = Limit(60_000_000, INDEXED_CHARACTERS.english, INDEXED_CHARACTERS.chinese)
 RECORD = Limit(

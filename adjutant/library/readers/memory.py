@@ -59,28 +59,35 @@ def capped() -> Iterator[None]:
     if sys.platform != "linux" or threading.current_thread() is not threading.main_thread():
         yield
         return
-    soft, hard = usual = resource.getrlimit(resource.RLIMIT_DATA)
-    most = int(Path("/proc/self/statm").read_text().split()[5]) * mmap.PAGESIZE + MOST_MEGABYTES * 2**20
+    usual = resource.getrlimit(resource.RLIMIT_DATA)
     before = _USUAL.set(usual)
     try:
-        with _limited((most if soft == resource.RLIM_INFINITY else min(most, soft), hard)):
-            yield
+        _cap(MOST_MEGABYTES * 2**20, usual)
+        yield
     finally:
+        resource.setrlimit(resource.RLIMIT_DATA, usual)
         _USUAL.reset(before)
 
 
 @contextmanager
 def uncapped() -> Iterator[None]:
-    """For OCR, whose need its pixels bound, and whose libraries reserve far more than they use."""
-    with _limited(_USUAL.get() or resource.getrlimit(resource.RLIMIT_DATA)):
+    """For OCR, whose need its pixels bound. Its libraries reserve far more than they use, which must not count."""
+    if not (usual := _USUAL.get()):
         yield
-
-
-@contextmanager
-def _limited(limits: tuple[int, int]) -> Iterator[None]:
-    before = resource.getrlimit(resource.RLIMIT_DATA)
-    resource.setrlimit(resource.RLIMIT_DATA, limits)
+        return
+    left = resource.getrlimit(resource.RLIMIT_DATA)[0] - _size()
+    resource.setrlimit(resource.RLIMIT_DATA, usual)
     try:
         yield
     finally:
-        resource.setrlimit(resource.RLIMIT_DATA, before)
+        _cap(left, usual)
+
+
+def _cap(growth: int, usual: tuple[int, int]) -> None:
+    most, (soft, hard) = _size() + growth, usual
+    resource.setrlimit(resource.RLIMIT_DATA, (most if soft == resource.RLIM_INFINITY else min(most, soft), hard))
+
+
+def _size() -> int:
+    """What counts towards the cap."""
+    return int(Path("/proc/self/statm").read_text().split()[5]) * mmap.PAGESIZE

@@ -4,6 +4,7 @@ import math
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -22,6 +23,7 @@ from adjutant.library.readers.ocr.scan import Scan, Spot
 
 RENDERING = Lock()  # PDFium is not thread-safe
 _KEPT_PIXELS = 12_000_000
+_WEBP_PIXELS = replace(PIXELS, most=PIXELS.most // 2)  # Pillow holds four copies of one as it reads it
 _BAND_PIXELS = 4_000_000
 _LONGEST_SIDE = 16_000  # OpenCV turns no picture that has twice as many pixels to a side
 _DPI = 250
@@ -126,8 +128,7 @@ def _frames(picture: Image.Image) -> list[int]:
     with suppress(EOFError):
         for frame in range(2 * SCANNED_PAGES.most + 2 if picture.format == "TIFF" else 1):
             picture.seek(frame)
-            # Pillow holds four copies of a WebP, and one of the others.
-            PIXELS.check(picture.width * picture.height * (2 if picture.format == "WEBP" else 1))
+            (_WEBP_PIXELS if picture.format == "WEBP" else PIXELS).check(picture.width * picture.height)
             frames += [] if frame and picture.getexif().get(_SUBFILE_TYPE, 0) & _THUMBNAIL else [frame]
     return frames
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import Unreadable, is_icon
+from adjutant.library.readers.memory import uncapped
 from adjutant.library.readers.ocr.scanner import Scanner
 from adjutant.library.structure.lines import Line, clean
 
@@ -44,7 +45,8 @@ def pasted_scans(
 
 
 def _recognised(path: Path, pages: list[bytes], scanner: Scanner) -> list[Contents]:
-    from adjutant.library.readers import picture  # here, because it loads all that PDFs need
+    with uncapped():
+        from adjutant.library.readers import picture  # here, because it loads all that PDFs need
 
     before = IN_HAND.set((path, pages))
     try:
