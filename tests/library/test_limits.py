@@ -152,6 +152,16 @@ def test_a_sheet_of_entries_has_lower_limits_and_no_ocr(tmp_path):
     assert "no sheet" in refusal(tmp_path / "a.xlsx", heavy.picture(500_000, "L", "PNG"), read_sheet).cause
 
 
+def test_but_long_answers_are_not_taken_for_repetition(tmp_path):
+    rows = "".join(f"\n第{at}題？,{at}{heavy.wording(1900, at)}。" for at in range(400))
+    (path := tmp_path / "a.csv").write_text("問題,答案" + rows)
+    assert len(read_sheet(path)[0].articles) == 400
+
+
+def test_one_huge_text_is_not_called_damage(tmp_path):
+    assert refusal(tmp_path / "a.pptx", heavy.slides(heavy.text_box("a" * 11_000_000))).kind == "too_large"
+
+
 @pytest.mark.parametrize(("mode", "kind"), [("RGB", "PNG"), ("RGBA", "PNG"), ("L", "TIFF"), ("RGB", "JPEG")])
 def test_a_picture_is_shrunk_in_bands_as_it_would_be_whole(tmp_path, monkeypatch, mode, kind):
     monkeypatch.setattr(pictures, "_KEPT_PIXELS", 90 * 60)

@@ -157,6 +157,12 @@ def parsing(kind: str) -> Iterator[None]:
                 "it is nested some hundreds of levels deep, the limit. Save it in a simpler form.",
                 chinese="檔案的結構層次太深，超過數百層的上限。請另存為較簡單的格式。",
             ) from error
+        if "XML_PARSE_HUGE" in str(error):
+            raise Unreadable(
+                "too_large",
+                "one piece of text in it has over 10 MB, the limit. Split it.",
+                chinese="其中一段文字超過 10 MB 的上限。請分成幾個檔案。",
+            ) from error
         detail = f"{type(error).__name__}: {error}"[:160]
         raise Unreadable(
             "damaged", f"it is damaged, or is not {kind} ({detail}). Save or download it again."

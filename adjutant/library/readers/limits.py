@@ -44,11 +44,12 @@ class Limit:
     chinese: str
     unit: int = 1
     remedy: tuple[str, str] = ("Split it.", "請分成幾個檔案。")
+    is_absolute: bool = False  # it holds whatever share of the limits the file has
 
     @property
     def allowed(self) -> int:
         """`most`, or the share of it that the file in hand may use."""
-        return round(self.most * tally.share) if (tally := _TALLY.get()) else self.most
+        return round(self.most * tally.share) if (tally := _TALLY.get()) and not self.is_absolute else self.most
 
     def check(self, amount: int) -> None:
         if amount > self.allowed * self.unit:
@@ -130,7 +131,7 @@ SCANNED_PAGES = Limit(200, "it has over {} scanned pages", "掃描的頁面超�
 PIXELS = Limit(
     80,  # A3 at 600 dpi has 70 million
     "a picture in it has over {} million pixels",
-    "圖片超過 {} 百萬像素",
+    "圖片超過 {}00 萬像素",
     10**6,
     ("Scan it at 300 dpi.", "請改用 300 dpi 掃描，或縮小圖片。"),
 )

@@ -16,7 +16,7 @@ _ROOM = 32 * 2**20  # with less to spare, whatever failed most likely failed for
 # How libxml2, expat, zlib, Pillow, OpenCV, ONNX Runtime, C++, the loader of libraries and `threading` say it.
 _WORDINGS = re.compile(
     r"(?i)out of memory|insufficient memory|memory allocation|(?:cannot|failed to|unable to) allocate|bad_alloc"
-    r"|Error -4 while|failed to map segment|can't start new thread"
+    r"|MemoryError|Error -4 while|failed to map segment|can't start new thread"
 )
 _XML_NO_MEMORY = 2
 _USUAL: ContextVar[tuple[int, int] | None] = ContextVar("limits outside the cap", default=None)

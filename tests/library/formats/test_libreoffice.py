@@ -144,3 +144,9 @@ def test_a_doc_with_a_password(tmp_path, saved_as):
         container.write_stream("WordDocument", bytes(main))
     with pytest.raises(Unreadable, match="password"):
         read(path)
+
+
+@pytest.mark.parametrize("script", ["bytearray(2**30)", "import os\nos.kill(os.getpid(), 9)"])
+def test_a_converter_that_is_refused_memory_or_killed_does_not_condemn_the_file(tmp_path, monkeypatch, script):
+    with pytest.raises(Unreadable, match="not enough memory"):
+        read(stand_in(tmp_path, monkeypatch, script))

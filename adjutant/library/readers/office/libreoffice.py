@@ -9,14 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from adjutant.library.readers.files import MEGABYTE, OutOfMemory, Unreadable
+from adjutant.library.readers.files import MEGABYTE, Unreadable
 from adjutant.library.readers.limits import UNPACKED
 from adjutant.library.readers.memory import MOST_MEGABYTES, says_out_of_memory
 from adjutant.library.readers.office import confinement
 
 MOST_SECONDS = 120
-# By the kernel, as Python and as a shell report it.
-_KILLED = (-signal.SIGKILL, 128 + signal.SIGKILL)
+# Refused more memory, it crashes and says nothing. Python and a shell each report a signal in their own way.
+_CRASHED = {status for each in (signal.SIGKILL, signal.SIGSEGV, signal.SIGABRT) for status in (-each, 128 + each)}
 _SETTINGS = {
     "Common/Security/Scripting": {
         "DisableMacrosExecution": "true",
@@ -95,8 +95,14 @@ def _run(command: list[str], folder: Path) -> None:
             process.wait()
         errors.seek(0)
         said = " ".join((told := errors.read()).strip().splitlines()[-1:])[:160]
-        if says_out_of_memory(told) or status in _KILLED:
-            raise OutOfMemory(killed=status in _KILLED)
+        if says_out_of_memory(told) or status in _CRASHED:
+            raise Unreadable(
+                "memory",
+                f"LibreOffice stopped on it (status {status}), most likely because there was not enough memory: it may "
+                f"take {MOST_MEGABYTES} MB. Split it, or save it as .docx, .xlsx or .pptx.",
+                chinese=f"LibreOffice 轉換時中止了，很可能是記憶體不足（上限 {MOST_MEGABYTES} MB）。"
+                "請分成幾個檔案，或另存為 .docx、.xlsx 或 .pptx。",
+            )
         # Whether it counts a file that it cannot open as a failure depends on its version.
         if status and "could not be loaded" not in said:
             raise Unreadable(

@@ -33,7 +33,7 @@ def table_lines(grid: Sequence[Sequence[str]], sheet: bool = False, headed: bool
     cells = [cell for row in grid for cell in row if cell]
     # Headers and merged cells are repeated in every row, so a small file can stand for any amount of text.
     most = 1_000_000 + LONGEST_HEADER * len(cells) + 2 * sum(map(len, set(cells)))
-    repeated = replace(TABLE_CHARACTERS, most=min(most, TABLE_CHARACTERS.most), remedy=_MOVE_OUT)
+    repeated = replace(TABLE_CHARACTERS, most=min(most, TABLE_CHARACTERS.allowed), remedy=_MOVE_OUT, is_absolute=True)
     repeated.check(sum(map(len, cells)))
     lines = _lines(grid, sheet, headed, repeated)
     TABLE_CHARACTERS.spend(sum(len(line.text) for line in lines))
