@@ -126,7 +126,7 @@ class Unit:
         scans, file = Scans(self.database), file_digest(self.scan.read_bytes())
         spot, kept = next(iter(scans.of(file, scans.mends(file)).items()))
         lines = scans.scan(kept.token).lines
-        edit = {"line": len(lines) - 1, "text": lines[-1].text.removesuffix("（已校對）") + "（已校對）"}
+        edit = {"line": 1, "text": lines[1].text.removesuffix("（已校對）") + "（已校對）"}
         pages = self.files / "pages.json"
         if kept.token not in (pages.read_text() if pages.exists() else ""):
             pages.write_text(json.dumps([{"spot": spot, "token": kept.token, "lines": [edit], "checked": True}]))

@@ -23,7 +23,10 @@ from adjutant.server.conversations.log import TurnLog, feedback, turns
 from adjutant.server.conversations.quotations import Quotations
 from adjutant.storage.database import database_url, open_database
 
-PERIODS = [Period(days=d, offset=o) for d, o in ((1, 480), (3, 0), (2, -300), (4, 345), (3, 7), (30, -840), (2, 840))]
+PERIODS = [
+    Period(days=days, offset=offset)
+    for days, offset in ((1, 480), (3, 0), (2, -300), (4, 345), (3, 7), (30, -840), (2, 720), (3, 570), (3, -571))
+]
 QUESTIONS = ["婚假幾天", '說"不"\\', "有\0的", None]
 VERDICTS = {True: "satisfied", False: "unsatisfied", None: "silent"}
 

@@ -12,7 +12,8 @@ from adjutant.library.store import Edition
 
 _turns = sa.table("turns", sa.column("id"), sa.column("conversation"), sa.column("reply", sa.Text))
 _trackers = sa.table("trackers", sa.column("conversation"))
-_PAGE = 2000
+_REWRITE = _turns.update().where(_turns.c.id == sa.bindparam("turn")).values(reply=sa.bindparam("left"))
+_PAGE = 500
 
 
 class _Remains:
@@ -54,14 +55,16 @@ def erase_quotations(database: sa.engine.Engine, going: Iterable[int], staying: 
             if not (page := connection.execute(citing.where(_turns.c.id > last)).all()):
                 return
         last = page[-1].id
-        with database.begin() as connection:
-            for turn_id, conversation, stored in page:
-                if (left := _erased(reply := json.loads(stored), remains)) != reply:
-                    written = json.dumps(left, ensure_ascii=False)
-                    connection.execute(_turns.update().where(_turns.c.id == turn_id).values(reply=written))
-                    if left.get("options") != reply.get("options"):
-                        # It holds the titles of the options too.
-                        connection.execute(_trackers.delete().where(_trackers.c.conversation == conversation))
+        # Worked out first, since on SQLite every turn waits for whoever is writing.
+        replies = ((row, json.loads(row.reply)) for row in page)
+        changed = [(row, reply, left) for row, reply in replies if (left := _erased(reply, remains)) != reply]
+        rows = [{"turn": row.id, "left": json.dumps(left, ensure_ascii=False)} for row, _, left in changed]
+        # A tracker holds the titles of the options too.
+        offered = {row.conversation for row, reply, left in changed if left.get("options") != reply.get("options")}
+        if rows:
+            with database.begin() as connection:
+                connection.execute(_REWRITE, rows)
+                connection.execute(_trackers.delete().where(_trackers.c.conversation.in_(offered)))
 
 
 def _erased(reply: dict[str, Any], remains: _Remains) -> dict[str, Any]:

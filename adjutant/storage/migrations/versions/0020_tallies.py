@@ -25,7 +25,8 @@ down_revision = "0019"
 _KINDS = ("answer", "clarify", "no_answer", "chat", "error")
 _VERDICTS = [f"{verdict}_{rounds}" for rounds in (1, 2) for verdict in ("satisfied", "unsatisfied", "silent")]
 _COUNTS = (*_KINDS, "users", *_VERDICTS)
-_SPANS = (1440, 60, 1)  # minutes: a day, an hour and a minute of UTC, from which any time zone's days can be added up
+# In minutes. Any time zone's days are added up from a few of these stretches of UTC, and Taiwan's from the first two.
+_SPANS = (1440, 480, 60, 1)
 _LOCK = 0x41444A54
 _MANY_TURNS = 10_000
 
@@ -68,7 +69,7 @@ def upgrade() -> None:
 
 
 def _create_changes() -> None:
-    """A row that is put into `tally_changes` adds `change` to one count of one minute, its hour and its day."""
+    """A row put into `tally_changes` adds `change` to one count of one minute, and of each stretch that holds it."""
     add = "ON CONFLICT (project, span, place, day) DO UPDATE SET " + ", ".join(
         f"{name} = tallies.{name} + excluded.{name}" for name in _COUNTS
     )
