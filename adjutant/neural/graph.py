@@ -1,7 +1,7 @@
 """Building an ONNX graph of a BERT-style model from its safetensors, with NumPy alone.
 
 The graph starts after the word-embedding look-up. That table is four fifths of the model, and is read from a
-memory-mapped file instead, so only the rows in use are ever in memory.
+file instead, so only the rows in use are ever in memory.
 """
 
 from collections.abc import Callable, Mapping

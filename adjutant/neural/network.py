@@ -1,8 +1,11 @@
 """Running a converted model on the CPU."""
 
 import json
+import os
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
+from weakref import finalize
 
 import numpy as np
 import onnxruntime
@@ -11,6 +14,8 @@ import opencc
 from adjutant.neural.inputs import UNKNOWN
 from adjutant.neural.vocabulary import load_vocabulary
 from adjutant.neural.weights import GRAPH
+
+_KEPT_ROWS = 8192
 
 
 class Network:
@@ -23,7 +28,10 @@ class Network:
         self._session = onnxruntime.InferenceSession(str(folder / graph), options, ["CPUExecutionProvider"])
         self._pieces = load_vocabulary(folder)
         self._positions = np.load(folder / "positions.npy")
-        self._words = np.memmap(folder / "words.f16", "<f2", "r").reshape(-1, self._positions.shape[1])
+        # Read a row at a time. Mapped, each row would bring its neighbours, and soon most of 190 MB, into memory.
+        words, size = (folder / "words.f16").open("rb", 0), 2 * self._positions.shape[1]
+        self._row = lru_cache(_KEPT_ROWS)(lambda token: os.pread(words.fileno(), size, token * size))
+        finalize(self, words.close)
         # The models' Chinese training data was Simplified.
         self._simplify = opencc.OpenCC("tw2s").convert
         self.tuned: bool = json.loads((folder / "about.json").read_bytes())["tuned"]
@@ -32,5 +40,6 @@ class Network:
         return [piece + 1 if piece else UNKNOWN for piece in self._pieces.encode(self._simplify(text))]
 
     def run(self, ids: Sequence[int]) -> np.ndarray:
-        embedded = self._words[list(ids)].astype(np.float32) + self._positions[: len(ids)]
+        rows = np.frombuffer(b"".join(map(self._row, ids)), "<f2").reshape(len(ids), -1)
+        embedded = rows.astype(np.float32) + self._positions[: len(ids)]
         return np.asarray(self._session.run(None, {"embedded": embedded[None]})[0]).ravel()

@@ -70,7 +70,7 @@ class Facet:
 
     def without_denials(self, text: str) -> str:
         """Searched as they stand, the words of 不是某某 would find just what they rule out."""
-        if not self._denial.search(fold(text)):
+        if not self._denial.search(_fold(text)):
             return text
         folded = fold_aligned(text)
         for match in reversed([match for match in self._denial.finditer(folded.text) if self.opens(match[1])]):
@@ -82,7 +82,7 @@ class Facet:
 
     def denied(self, text: str) -> frozenset[str]:
         return frozenset().union(
-            *(self._meant(words) for words in self._denial.findall(fold(text)) if self.opens(words))
+            *(self._meant(words) for words in self._denial.findall(_fold(text)) if self.opens(words))
         )
 
     def _meant(self, text: str) -> frozenset[str]:
@@ -126,7 +126,7 @@ class Facets:
         self._named_by = lru_cache(maxsize=16384)(self._of_document)
 
     def said(self, text: str) -> Values:
-        return {name: titles for name, facet in self.all.items() if (titles := facet.said(text))}
+        return {name: titles for name, facet in self.all.items() if (titles := facet.said(text))} if text else {}
 
     def words(self, text: str) -> list[str]:
         """Those of the text's words that give a value, each once."""
@@ -152,9 +152,12 @@ def conflicts(one: Values, other: Values) -> list[str]:
     return [name for name in one if name in other and not one[name] & other[name]]
 
 
+# Each facet reads the same text.
+_fold = lru_cache(maxsize=16)(fold)
+
+
 @lru_cache(maxsize=16)
 def _units(text: str) -> list[str]:
-    """Each facet reads the same text."""
     return units(spell(text))
 
 

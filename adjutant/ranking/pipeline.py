@@ -7,7 +7,6 @@ candidates = pipeline.rank(Search(snapshot, question))
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from adjutant.errors import AdjutantError
 from adjutant.ranking.candidate import Candidate
@@ -28,11 +27,15 @@ class Search:
     question: Question
     scope: Scope | None = None
     _clauses: dict[Place, list[int]] = field(default_factory=dict, init=False)
+    # Not a cached_property, whose one lock in Python 3.10 would have every user's search wait for every other's.
+    _found: list[Found] = field(default_factory=list, init=False)
 
-    @cached_property
+    @property
     def found(self) -> Found:
         """BM25's hits, with the term frequencies that features need too."""
-        return self.snapshot.index.search(self.question.query.weights, HITS)
+        if not self._found:
+            self._found.append(self.snapshot.index.search(self.question.query.weights, HITS))
+        return self._found[0]
 
     def clauses(self, place: Place) -> list[int]:
         """The numbers of the article's clauses that are in scope."""

@@ -5,7 +5,7 @@ exactly. docs/performance.md says how seldom it misses one.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -76,32 +76,30 @@ class ArticleVectors:
         self._all = _Articles(self.matrix, np.cumsum([0, *(size for part in parts.values() for size in part.sizes)]))
         self._sketch = _Sketch(self._all) if len(self.matrix) > _LARGE else None
 
-    def cosines(self, vector: np.ndarray, places: Sequence[Place]) -> np.ndarray:
-        return self._all.only(np.array([self._numbers[place] for place in places])).cosines(vector)
-
     def near(self, vector: np.ndarray, limit: int) -> "Nearness":
+        measure: Callable[[np.ndarray], np.ndarray]
         if self._sketch:
             numbers = self._sketch.likeliest(vector, _MEASURED_FOR_EACH * limit)
-            cosines, typical = self._all.only(numbers).cosines(vector), self._sketch.sample.cosines(vector)
+            typical, measure = self._sketch.sample.cosines(vector), lambda some: self._all.only(some).cosines(vector)
         else:
-            numbers = np.arange(len(self.places))
-            cosines = typical = self._all.cosines(vector)
-        top = best_rows(cosines, limit)
+            numbers, typical = np.arange(len(self.places)), self._all.cosines(vector)
+            measure = typical.take
+        top = best_rows(cosines := measure(numbers), limit)
         top = top[np.argsort(-cosines[top], kind="stable")[:limit]]
-        return Nearness(self, vector, [self.places[number] for number in numbers[top].tolist()], typical)
+        nearest = [self.places[number] for number in numbers[top].tolist()]
+        return Nearness(nearest, lambda places: measure(np.array([self._numbers[p] for p in places])), typical)
 
 
 class Nearness:
     """How near articles lie to one vector, in standard deviations above the `typical` cosine."""
 
-    def __init__(self, articles: ArticleVectors, vector: np.ndarray, nearest: list[Place], typical: np.ndarray) -> None:
+    def __init__(self, nearest: list[Place], cosines: Callable[[list[Place]], np.ndarray], typical: np.ndarray) -> None:
         self.nearest = nearest  # the nearest first
-        self._articles, self._vector = articles, vector
+        self._cosines = cosines
         self._mean, self._spread = typical.mean(), max(typical.std(), 1e-6)
         self._known: dict[Place, float] = {}
 
     def of(self, places: Sequence[Place]) -> list[float]:
         if new := [place for place in places if place not in self._known]:
-            scores = (self._articles.cosines(self._vector, new) - self._mean) / self._spread
-            self._known.update(zip(new, scores.tolist(), strict=True))
+            self._known.update(zip(new, ((self._cosines(new) - self._mean) / self._spread).tolist(), strict=True))
         return [self._known[place] for place in places]

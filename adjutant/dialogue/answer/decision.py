@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from adjutant.dialogue.answer.agreement import Agreement
@@ -55,12 +56,12 @@ class Finding:
     def best(self) -> Candidate:
         return self.clauses[0]
 
-    @property
+    @cached_property
     def share(self) -> float:
         """The probability that it is the one best answer. The shares of all findings sum to one at most."""
         return sum(candidate.score for candidate in self.clauses)
 
-    @property
+    @cached_property
     def chance(self) -> float:
         """The probability that it answers, whether or not others do too."""
         return self.best.evidence.get("answers", self.share)

@@ -26,10 +26,10 @@ class SeveralAnswers:
         """At least one of the results has something to show."""
         ordered = sorted((r for r in results if r.decision.shown), key=lambda result: result.decision.kind != "answer")
         shown: dict[tuple[str, str], tuple[Result, Finding, Source]] = {}
+        quoted = [(each, self.replies.sources_of(each.question, each.decision.shown, _sure(each))) for each in ordered]
         for rank in range(MOST_PASSAGES):
-            for result in (each for each in ordered if rank < len(each.decision.shown)):
+            for result, source in ((each, its[rank]) for each, its in quoted if rank < len(its)):
                 finding = result.decision.shown[rank]
-                source = self.replies.sources_of(result.question, result.decision.shown, _sure(result))[rank]
                 source = replace(source, doubtful=source.doubtful or not _sure(result))
                 first = shown.setdefault(finding.best.citation, (result, finding, source))
                 if not rank:

@@ -37,11 +37,12 @@ class Statuses:
 
     def implied(self, text: str) -> Titles:
         """The status of most people who use its words."""
+        folded = fold(text)
         return {
             facet.name: (value.title,)
             for facet in self._facets.all.values()
             for value in facet.values.values()
-            if value.implied.search(fold(text))
+            if value.implied.search(folded)
         }
 
     def other_characters(self, text: str) -> int:

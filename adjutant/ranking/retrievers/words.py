@@ -31,8 +31,11 @@ class WordScores:
         wording = {place: self._clause[place] + self._article[place] for place in places}
         leading = sorted(wording, key=wording.__getitem__, reverse=True)[:_STAND_INS]
         self._stand_ins = {place: _STAND_IN_WEIGHT * wording[place] for place in leading if self._lacks_gist(place)}
-        self.places = sorted(wording, key=lambda place: wording[place] + self._everyday(place), reverse=True)
+        everyday = {place: self._everyday(place) for place in places}
+        self.places = sorted(wording, key=lambda place: wording[place] + everyday[place], reverse=True)
         self.ranks = {place: rank for rank, place in enumerate(self.places[:_ARTICLES])}
+        self._shares = {p: self._share(self._clause[p], self._article[p], everyday[p]) for p in places}
+        self._missed = self._share(self._clause.missed, self._article.missed, _GIST_WEIGHT * self._gist.missed)
         self._best = self.share(self.places[0]) if self.places else 1.0
 
     def scores(self, places: Sequence[Place]) -> list[float]:
@@ -40,7 +43,7 @@ class WordScores:
 
     def share(self, place: Place) -> float:
         """The article's score, as a share of the most that a text could score in one field."""
-        return (self._clause[place] + (self._article[place] + self._everyday(place))) / self._ceiling
+        return self._shares.get(place, self._missed)
 
     def measure(self, place: Place, clauses: Sequence[int]) -> list[tuple[float, ...]]:
         article, everyday, ceiling = self._article[place], self._everyday(place), self._ceiling
@@ -49,6 +52,9 @@ class WordScores:
         shared = rank, self.share(place), self._clause[place] / ceiling, article / ceiling, gist
         scores = (self._clause_hits.get(Key(*place, clause), self._clause.missed) for clause in clauses)
         return [(score / ceiling, *shared, score / ceiling) for score in scores]
+
+    def _share(self, clause: float, article: float, everyday: float) -> float:
+        return (clause + (article + everyday)) / self._ceiling
 
     def _everyday(self, place: Place) -> float:
         return self._stand_ins[place] if place in self._stand_ins else _GIST_WEIGHT * self._gist[place]

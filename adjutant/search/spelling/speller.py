@@ -47,6 +47,7 @@ class Speller:
         self._inside = Counter(character for phrase in phrases for character in phrase[:-1])
         self._last = Counter(phrase[-1] for phrase in phrases)
         self._sounds = Sounds(sorted({*vocabulary.characters, *self._inside, *self._last}))
+        self._cost = lru_cache(maxsize=16384)(vocabulary.cost)
         self._like = lru_cache(maxsize=4096)(lambda character: self._best_of(self._sounds.like(character)))
 
     def words(self, text: str) -> list[str]:
@@ -92,7 +93,7 @@ class Speller:
 
     def _best_of(self, costs: Choices) -> dict[str, float]:
         """A syllable such as ㄕˋ is like a hundred characters, and the search grows with the square of their number."""
-        return dict(nsmallest(_MOST_CHOICES, costs.items(), lambda pair: pair[1] + self._vocabulary.cost(pair[0])))
+        return dict(nsmallest(_MOST_CHOICES, costs.items(), lambda pair: pair[1] + self._cost(pair[0])))
 
     def _written(self, units: Sequence[str], words: Iterable[str]) -> str:
         pieces: list[str] = []
@@ -132,7 +133,7 @@ class Speller:
             }
             for word, paid in stems.items():
                 if any_word or not paid or (vocabulary.is_term(word) and not vocabulary.is_used(typed)):
-                    yield word, paid + (0.0 if word == BREAK else vocabulary.cost(word))
+                    yield word, paid + (0.0 if word == BREAK else self._cost(word))
 
 
 def _divided(text: str) -> tuple[str, list[str]]:
