@@ -5,6 +5,7 @@ It holds counts and not scores, since a score depends on the whole library.
 
 import hashlib
 import json
+import operator
 import zlib
 from array import array
 from collections import Counter, defaultdict
@@ -13,6 +14,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,6 +26,7 @@ from adjutant.search.lexical.plan import Sizes, Stamp
 _LISTING, _CHECKSUM = "documents.json", "checksum"
 _ARRAYS = ("terms", "counts", "rows", "starts", "keys", "lengths")
 _MOST_BYTES_READ = 2**25
+_FULL_BATCH = (2**16, 2**22, 2**18)  # entries, occurrences of terms, or different terms
 
 
 class Damaged(Exception):
@@ -83,12 +86,12 @@ class Segment:
         """Of these documents of these segments, with no trace of their others."""
         sizes = {stamp: segment.sizes[stamp] for segment, kept in parts for stamp in kept}
         numbers = dict(zip(sizes, count()))
-        fields: dict[str, list[Postings]] = defaultdict(list)
+        fields: dict[str, list[_Batch]] = defaultdict(list)
         for segment, kept in parts:
             renumbered = np.array([numbers[stamp] if stamp in kept else -1 for stamp in segment.sizes], np.int32)
             for field, postings in segment.fields.items():
                 if len((part := _part(postings, renumbered)).keys):
-                    fields[field].append(part)
+                    fields[field].append(_Batch.of(part))
         return cls(sizes, {field: _stacked(each) for field, each in fields.items()})
 
     def save(self, folder: Path) -> None:
@@ -119,22 +122,53 @@ def sizes_in(folder: Path) -> Sizes:
 
 
 class _Gathering:
+    """Counts a batch of entries at a time. Uncounted, a large library's terms would take three times its index."""
+
     def __init__(self) -> None:
+        self._batches: list[_Batch] = []
+        self._begin()
+
+    def _begin(self) -> None:
         self._columns: dict[str, int] = defaultdict(count().__next__)
         self._occurrences, self._keys, self._lengths = array("i"), array("i"), array("i")
 
     def add(self, key: tuple[int, int, int], terms: list[str]) -> None:
+        sizes = len(self._lengths), len(self._occurrences), len(self._columns)
+        if any(map(operator.ge, sizes, _FULL_BATCH)):
+            self._count()
         self._occurrences.extend(map(self._columns.__getitem__, terms))
         self._keys.extend(key)
         self._lengths.append(len(terms))
 
     def postings(self) -> Postings:
+        self._count()
+        return _stacked(self._batches)
+
+    def _count(self) -> None:
         terms, columns = np.unique(term_codes(self._columns), return_inverse=True)
         occurrences, lengths = columns.astype(np.int32)[np.asarray(self._occurrences)], np.asarray(self._lengths)
         by_entry = Columns(np.ones(len(occurrences), np.float32), occurrences, np.r_[0, lengths.cumsum()], len(terms))
         counts = by_entry.matrix().T.tocsc()
         counts.sum_duplicates()
-        return Postings(terms, Columns.of(counts), np.asarray(self._keys).reshape(-1, 3), lengths)
+        keys = np.asarray(self._keys).reshape(-1, 3)
+        self._batches.append(_Batch.of(Postings(terms, Columns.of(counts), keys, lengths)))
+        self._begin()
+
+
+class _Batch(NamedTuple):
+    """Postings in the narrowest numbers that hold them."""
+
+    terms: np.ndarray
+    starts: np.ndarray
+    rows: np.ndarray
+    counts: np.ndarray
+    keys: np.ndarray
+    lengths: np.ndarray
+
+    @classmethod
+    def of(cls, it: Postings) -> "_Batch":
+        narrow = (each.astype(np.min_scalar_type(int(each.max()))) for each in (it.counts.indices, it.counts.data))
+        return cls(it.terms, it.counts.indptr, next(narrow), next(narrow), it.keys, it.lengths)
 
 
 def _part(postings: Postings, renumbered: np.ndarray) -> Postings:
@@ -146,17 +180,25 @@ def _part(postings: Postings, renumbered: np.ndarray) -> Postings:
     return Postings(postings.terms[used], Columns.of(counts[:, used]), keys[rows], postings.lengths[rows])
 
 
-def _stacked(parts: list[Postings]) -> Postings:
-    from scipy import sparse
-
-    terms = np.unique(np.concatenate([part.terms for part in parts]))
-
-    def widened(part: Postings) -> sparse.csc_matrix:
-        starts = part.counts.indptr[np.r_[part.terms.searchsorted(terms), len(part.terms)]]
-        return part.counts._replace(indptr=starts).matrix()
-
-    counts = Columns.of(sparse.vstack(list(map(widened, parts)), "csc"))
-    return Postings(terms, counts, np.vstack([p.keys for p in parts]), np.concatenate([p.lengths for p in parts]))
+def _stacked(batches: list[_Batch]) -> Postings:
+    """One under another. It empties the list as it goes."""
+    terms = np.unique(np.concatenate([batch.terms for batch in batches]))
+    keys, lengths = np.vstack([b.keys for b in batches]), np.concatenate([b.lengths for b in batches])
+    ends = np.zeros(len(terms), np.int64)
+    for batch in batches:
+        ends[terms.searchsorted(batch.terms)] += np.diff(batch.starts)
+    starts = np.r_[0, ends.cumsum(out=ends)]
+    rows, counts, top = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32), len(keys)
+    # From the last, each just above those before it in every column.
+    while batches:
+        batch = batches.pop()
+        columns, sizes = terms.searchsorted(batch.terms), np.diff(batch.starts)
+        top -= len(batch.keys)
+        ends[columns] -= sizes
+        places = (ends[columns] - batch.starts[:-1]).repeat(sizes)
+        places += np.arange(len(places))
+        rows[places], counts[places] = batch.rows.astype(np.int32) + top, batch.counts
+    return Postings(terms, Columns(counts, rows, starts.astype(np.int32), len(keys)), keys, lengths)
 
 
 def _checksum(folder: Path) -> bytes:
