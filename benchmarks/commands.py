@@ -6,8 +6,8 @@ The homes `empty`, `defence` and `export` are made in FOLDER if it lacks them, s
 """
 
 import argparse
+import importlib.util
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -21,6 +21,7 @@ from statistics import median
 import psutil
 
 from benchmarks.driving import assistant
+from benchmarks.library import processor_time
 from tests.running import Server, share_models
 from tests.support import OUTSIDE, ROOT
 from tests.web.clients import Clerk
@@ -40,13 +41,6 @@ def command(home: Path, *arguments: str | Path) -> float:
     if ran.returncode:
         raise SystemExit(ran.stderr.decode())
     return time.perf_counter() - started
-
-
-def processor_time(home: Path, *arguments: str | Path) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command(home, *arguments)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -123,7 +117,8 @@ def _upload(library: str, server: Server, folder: Path, rounds: int) -> None:
     ratio(f"{library}: a removal in the console, against `documents remove`", times["removal"], times["remove"], 1)
     megabytes = sum(each.memory_info().rss for each in (psutil.Process(server.process.pid), *server.children())) / 1e6
     pages = ", ".join(f"{page} {median(times[page]) * 1000:.0f} ms" for page in ("documents", "articles"))
-    print(f"{library}: the console's {pages}; all processes {megabytes:.0f} MB", flush=True)
+    print(f"| {library}: the console's pages | {pages} | | | | |")
+    print(f"| {library}: memory of all processes | {megabytes:.0f} MB | | | | |", flush=True)
 
 
 def table(homes: dict[str, Path], _rounds: int) -> None:
@@ -167,6 +162,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         libraries = [library for library in LIBRARIES if given.export or library != "export"]
         homes = {library: prepared((given.work or Path(folder)).resolve(), library) for library in libraries}
+        compiled = Path(importlib.util.cache_from_source(psutil.__file__)).exists()
+        print("Python finds the libraries' bytecode." if compiled else "Python compiles every module at each start.")
+        print("\n| Measure | Ours | Against | Ratio | Target | Met |\n|---|---|---|---|---|---|")
         for name in given.parts or parts:
             parts[name](homes, given.rounds)
 

@@ -44,7 +44,7 @@ def processor_time(home: Path, *arguments: str | Path) -> float:
 def _run(home: Path, arguments: Sequence[str | Path], env: dict[str, str]) -> resource.struct_rusage:
     command = [sys.executable, "-m", "adjutant", *arguments]
     process = subprocess.Popen(
-        command, cwd=ROOT, env=os.environ | env | {"ADJUTANT_HOME": str(home)}, stdout=sys.stderr
+        command, cwd=ROOT, env=os.environ | env | {"ADJUTANT_HOME": str(home)}, stdout=subprocess.DEVNULL
     )
     _, status, usage = os.wait4(process.pid, 0)
     if status:

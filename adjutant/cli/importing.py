@@ -14,7 +14,7 @@ from adjutant.cli.reports import print_changes, print_split, say_what_is_kept, s
 from adjutant.cli.terminal import ask_about, showing_progress
 from adjutant.cli.vectors import encode_after_import
 from adjutant.errors import AdjutantError
-from adjutant.library.options import Attachments, Choice, Choices
+from adjutant.library.options import Attachments, Choice, Choices, Progress
 from adjutant.settings import Settings
 
 app = typer.Typer()
@@ -45,7 +45,6 @@ def import_(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how files would be split; change nothing.")] = False,
 ) -> None:
     """Add or update documents from files, folders or the Ministry of Justice."""
-    from adjutant.library.changes.download import download_export
     from adjutant.library.importing import preview_files
     from adjutant.search.publishing import import_documents
 
@@ -56,7 +55,7 @@ def import_(
     settings, wanted = Settings.load(), Attachments(attachments, attachments_from)
     choices = Choices(same_title, unrelated)
     with tempfile.TemporaryDirectory() as folder, showing_progress() as progress:
-        files = paths or download_export(settings.moj_url, Path(folder), progress)
+        files = paths or _download(settings, Path(folder), progress)
         run = partial(import_documents, settings, categories=category or (), attachments=wanted, together=moj)
         if dry_run:
             report, found = preview_files(settings, files, category or (), choices, progress, wanted)
@@ -97,13 +96,12 @@ def fetch_attachments(
 ) -> None:
     """Save the export's attachments in a folder, for `import --attachments-from` on a machine with no network."""
     from adjutant.library.attachments.carrying import fill_folder, regulations_in, writing
-    from adjutant.library.changes.download import download_export
 
     if bool(exports) == moj:
         raise AdjutantError("Name the folder to fill and then the Ministry's export, or else give --moj.")
     settings = Settings.load()
     with showing_progress() as progress, writing(folder):
-        files = exports or download_export(settings.moj_url, folder, progress)
+        files = exports or _download(settings, folder, progress)
         filling = fill_folder(settings, regulations_in(files, category or (), progress), folder, progress)
     for caution in filling.cautions:
         print(f"Warning: {caution.english}", file=sys.stderr)
@@ -112,6 +110,12 @@ def fetch_attachments(
     print(f"{filling.saved} saved in {folder}, {filling.failed} failed. Carry it over with the export, and run:")
     print(command)
     raise typer.Exit(1 if filling.failed else 0)
+
+
+def _download(settings: Settings, folder: Path, progress: Progress) -> list[Path]:
+    from adjutant.library.changes.download import download_export
+
+    return download_export(settings.moj_url, folder, progress)
 
 
 def _check_folder(folder: Path, paths: list[Path]) -> None:

@@ -20,10 +20,6 @@ _ANSWERS |= dict.fromkeys(("c", "cancel"), "refuse")
 @contextmanager
 def showing_progress() -> Iterator[Progress]:
     """A live line on a terminal. In a log, each new kind of step, and a line every few seconds."""
-    from rich.console import Console
-    from rich.text import Text
-
-    console = Console(stderr=True)
     last = ("", 0.0)
 
     def log(step: str) -> None:
@@ -32,8 +28,11 @@ def showing_progress() -> Iterator[Progress]:
             last = (step.split()[0], time.monotonic())
             print(step, file=sys.stderr)
 
-    if console.is_terminal:
-        with console.status("Starting") as status:
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.text import Text
+
+        with Console(stderr=True).status("Starting") as status:
             yield lambda step: status.update(Text(step))
     else:
         yield log

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from adjutant.library.attachments import fetching
 from adjutant.library.attachments.cache import Cache, write_whole
 from adjutant.library.attachments.failures import Failure
 from adjutant.library.document import Document
@@ -16,6 +15,9 @@ Linked = tuple[Document, Link]
 
 
 def download(settings: Settings, wanted: Sequence[Linked], progress: Progress) -> dict[Linked, Path | Failure]:
+    # Every change to the library imports this module, and few need an HTTP client.
+    from adjutant.library.attachments import fetching
+
     caches = {document: Cache(settings.home, document) for document, _ in wanted}
     files = {(document, link): caches[document].download(link) for document, link in wanted}
     marks = {(document, link): caches[document].failure(link) for document, link in wanted}
