@@ -9,6 +9,7 @@ from railway.search import COMPARED, MEASURES
 
 _REPLIES = ("affirm", "deny")
 _ABOUT_TRAINS = ("ask_timetable", "ask_train_type", "ask_trip_time")
+_OF_A_FARE = {"origin", "destination", "return_trip", "ticket_class", "party"}
 _SURELY_OFF_TOPIC = 0.6
 _LIKELY = 0.5
 
@@ -38,6 +39,9 @@ def _settled(ranking: Mapping[str, float], mentions: list[Mention]) -> tuple[str
         # 台北明天會下雨嗎 must not change the journey.
         return intent, confidence, []
     if values.get("ticket_class") == "cheapest" or ("party" in values and values.keys() <= {"party", "ticket_class"}):
+        return "ask_fare", 1.0, mentions
+    if intent == "inform" and "ticket_class" in values and values.keys() <= _OF_A_FARE:
+        # A class with no day or hour bears on nothing but the fare.
         return "ask_fare", 1.0, mentions
     if values.get("order_number") in MEASURES and (intent in _ABOUT_TRAINS or confidence < _LIKELY):
         # Whichever of these is asked about the fastest train, the answer is that train, with its time.
