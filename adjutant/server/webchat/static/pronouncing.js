@@ -119,6 +119,7 @@ const TIMES = [
   [rule`(?<![\d.,])(?:${FOUR_FIGURE_CLOCK}(?:時?${THROUGH}${FOUR_FIGURE_CLOCK})? ?時(?![數間])|(?=0)${FOUR_FIGURE_CLOCK}${THROUGH}${FOUR_FIGURE_CLOCK}(?![\d-]))`,
     (times) => withColons(times.replaceAll("時", ""))],
   [/(?<![\d:])(\d\d?)(:\d\d)? ?([ap])\.?m\b\.?/gi, (_, hour, minutes, half) => `${String((hour % 12) + (/p/i.test(half) ? 12 : 0)).padStart(2, "0")}${minutes ?? ":00"}`],
+  [/(?<![\d:])(\d\d?):([0-5]\d)(?= ?(?:以內|秒))(?: ?秒)?/g, "$1分$2秒"],
   [/(?<=比[例率]?尺?[為是:]? ?\d+):(?=\d)/g, "比"],
   [rule`(${PART_OF_DAY})? ?(${CLOCK})${THROUGH}(${CLOCK})`,
     (_, part, start, end) => `${clockAfter(part, start)}到${clock(end, partOfDay(parseInt(start)))}`],
@@ -164,6 +165,7 @@ const PUNCTUATION = [
   [/[:;?!]/g, (mark) => String.fromCharCode(mark.charCodeAt() + 0xfee0)],
   [/(?<![a-z]) +| +(?![a-z])/gi, ""],
   [/[，、]*([。？！；：，])[，、]*/g, "$1"],
+  [/，(?=的(?!確))/g, ""],
   [/^[，、。；：]+|[，、]+$/g, ""],
   [/(?<=[^。？！；：])$/g, "。"],
 ];
