@@ -51,7 +51,9 @@ def test_a_yes_gets_what_typing_would_have_however_doubtful_it_is_itself(asked, 
     assert doubt(asked, yes) == typed
 
 
-@pytest.mark.parametrize("no", ["不是。", "不對啦！", "不是這個。", "不是婚假。", "不是，你聽錯了。", "聽錯了", "二。"])
+@pytest.mark.parametrize(
+    "no", ["不是。", "不對啦！", "不事。", "不知道", "不是這個。", "不是婚假。", "不是，你聽錯了。", "聽錯了", "二。"]
+)
 def test_a_no_is_asked_to_say_it_again(asked, no):
     reply = doubt(asked, no)
     assert (reply.kind, reply.text) == ("clarify", asked.assistant.say("misheard"))

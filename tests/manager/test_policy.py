@@ -70,6 +70,15 @@ def test_typed_questions_are_searched_or_asked_about_whatever_came_before(traine
         )
 
 
+def test_a_doubtfully_heard_subject_is_confirmed_whatever_else_the_register_holds(trained):
+    random = Random(0)
+    for _ in range(200):
+        parts = ["subject", *["request"] * random.randint(0, 1), *random.sample(ENTITIES, random.randint(0, 3))]
+        before = [*turn("what"), ActionExecuted(random.choice(["action_search", "action_ask", "action_confirm"]))]
+        now = turn(random.choice(QUESTION_INTENTS), parts, metadata={"asr_confidence": random.choice([0.1, 0.5])})
+        assert predict(*trained, random.choice([[], before]) + now)[0] == "action_confirm"
+
+
 def test_typed_ranking_questions_are_next_to_never_doubtful(settings):
     understanding, task = load_understanding(settings), Options.read(policy_config(ROOT)).task
     paths = [path for name in ("single", "followups") for path in settings.data.glob(f"ranking/*/{name}.jsonl")]

@@ -71,9 +71,14 @@ class Confirmation:
         """The message that this reply to our question stands for. None for a no."""
         text, number = turn.text, self.parts.option_number(turn.text)
         yes, no = self._offer("heard", asked), self._offer("misheard", asked)
-        if number == 1 or text == yes.option.payload or self._sounds_like_yes(text):
+        word = "".join(dict.fromkeys(self.parts.topic(text)))  # 對對對 is 對
+        if (
+            number == 1
+            or text == yes.option.payload
+            or any(_sounds_like(word, each) for each in self.say("yes_syllables"))
+        ):
             return asked
-        if number == 2 or text == no.option.payload or _is_among(text, [no.title, *self.say["dont_know"]]):
+        if number == 2 or text == no.option.payload or _sounds_like(word, no.title):
             return None
         # A yes or a no often opens a longer reply, which the classifier would take for a question.
         opening, rest = self.parts.first_phrase(text)
@@ -82,7 +87,7 @@ class Confirmation:
         if self.parts.asks(rest) and (rest != text or stance not in ("affirm", "deny")):
             return asked if stance == "affirm" and self._adds_nothing(rest, asked) else rest
         named = self.parts.correction(text) or self.parts.correction(rest)
-        refused = stance == "deny" or self.parts.denies(text)
+        refused = stance == "deny" or self.parts.denies(text) or _is_among(text, self.say["dont_know"])
         if self.parts.own_words(named or rest) and self._adds_nothing(named or rest, asked):
             return None if refused else asked
         if corrected := self._corrected(asked, rest, named):
@@ -91,11 +96,6 @@ class Confirmation:
 
     def _adds_nothing(self, text: str, asked: str) -> bool:
         return {fold(text[place]) for place in self.parts.subject_places(text)} <= set(fold(asked))
-
-    def _sounds_like_yes(self, text: str) -> bool:
-        """One syllable gives a recogniser no context by which to choose among its characters."""
-        said, yes = set(self.parts.topic(text)), self.say("yes_syllables")
-        return len(said) == 1 and (said <= set(yes) or bool(Sounds(yes).like(*said)))
 
     def _corrected(self, asked: str, text: str, named: str | None) -> str | None:
         """婚假幾天 and 喪假 give 喪假幾天. Words with no counterpart count only if `named` as what was meant."""
@@ -135,6 +135,11 @@ class Confirmation:
 
     def _offer(self, does: Literal["heard", "misheard"], text: str) -> Offer:
         return Offer(title=self.say("yes" if does == "heard" else "no"), does=does, text=text)
+
+
+def _sounds_like(text: str, word: str) -> bool:
+    """A syllable or two give a recogniser no context by which to choose among their characters."""
+    return len(text) == len(word) and all(a == b or Sounds(b).like(a) for a, b in zip(text, word, strict=True))
 
 
 def _is_among(text: str, replies: Sequence[str]) -> bool:

@@ -59,8 +59,11 @@ _DICTATED = re.compile(
     ),
     re.IGNORECASE,
 )
-# A mobile number with a digit lost or doubled is still enough to find its owner. 0900-1200 is hours.
-_MISHEARD = re.compile(rf"(?<![\d#])(?<!\d[-./:])0(?!9\d0-\d\d\d0){_PAUSE}9(?:{_PAUSE}\d){{7,9}}{_WHOLE}")
+# A mobile number with a digit lost or doubled is still enough to find its owner. But 0900-1200 is hours,
+# and 字第09200814443號 is an official letter.
+_MISHEARD = re.compile(
+    rf"(?<![\d#第])(?<!第\s)(?<!\d[-./:])0(?!9\d0-\d\d\d0){_PAUSE}9(?:{_PAUSE}\d){{7,9}}(?!\s*號(?!碼)){_WHOLE}"
+)
 # As an integer a phone number has lost its 0, and a landline without 886 cannot be told from a date or an id.
 _WHOLE_NUMBER = re.compile(r"(?:886)?9\d{8}|886[2-8]\d{7,8}")
 
