@@ -65,8 +65,8 @@ SHAPES = {
     "regulation.pdf": Shape("pages of a regulation", 1000, heavy.printed_regulation),
     "pieces.pdf": Shape("pages of characters that stand apart", 999, heavy.printed_pieces),
     "clear.png": Shape("pixels with transparency", 79_000_000, lambda n: heavy.picture(n, "RGBA", "PNG")),
-    "articles.json": Shape("articles", 399_000, lambda n: heavy.export(n // 20, 20, 130)),
-    "articles.jsonl": Shape("articles", 399_000, lambda n: heavy.json_lines(n // 20, 20, 130)),
+    "articles.json": Shape("articles", 399_000, lambda n: heavy.export(n // 20, 20, 75)),
+    "articles.jsonl": Shape("articles", 399_000, lambda n: heavy.json_lines(n // 20, 20, 75)),
 }
 
 

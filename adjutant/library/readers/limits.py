@@ -93,7 +93,7 @@ INDEXED_CHARACTERS = Limit(
 DOCUMENTS = Limit(50_000, "it has over {} documents", "文件超過 {} 份")
 # A file of records, which is JSON, may hold a whole library. The Ministry's larger one has 117,000 and 28 million.
 LIBRARY_ARTICLES = Limit(400_000, ARTICLES.english, ARTICLES.chinese)
-LIBRARY_CHARACTERS = Limit(60_000_000, INDEXED_CHARACTERS.english, INDEXED_CHARACTERS.chinese)
+LIBRARY_CHARACTERS = Limit(40_000_000, INDEXED_CHARACTERS.english, INDEXED_CHARACTERS.chinese)
 RECORD = Limit(
     5_000_000, "one line or regulation of it has over {} characters of JSON", "其中一行或一部法規的 JSON 超過 {} 字"
 )
