@@ -28,6 +28,8 @@ _COUNTS = (*_KINDS, "users", *_VERDICTS)
 # In minutes. Any time zone's days are added up from a few of these stretches of UTC, and Taiwan's from the first two.
 _SPANS = (1440, 480, 60, 1)
 _LOCK = 0x41444A54
+# PostgreSQL keeps a plan that it made while the tables were small, so only one that follows an index is allowed.
+_NO_PLANS_WITH = ("enable_seqscan", "enable_bitmapscan", "enable_sort", "jit")
 _MANY_TURNS = 10_000
 
 
@@ -116,10 +118,14 @@ def _count_all() -> None:
         _list_answers("true"),
     )
     if not _on_sqlite():
-        _run("SET LOCAL enable_seqscan = off", "SET LOCAL jit = off")
+        _run(*(f"SET LOCAL {name} = off" for name in _NO_PLANS_WITH))
     _run(*_judge("true"), _count_rounds("true"))
     if not _on_sqlite():
-        _run("SET CONSTRAINTS ALL IMMEDIATE", "SET CONSTRAINTS ALL DEFERRED", "RESET enable_seqscan", "RESET jit")
+        _run(
+            "SET CONSTRAINTS ALL IMMEDIATE",
+            "SET CONSTRAINTS ALL DEFERRED",
+            *(f"RESET {name}" for name in _NO_PLANS_WITH),
+        )
 
 
 def _follow_log() -> None:
@@ -260,10 +266,10 @@ def _trigger(
         return
     # One commit at a time reads and changes the summaries. It takes no other lock after this one, so none can deadlock.
     lock = f"PERFORM pg_advisory_xact_lock({_LOCK});" if at_commit else ""
+    planning = " ".join(f"SET {setting} = off" for setting in _NO_PLANS_WITH)
     kind, deferred = ("CONSTRAINT TRIGGER", "INITIALLY DEFERRED") if at_commit else ("TRIGGER", "")
     _run(
-        # A plan is kept, so one that was made while the tables were small must still do when they are large.
-        f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off SET jit = off "
+        f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql {planning} "
         f"AS $$ BEGIN {lock} {body} RETURN NULL; END $$",
         f"CREATE {kind} {name} {moment} ON {table} {deferred} {when} EXECUTE FUNCTION {name}()",
     )
