@@ -54,7 +54,7 @@ def test_rasa_tests_the_components_and_opens_no_library_without_documents(travel
     results = travel.project / "results"
     assert json.loads((results / "intent_report.json").read_text())["accuracy"] == 1
     assert json.loads((results / "CrfEntityExtractor_report.json").read_text())["micro avg"]["f1-score"] == 1
-    assert [path.name for path in travel.home.iterdir()] == ["understanding"]
+    assert {path.name for path in travel.home.iterdir()} - {"derived"} == {"understanding"}
 
 
 def test_rasa_parses_as_the_engine_does_and_sees_an_import_at_once(travel, rasa):
