@@ -6,10 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from adjutant.dialogue.entries.review import Standing
 from adjutant.dialogue.entries.vectors import TextVectors
+from adjutant.search.lexical.columns import Columns
 from adjutant.search.query import Query
 from adjutant.text.terms import terms
 
@@ -53,8 +53,9 @@ class Shortlist:
         self._wordings: list[_Wording] = [known.get(each) or self._read(each) for each in worded]
         held = np.concatenate([np.zeros(0, np.int32), *(wording.columns for wording in self._wordings)])
         bounds = np.cumsum([0, *(len(wording.columns) for wording in self._wordings)])
-        shape = len(standings), len(self._columns)
-        self._holders = csr_matrix((np.ones(len(held), np.int8), held, bounds), shape).tocsc()
+        by_entry = Columns(np.ones(len(held), np.int8), held, bounds, len(self._columns))
+        # Without entries, SciPy is not even imported.
+        self._holders = by_entry.matrix().T.tocsc() if standings else None
         texts = [text for each in worded for text in each]
         self._ends = np.cumsum([len(standing.askings) + 1 for standing in standings], dtype=int)
         self._starts = np.append(0, self._ends[:-1])
@@ -68,6 +69,8 @@ class Shortlist:
 
     def __call__(self, text: str, query: Query, suits: Callable[[Standing], bool]) -> list[Near]:
         """The nearest first."""
+        if self._holders is None:
+            return []
         known, total = [term for term in query.weights if term in self._columns], sum(query.weights.values())
         shares = np.array([query.weights[term] / total for term in known])
         columns, cosines = {"words": self._holders[:, [self._columns[term] for term in known]] @ shares}, None

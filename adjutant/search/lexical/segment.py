@@ -25,7 +25,7 @@ from adjutant.search.lexical.plan import Sizes, Stamp
 
 _LISTING, _CHECKSUM = "documents.json", "checksum"
 _ARRAYS = ("terms", "counts", "rows", "starts", "keys", "lengths")
-_MOST_BYTES_READ = 2**25
+_MOST_BYTES_READ, _MOST_BYTES_CHECKED = 2**25, 2**22
 _FULL_BATCH = (2**16, 2**22, 2**18)  # entries, occurrences of terms, or different terms
 
 
@@ -204,9 +204,10 @@ def _stacked(batches: list[_Batch]) -> Postings:
 def _checksum(folder: Path) -> bytes:
     """A large segment is read again only when it has been written to, and once a day."""
     paths = [folder / _LISTING, *sorted(folder.glob("*/*"))]
-    if sum(path.stat().st_size for path in paths) <= _MOST_BYTES_READ:
+    if (size := sum(path.stat().st_size for path in paths)) <= _MOST_BYTES_CHECKED:
         return _crc(paths)
-    return derived("segment", (file_stamps(paths), date.today()), lambda: _crc(paths))
+    # Few values of one name are kept, and few segments are of like size.
+    return derived(f"segment-{size.bit_length()}", (file_stamps(paths), date.today()), lambda: _crc(paths))
 
 
 def _crc(paths: list[Path]) -> bytes:
