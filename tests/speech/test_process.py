@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 import sys
+from contextlib import ExitStack
 from dataclasses import replace
 
 import psutil
@@ -22,12 +23,12 @@ STAND_IN = replace(client.RECOGNISER, module="tests.speech.stand_in_host")
 
 
 @pytest.fixture
-def recogniser(settings, monkeypatch):
+def start(settings, monkeypatch):
+    """Started by the test itself, whose captured output is then the child's too."""
     monkeypatch.chdir(ROOT)
     monkeypatch.setattr(client, "_RETURN_SECONDS", 300)
-    with Supervisor(STAND_IN) as supervisor:
-        supervisor.wait_until_ready()
-        yield client.RecogniserClient(supervisor)
+    with ExitStack() as stack:
+        yield lambda: client.RecogniserClient(stack.enter_context(Supervisor(STAND_IN)))
 
 
 def outcome(recogniser, text):
@@ -37,7 +38,8 @@ def outcome(recogniser, text):
         return error.reason
 
 
-def test_it_comes_back_after_a_crash_and_after_a_hang(recogniser, monkeypatch):
+def test_it_comes_back_after_a_crash_and_after_a_hang(start, monkeypatch):
+    recogniser = start()
     assert (outcome(recogniser, "crash"), recogniser.state()) == ("failed", "restarting")
     assert (outcome(recogniser, "one"), recogniser.state()) == ("one", "ok")
     with monkeypatch.context() as impatient:
@@ -46,7 +48,10 @@ def test_it_comes_back_after_a_crash_and_after_a_hang(recogniser, monkeypatch):
     assert outcome(recogniser, "two") == "two"
 
 
-def test_it_gives_way_logs_no_words_and_answers_each_caller_with_their_own(capfd, recogniser):
+def test_it_gives_way_logs_no_words_and_answers_each_caller_with_their_own(capfd, start):
+    recogniser = start()
+    assert outcome(recogniser, "first") == "first"
+
     async def hang_up():
         with pytest.raises(asyncio.TimeoutError):
             await asyncio.wait_for(recogniser.recognise(b"slow"), 0.05)

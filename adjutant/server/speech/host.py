@@ -31,7 +31,7 @@ def main() -> None:
         settings = Settings.load()
         # One core is left to typed turns.
         recogniser = Recogniser(settings, model_folder(settings), threads=max(1, THREADS - 1))
-    except (AdjutantError, OSError, ImportError, RuntimeError) as error:
+    except (AdjutantError, OSError, ImportError, RuntimeError, ValueError) as error:
         report(parent, error=f"The speech recogniser cannot be loaded: {error}")
         return
     end_loading()
