@@ -32,7 +32,7 @@ def _rows(cells: int, columns: int = 5) -> list[list[str]]:
 SHAPES = {
     "edited.docx": Shape(
         "pages of a much edited regulation",
-        3000,
+        1000,
         lambda n: heavy.word("".join(map(heavy.edited_paragraph, heavy.regulation(n)))),
     ),
     "paragraphs.docx": Shape(

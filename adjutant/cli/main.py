@@ -54,5 +54,7 @@ def main() -> None:
             app()
     except AdjutantError as error:
         sys.exit(f"adjutant: {error}")
+    except MemoryError:
+        sys.exit("adjutant: there was not enough memory. Free some, or raise the limit on it, and try again.")
     finally:
         gc.freeze()  # nor walk them at the exit

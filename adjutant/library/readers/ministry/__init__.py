@@ -31,7 +31,7 @@ _FULL = range(61, 68)
 def read(path: Path) -> list[Contents]:
     with parsing(_KIND):
         if path.suffix.lower() == ".json":
-            return _export(partial(path.open, "rb"))
+            return _export(lambda: path.open("rb"))
         with zipfile.ZipFile(path) as archive:
             check_archive(archive, _UNPACKED)
             names = [name for name in archive.namelist() if name.lower().endswith(".json") and "__MACOSX" not in name]

@@ -159,7 +159,9 @@ def _resized(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
         return picture.crop((0, top, picture.width, min(top + step, picture.height)))
 
     # Pillow would clip 16 bits to 8, and leave a white page.
-    white = max(1, *(float(np.max(band(top))) for top in tops)) if picture.mode.startswith(("I", "F")) else None
+    white = (
+        max(1, *(float(np.asarray(band(top)).max()) for top in tops)) if picture.mode.startswith(("I", "F")) else None
+    )
     narrow = Image.new(_on_white(band(0), white).mode, (size[0], picture.height))
     for top in tops:
         whole = _on_white(band(top), white)

@@ -41,7 +41,9 @@ _HAN = re.compile("[\u3400-\u9fff]")
 
 def read(path: Path, scanner: Scanner) -> list[Contents]:
     sheets: list[Sheet] = []
-    pictured, searchable, stamped = [], [], []
+    pictured: list[Spot] = []
+    searchable: list[Spot] = []
+    stamped: list[Spot] = []
     with parsing("a PDF"), opened(path) as (all_pages, title):
         for page in all_pages:
             scanner.progress(f"Reading {path.name} ({page.page_number} of {len(all_pages)})")
