@@ -1,7 +1,7 @@
 """An edition's vectors in memory, and finding the articles that lie nearest to a question's.
 
 In a large library a first pass reads only each vector's leading principal components, and its best are then measured
-exactly. docs/performance.md says how seldom it misses one.
+exactly. `python -m benchmarks.large` counts how seldom it misses one.
 """
 
 import json

@@ -57,8 +57,12 @@ class Snapshot:
         return made
 
     def warm(self) -> list[Profile]:
-        """Read every document, since a turn draws on dozens of them, and prepare as many articles as are kept."""
-        sizes = {document_id: len(self.articles(document_id)) for document_id in self.edition.documents}
+        """Read every document, since a turn draws on dozens of them, and prepare as many articles as are kept.
+
+        They are those of the documents most cited, which retrieval favours.
+        """
+        ids = sorted(self.edition.documents, key=lambda document_id: -self.centrality.documents[document_id])
+        sizes = {document_id: len(self.articles(document_id)) for document_id in ids}
         places = ((document_id, position) for document_id, size in sizes.items() for position in range(size))
         return [self.profile(*place) for place in islice(places, _KEPT_PROFILES)]
 
