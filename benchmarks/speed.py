@@ -120,7 +120,7 @@ def entries(run: Run) -> None:
         bot.wait_until_idle()
         ours, theirs = zip(*((answered(bot, text), answered(without, text)) for text in questions), strict=True)
         edited = []
-        for entry, text in zip(store.all()[:5], load[1:], strict=False):
+        for entry, text in zip(store.all()[:5], cycle(questions)):
             store.undo(entry.id)
             edited.append(answered(bot, text))
         peak = bot.peak_megabytes()
