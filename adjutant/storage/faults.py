@@ -10,7 +10,8 @@ _OF_THE_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
 
 
 @contextmanager
-def naming_storage_faults(what: str = "The work could not be finished") -> Iterator[None]:
+def naming_storage_faults(what: str = "") -> Iterator[None]:
+    """`what` tells of a block that only stores. Without it, an OSError is put down to the disk only if it says so."""
     try:
         yield
     except AdjutantError:
@@ -19,10 +20,12 @@ def naming_storage_faults(what: str = "The work could not be finished") -> Itera
         # Only now, since every command begins here and some open no database.
         from sqlalchemy.exc import OperationalError
 
-        if not isinstance(error, OperationalError) and getattr(error, "errno", None) not in _OF_THE_DISK:
+        of_a_file = isinstance(error, OSError) and (what or error.errno in _OF_THE_DISK)
+        if not (of_a_file or isinstance(error, OperationalError)):
             raise
         # The lines after the first may quote a row.
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise AdjutantError(
-            f"{what} ({cause}). Check the free disk space and that the database is running, then try again."
+            f"{what or 'The work could not be finished'} ({cause}). "
+            "Check the free disk space and that the database is running, then try again."
         ) from error

@@ -40,7 +40,7 @@ def check(unit):
     assert "訪客離開時間" in now["gists"] and now["office"].name == "雲杉服務中心"
     turns, dismissed, questions, reminded, (users, (first_round, _), messages) = now["conversations"]
     assert (turns[0], turns[-1]) == (("幾點熄燈", "answer", False), ("寢室須知第1條", "answer", True))
-    assert (dismissed, questions, reminded) == (1, [(QUESTION, "sending", "不可以。")], True)
+    assert (dismissed, questions, reminded) == (1, [(QUESTION, "failed", "不可以。")], True)
     assert (users, messages, first_round) == (2, 6, {"satisfied": 1, "unsatisfied": 1, "silent": 0})
     assert (now["record"].count("#1"), now["receipts"], now["origins"]) == (1, 1, 1) and now["tracker"]
     assert passwords.matches(PASSWORD, Clerks(unit.database).find("王小明").password)
