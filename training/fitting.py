@@ -55,8 +55,10 @@ def save_difference(model: torch.nn.Module, pinned: Path, path: Path) -> None:
     before, arrays = load_file(pinned / "model.safetensors"), {}
     for name, parameter in model.named_parameters():
         if parameter.requires_grad:
-            difference = parameter.detach() - before[name]
-            step = max(float(difference.square().mean().sqrt()) * _STEP, float(difference.abs().max()) / 127, 1e-9)
-            arrays[name.removeprefix("roberta.")] = (difference / step).round().to(torch.int8).numpy()
-            arrays[f"{name.removeprefix('roberta.')}.step"] = np.array(step, np.float32)
+            arrays |= rounded(name.removeprefix("roberta."), parameter.detach() - before[name])
     np.savez_compressed(path, **arrays)
+
+
+def rounded(name: str, difference: torch.Tensor, share: float = _STEP) -> dict[str, np.ndarray]:
+    step = max(float(difference.square().mean().sqrt()) * share, float(difference.abs().max()) / 127, 1e-9)
+    return {name: (difference / step).round().to(torch.int8).numpy(), f"{name}.step": np.array(step, np.float32)}

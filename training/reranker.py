@@ -30,12 +30,19 @@ def tune_reranker(
     model: torch.nn.Module, libraries: Sequence[Library], drawn: range, chance: np.random.Generator
 ) -> None:
     def loss_of(step: list[tuple[int, np.ndarray]]) -> torch.Tensor:
-        pairs, filled = zip(*(_draw(libraries[number], some, chance) for number, some in step), strict=True)
-        logits = by_length(np.vstack(pairs), lambda ids: model(ids, attention_mask=ids != PADDING).logits[:, 0])
-        return _loss(logits, torch.tensor(np.vstack(filled)))
+        pairs, filled = pairs_of(libraries, step, chance)
+        logits = by_length(pairs, lambda ids: model(ids, attention_mask=ids != PADDING).logits[:, 0])
+        return ranking_loss(logits, filled)
 
     parts = batches(sample(libraries, drawn, chance), _QUESTIONS, chance)
     fit(model, [parts[start : start + _LIBRARIES] for start in range(0, len(parts), _LIBRARIES)], loss_of, _RATE)
+
+
+def pairs_of(
+    libraries: Sequence[Library], step: Sequence[tuple[int, np.ndarray]], chance: np.random.Generator
+) -> tuple[np.ndarray, torch.Tensor]:
+    pairs, filled = zip(*(_draw(libraries[number], some, chance) for number, some in step), strict=True)
+    return np.vstack(pairs), torch.tensor(np.vstack(filled))
 
 
 def _draw(library: Library, questions: np.ndarray, chance: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
@@ -49,7 +56,7 @@ def _draw(library: Library, questions: np.ndarray, chance: np.random.Generator) 
     return library.questions.before(questions[rows], library.clauses, table[rows, places]), table != NONE
 
 
-def _loss(logits: torch.Tensor, filled: torch.Tensor) -> torch.Tensor:
+def ranking_loss(logits: torch.Tensor, filled: torch.Tensor) -> torch.Tensor:
     table = torch.full(filled.shape, _ABSENT).masked_scatter(filled, logits)
     right = table[:, :BAG].logsumexp(1)
     rest = functional.pad(table[:, BAG + 1 :], (0, 1)).logsumexp(1)  # the wrong ones, and zero

@@ -127,15 +127,20 @@ def batches(numbers: Sequence[np.ndarray], size: int, chance: np.random.Generato
 
 def by_length(rows: np.ndarray, run: Callable[[torch.Tensor], torch.Tensor]) -> torch.Tensor:
     """`run` on the rows, those of like length together so that little of its time goes on padding."""
-    lengths = (rows != PADDING).sum(axis=1)
-    order = np.argsort(lengths)
-    with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
-        results = [run(torch.tensor(rows[part, : _rounded(lengths[part[-1]])])) for part in _parts(order, lengths)]
+    order = np.argsort((rows != PADDING).sum(axis=1))
+    with lower_precision():
+        results = [run(ids) for ids in trimmed(rows[order])]
     return torch.cat(results).float()[np.argsort(order)]
 
 
-def _parts(order: np.ndarray, lengths: np.ndarray) -> Iterator[np.ndarray]:
-    yield from np.array_split(order, min(len(order), -(-int(lengths.sum()) // _TOKENS_AT_ONCE)))
+def lower_precision() -> torch.autocast:
+    return torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16)
+
+
+def trimmed(rows: np.ndarray) -> Iterator[torch.Tensor]:
+    """A few rows at a time, in order, without the padding that all of them have."""
+    for part in np.array_split(rows, min(len(rows), -(-int((rows != PADDING).sum()) // _TOKENS_AT_ONCE))):
+        yield torch.tensor(part[:, : _rounded((part != PADDING).sum(axis=1).max())])
 
 
 def _rounded(length: int) -> int:
