@@ -55,11 +55,7 @@ def tune_matcher(model: torch.nn.Module, examples: Path, chance: np.random.Gener
     fit(model, steps, loss_of, _MATCHER_RATE)
 
 
-# Each goes on from the tuned model that it names.
-_RECIPES = {
-    "paraphraser": ("encoder", load_encoder, tune_paraphraser),
-    "matcher": ("reranker", load_reranker, tune_matcher),
-}
+_RECIPES = {"paraphraser": (load_encoder, tune_paraphraser), "matcher": (load_reranker, tune_matcher)}
 
 
 def main() -> None:
@@ -67,14 +63,15 @@ def main() -> None:
     parser.add_argument("model", choices=_RECIPES)
     parser.add_argument("pinned", type=Path, help="the model's folder, as `adjutant fetch-reranker` wrote it")
     parser.add_argument("examples", type=Path, help="as training.matching wrote them")
-    parser.add_argument("tuned", type=Path, help="holds the tuned models' differences, and gets this one's")
+    parser.add_argument("start", type=Path, help="the difference that training.tune wrote, from which this goes on")
+    parser.add_argument("output", type=Path)
     arguments = parser.parse_args()
     torch.manual_seed(0)
-    start, load, tune = _RECIPES[arguments.model]
+    load, tune = _RECIPES[arguments.model]
     model = load(arguments.pinned)
-    add_difference(model, arguments.tuned / f"{start}.npz")
+    add_difference(model, arguments.start)
     tune(model, arguments.examples, np.random.default_rng(0))
-    save_difference(model, arguments.pinned, arguments.tuned / f"{arguments.model}.npz")
+    save_difference(model, arguments.pinned, arguments.output)
 
 
 if __name__ == "__main__":

@@ -53,7 +53,9 @@ class _Builder:
         if only_first:
             x = self.node("Slice", x, np.array([0]), np.array([1]), np.array([1]))
         query = self.dense(x, f"{name}.attention.self.query")
-        heads = self.config["num_attention_heads"]
+        # A pruned layer has fewer heads, of the same size.
+        share = len(self.tensor(f"{name}.attention.self.query.bias")) / self.config["hidden_size"]
+        heads = round(share * self.config["num_attention_heads"])
         attended = self.node("MultiHeadAttention", query, key, value, num_heads=heads, domain=_RUNTIME)
         attended = self.dense(attended, f"{name}.attention.output.dense")
         x = self.norm(self.node("Add", attended, x), f"{name}.attention.output")

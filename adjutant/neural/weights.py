@@ -145,7 +145,15 @@ def _witness(tensor: Tensors) -> str:
 
 
 def _with_difference(pinned: Tensors, difference: str) -> Tensors:
-    """A tensor's difference is kept as small whole numbers, with the step that they count."""
+    """A tensor's difference is kept as small whole numbers, with the step that they count.
+
+    A pruned tensor also has the numbers of the rows or columns that are left of it.
+    """
     with np.load(TUNED / difference) as file:
         learnt = dict(file)
-    return lambda name: pinned(name) + learnt[name] * learnt[f"{name}.step"] if name in learnt else pinned(name)
+
+    def tensor(name: str) -> np.ndarray:
+        left = pinned(name)[learnt.get(f"{name}.rows", slice(None))][..., learnt.get(f"{name}.columns", slice(None))]
+        return left + learnt[name] * learnt[f"{name}.step"] if name in learnt else left
+
+    return tensor
