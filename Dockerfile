@@ -3,9 +3,9 @@ RUN apt-get update && apt-get install --yes --no-install-recommends build-essent
 RUN python -m venv /opt/adjutant
 COPY requirements.lock /source/
 # The lock also pins the development tools, and CKIP, which is GPL-3.0 and optional. The speech extra stays in.
-ARG LEFT_OUT="ast-serialize build ckiptagger grimp hypothesis import-linter importlib-metadata iniconfig librt mypy \
-    mypy-extensions pathspec playwright psutil pyproject-hooks pytest pytest-timeout reportlab ruff sortedcontainers \
-    types-pyyaml types-requests websocket-client zipp"
+ARG LEFT_OUT="ast-serialize build ckiptagger execnet grimp hypothesis import-linter importlib-metadata iniconfig \
+    librt mypy mypy-extensions pathspec playwright psutil pyproject-hooks pytest pytest-timeout pytest-xdist reportlab \
+    ruff sortedcontainers types-pyyaml types-requests websocket-client zipp"
 RUN printf '^%s==\n' $LEFT_OUT | grep -v -f - /source/requirements.lock > /tmp/requirements.txt \
     && /opt/adjutant/bin/pip install --no-cache-dir --no-deps --requirement /tmp/requirements.txt
 COPY . /source
