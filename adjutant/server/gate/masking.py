@@ -64,6 +64,15 @@ _DICTATED = re.compile(
 _MISHEARD = re.compile(
     rf"(?<![\d#第])(?<!第\s)(?<!\d[-./:])0(?!9\d0-\d\d\d0){_PAUSE}9(?:{_PAUSE}\d){{7,9}}(?!\s*號(?!碼)){_WHOLE}"
 )
+# Passed over, since without their pauses they read as phone numbers: a period and a count, as in 0800-1700，一天,
+# and a list of days, as in 05、06、07、08、09日.
+_DAY = r"(?:[0-2]\d|3[01])"
+_DAY_OR_HOUR = rf"(?:[01]\d|2[0-4])(?:{_DAY}|[3-5][05])"
+_CALENDAR = re.compile(
+    rf"(?<!\d)(?<!\d[-. ])(?:(?=0){_DAY_OR_HOUR}[-,、] ?{_DAY_OR_HOUR}"
+    rf"(?=(?:[,、。] ?\d\d?|[,、。]? ?[{_NUMERALS}]) ?(?:[天日週周個次]|小時))"
+    rf"|(?:{_DAY}[,、] ?){{4,30}}{_DAY}(?= ?(?:日|號(?!碼))))"
+)
 # As an integer a phone number has lost its 0, and a landline without 886 cannot be told from a date or an id.
 _WHOLE_NUMBER = re.compile(r"(?:886)?9\d{8}|886[2-8]\d{7,8}")
 
@@ -115,6 +124,8 @@ def _found(text: str) -> list[tuple[int, int]]:
     folded = text.translate(_FOLD)
     if sum(map(str.isdecimal, folded)) < _FEWEST_DIGITS:
         return []
+    calendar = [match.span() for match in _CALENDAR.finditer(text.translate(_WIDTHS))]
+    text, folded = _starred(text, calendar), _starred(folded, calendar)
     readings = dict.fromkeys([text.translate(_WIDTHS), folded, _BEGINS_A_WORD.sub("_", text).translate(_FOLD)])
     matches = (match for pattern, each in product((_PERSONAL, _DICTATED), readings) for match in pattern.finditer(each))
     exact = [match.span(match.lastgroup or 0) for match in matches if match.lastgroup not in ("date", "sum")]
