@@ -5,7 +5,7 @@ const KEY = `adjutant:${location.pathname}`;
 // The shortest time for which a server can be set to keep its history.
 const DAY = 86_400_000;
 // Whatever may be an ID or phone number. The history has those masked, so the embedding site is never handed one.
-const NUMBER = /(?:[\p{Nd}〇零一二三四五六七八九][^\p{L}\p{Nd}]{0,3}){7}/u;
+const NUMBER = /(?:[\p{Nd}〇○零一幺么麼二兩两三四五六七八九](?:[^\p{L}\p{Nd}]|之){0,3}){7}/u;
 let host = null;
 let token = null;
 let tokenWithHost = false;
