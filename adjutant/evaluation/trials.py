@@ -12,7 +12,6 @@ from rich.progress import track
 
 from adjutant.dialogue.answer.decision import findings_of
 from adjutant.dialogue.assistant import Assistant
-from adjutant.dialogue.memory import Memory
 from adjutant.errors import AdjutantError
 from adjutant.evaluation.questions import Item
 from adjutant.evaluation.recording import recording
@@ -80,7 +79,7 @@ def run_trials(assistant: Assistant | RunningAssistant, items: Sequence[Item]) -
     """A running assistant does not show its rankings, so its trials have no `ranks`."""
     shown = track(items, "Asking", console=Console(stderr=True))
     if isinstance(assistant, RunningAssistant):
-        return [_trial(assistant.hear, assistant.hear, item) for item in shown]
+        return [_trial(assistant.hear, assistant.hear, item)[0] for item in shown]
     documents = [gold.document for item in items for gold in item.gold]
     if documents and not any(map(assistant.snapshot().named, documents)):
         raise AdjutantError(f"The questions are about documents such as {documents[0]}. Import those first.")
@@ -89,25 +88,18 @@ def run_trials(assistant: Assistant | RunningAssistant, items: Sequence[Item]) -
 
 def _ranked_trial(assistant: Assistant, item: Item) -> Trial:
     recorded, rankings = recording(assistant)
-    unsearched: list[bool] = []
-
-    def ask(text: str, memory: Memory | None) -> tuple[Reply, Memory]:
-        reply, memory = recorded.hear(text, memory)
-        unsearched.append(not rankings and bool(memory.question))
-        return reply, memory
-
-    trial = _trial(assistant.hear, ask, item)
+    trial, memory = _trial(assistant.hear, recorded.hear, item)
     if item.set != "single":
         return replace(trial, ranks=())
-    if any(unsearched):
+    if memory.question and not rankings:
         # The ranking is scored whatever was done with it.
         recorded.pipeline.rank(assistant.search(item.question))
     articles = (finding.clauses for finding in findings_of(rankings[0])) if rankings else ()
     return replace(trial, ranks=gold_ranks(item, articles))
 
 
-def _trial(hear: Hear[S], ask: Hear[S], item: Item) -> Trial:
-    """`ask` takes the question itself, and `hear` the turns before and after it."""
+def _trial(hear: Hear[S], ask: Hear[S], item: Item) -> tuple[Trial, S]:
+    """With the state after the question. `ask` takes the question itself, and `hear` the turns before and after it."""
     state = None
     for turn in item.history:
         _, state = hear(turn, state)
@@ -115,8 +107,8 @@ def _trial(hear: Hear[S], ask: Hear[S], item: Item) -> Trial:
     reply, state = ask(item.question, state)
     seconds = time.perf_counter() - start
     if item.set == "ambiguous":
-        return Trial(item, reply, seconds, hear(item.reply, state)[0])
-    return Trial(item, reply, seconds, resolved=item.set == "single" and _resolved(hear, item, reply, state))
+        return Trial(item, reply, seconds, hear(item.reply, state)[0]), state
+    return Trial(item, reply, seconds, resolved=item.set == "single" and _resolved(hear, item, reply, state)), state
 
 
 def _resolved(hear: Hear[S], item: Item, reply: Reply, state: S) -> bool:
