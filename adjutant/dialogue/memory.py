@@ -114,7 +114,7 @@ class Memory(_Value):
     rejected: tuple[Rejection, ...] = ()
     status: Titles = {}  # what the user has said of themselves
     offers: tuple[Offer, ...] = ()
-    awaiting: Literal["subject", "request", "facet", "choice", "yes"] | None = None
+    awaiting: Literal["subject", "request", "facet", "choice", "yes"] | None = None  # only 0.2.0 stored "yes"
     proposal: str | None = None  # the question that a yes would put
 
     @classmethod

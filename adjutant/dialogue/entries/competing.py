@@ -94,7 +94,7 @@ def _bar(reply: Reply, memory: Memory) -> float:
         return _SMALL_TALK_FROM
     if reply.kind == "answer":
         return _CONTESTS_A_CLEAR_ONE_FROM if (reply.confidence or 0) >= _CLEAR else CONTESTS_FROM
-    return CONTESTS_FROM if memory.awaiting in ("facet", "subject", "yes") else SHOWN_FROM
+    return CONTESTS_FROM if memory.awaiting in ("facet", "subject") else SHOWN_FROM
 
 
 def _offering(offer: Offer, outcome: Outcome) -> Outcome:

@@ -28,7 +28,7 @@ class ClarificationHandler:
 
     def __call__(self, turn: Turn) -> Outcome | None:
         memory, text = turn.memory, turn.text
-        if not memory.question or memory.awaiting in (None, "yes") or len(squeeze(text)) > LONGEST_REPLY:
+        if not memory.question or not memory.awaiting or len(squeeze(text)) > LONGEST_REPLY:
             return None
         if memory.awaiting == "request":
             if len("".join(self.parts.own_words(text))) > 1:

@@ -33,7 +33,7 @@ class RejectionHandler:
         offered = [offer.cited for offer in memory.offers if offer.does == "open" and offer.cited]
         refused = memory.answered.every[:1] if memory.answered else offered
         referral: Referral | None = "rejection" if memory.rejected else None
-        if memory.question is None or memory.awaiting in ("yes", "subject"):
+        if memory.question is None or memory.awaiting == "subject":
             reply, memory = prompt("clarify", self.say("rephrase"), [], memory.but(question=None))
             return replace(reply, rejected=bool(refused), referral=referral), memory
         memory = self.rejections.adding(memory, memory.question, refused)
