@@ -304,7 +304,7 @@ def test_a_rush_of_recordings_waits_and_one_that_never_comes_is_given_up(monkeyp
         return heard(audio.decode())
 
     async def rush():
-        recordings, listener = voice.Recordings(fetch), Listener(recognise)
+        recordings, listener = voice.VoiceMessages(fetch), Listener(recognise)
         events = [Event(name, name, name, "voice", recording=name) for name in map(str, range(30))]
         return await asyncio.gather(*(recordings.hear(e, listener, e.id) for e in events), return_exceptions=True)
 

@@ -25,7 +25,7 @@ from adjutant.server.channels.layout import Layout, lay_out
 from adjutant.server.channels.outbox import Outbox, OwedAnswer
 from adjutant.server.channels.receipts import Receipts
 from adjutant.server.channels.retrying import DeliveryError
-from adjutant.server.channels.voice import Recordings, TakenBackError
+from adjutant.server.channels.voice import TakenBackError, VoiceMessages
 from adjutant.server.channels.wording import WORDING
 from adjutant.server.conversations import origins
 from adjutant.server.conversations.erasing import erase_everywhere
@@ -75,7 +75,7 @@ class Messenger(InputChannel):
         self._outbox = Outbox(settings.home, quote(f"{self.name()}-{assistant_id(settings)}", safe=""))
         self._resumed = False
         self._hints = RateLimit(settings.rate_limit)
-        self._recordings = Recordings(self.fetch)
+        self._voice_messages = VoiceMessages(self.fetch)
 
     def is_authentic(self, request: Request) -> bool:
         raise NotImplementedError
@@ -239,7 +239,7 @@ class Messenger(InputChannel):
         self, event: Event, log: TurnLog, listener: Listener
     ) -> tuple[list[JsonObject], list[JsonObject]]:
         try:
-            heard = await self._recordings.hear(event, listener, log.pseudonym(self.name(), event.sender))
+            heard = await self._voice_messages.hear(event, listener, log.pseudonym(self.name(), event.sender))
         except NotHeardError as error:
             return [], await self._hint(event, error.message)
         except TakenBackError:

@@ -22,7 +22,7 @@ class TakenBackError(Exception):
     """The user has unsent the recording, and so wants no answer."""
 
 
-class Recordings:
+class VoiceMessages:
     """`fetch` downloads the recording that an event names, or raises DeliveryError."""
 
     def __init__(self, fetch: Callable[[str], Awaitable[bytes]]) -> None:
