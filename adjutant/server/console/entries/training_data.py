@@ -12,9 +12,9 @@ from adjutant.library import clauses
 from adjutant.library.entries.anchors import Successor
 from adjutant.library.entries.entry import Entry
 from adjutant.server.console.entries.editing import Editor
+from adjutant.understanding.parse import QUESTION_INTENTS
 
 Parse = Mapping[str, Any]  # Rasa's
-_QUESTION_INTENTS = ("who", "where", "when", "what")
 _HEADER = "# The console's entries. Intents and entities are model-labelled: check them before training.\n"
 # Rasa reads brackets as labels, ${NAME} as a variable of its environment, and a leading slash as an intent.
 _INERT = str.maketrans("[]{}/", "［］｛｝／")
@@ -83,7 +83,7 @@ def _own_words(quoted: str) -> str:
 def _intent(parse: Parse) -> str:
     """A clerk has answered it, so it is a question, whatever else the classifier prefers."""
     ranked = (intent["name"] for intent in parse.get("intent_ranking", ()))
-    return next((name for name in ranked if name in _QUESTION_INTENTS), "what")
+    return next((name for name in ranked if name in QUESTION_INTENTS), "what")
 
 
 def _labelled(parse: Parse) -> str:
