@@ -36,6 +36,7 @@ from adjutant.library.readers.prose import document_of
 from adjutant.library.structure.markers import is_name
 
 _LONGEST_STAMP = 200  # glyphs
+_TOLD_EVERY = 20  # pages
 _HAN = re.compile("[\u3400-\u9fff]")
 
 
@@ -46,7 +47,8 @@ def read(path: Path, scanner: Scanner) -> list[Contents]:
     stamped: list[Spot] = []
     with parsing("a PDF"), opened(path) as (all_pages, title):
         for page in all_pages:
-            scanner.progress(f"Reading {path.name} ({page.page_number} of {len(all_pages)})")
+            if page.page_number % _TOLD_EVERY == 0:
+                scanner.progress(f"Reading {path.name} ({page.page_number} of {len(all_pages)})")
             sheets.append(sheet := sheet_of(page))
             _spend_on(sheet)
             if sheet.unread:
