@@ -36,7 +36,10 @@ def decode(recording: bytes) -> np.ndarray:
     """Mono samples at RATE. A file's stated duration is not used: browsers state none, and any file may lie."""
     pieces = [np.zeros(0, np.float32)]
     try:
-        with _little_memory(), av.open(io.BytesIO(recording), options=_OPTIONS, metadata_errors="ignore") as container:
+        with (
+            _little_memory(),
+            av.open(io.BytesIO(recording), "r", options=_OPTIONS, metadata_errors="ignore") as container,
+        ):
             for _, frames in groupby(_within_limits(_frames(container)), _kind):
                 resampler = av.AudioResampler("flt", "mono", RATE)
                 pieces += (out.to_ndarray()[0] for frame in frames for out in resampler.resample(frame))
