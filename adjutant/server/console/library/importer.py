@@ -11,6 +11,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from adjutant.errors import AdjutantError
+from adjutant.library.changes.keeping import readers_digest
 from adjutant.library.options import Progress, quietly
 from adjutant.library.readers.files import OutOfMemory, watching_memory
 from adjutant.library.versions import NotInLibrary
@@ -24,7 +25,7 @@ Change = Callable[..., object]
 
 _forker = Forker(__name__)
 # What nearly every change needs. The readers of other formats are loaded by the process that reads one, and go with it.
-_LOADED_AHEAD = ("adjutant.server.console.library.changes", "adjutant.library.readers.text")
+_LOADED_AHEAD = ("adjutant.server.console.library.changes", "adjutant.library.readers.text", "scipy.sparse")
 
 
 def prepare_for_changes() -> None:
@@ -77,6 +78,7 @@ def _outcome(change: str, order: dict[str, Any], progress: Progress) -> dict[str
 def _run() -> None:
     for module in _LOADED_AHEAD:
         import_module(module)
+    readers_digest()  # half a second's work after an upgrade
     wait_to_be_forked()
     parent = line_to_parent()
     with parent.makefile("rb") as orders:
