@@ -170,7 +170,13 @@ def test_the_embedding_site_is_not_handed_a_draft_that_the_frame_can_keep(phone)
 
 @pytest.mark.parametrize("phone", ["embed without storage"], indirect=True)
 def test_the_embedding_site_is_never_handed_an_id_or_phone_number(phone):
-    for number in ("A123456789", "(02) 2345-6789", "０９１２３４５６７８", "零九一二三四五六七八"):
+    for number in (
+        "A123456789",
+        "(02) 2345-6789",
+        "０９１２３４５６７８",
+        "零九一二三四五六七八",
+        "零九幺兩之三四五六",
+    ):
         phone.box.fill("私事")
         wait_for(lambda: "私事" in phone.stored())
         phone.box.fill(f"私事 {number}")
