@@ -50,7 +50,9 @@ class _Block:
         rest = torch.ones(len(self.inverse), dtype=torch.bool).index_fill(0, gone, False)
         between = self.inverse[gone][:, rest]
         self.weight = self.weight[:, rest] - self._amends(gone) @ between
-        self.inverse = self.inverse[rest][:, rest] - between.T @ torch.linalg.solve(self.inverse[gone][:, gone], between)
+        self.inverse = self.inverse[rest][:, rest] - between.T @ torch.linalg.solve(
+            self.inverse[gone][:, gone], between
+        )
         self.kept = self.kept[rest[:-1]]
 
     def _amends(self, gone: Tensor) -> Tensor:

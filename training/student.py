@@ -45,7 +45,11 @@ class Student:
 
     def learnt(self) -> dict[str, Tensor]:
         """All but the tables of embeddings, few of whose rows would ever be seen."""
-        return {name: t.requires_grad_() for name, t in self.tensors.items() if "_embeddings" not in name and t.is_floating_point()}
+        return {
+            name: t.requires_grad_()
+            for name, t in self.tensors.items()
+            if "_embeddings" not in name and t.is_floating_point()
+        }
 
     def _layer(self, x: Tensor, mask: Tensor, name: str, trace: Trace, only_first: bool) -> Tensor:
         def heads(source: Tensor, part: str) -> Tensor:
