@@ -14,14 +14,13 @@ from rapidfuzz.distance import Levenshtein
 from adjutant.speech.choosing import Candidate, bare
 from adjutant.speech.heard import Heard, Word
 from adjutant.speech.own_words import Favoured
-from adjutant.speech.script import DIGIT
 from adjutant.text.normalise import fold
 
 # The weights of the two log odds, fitted to the characters of the benchmark's clips.
 _PROBABILITY, _AGREEMENT = 0.3, 0.55
 _LEAST = 0.01
-# A number or a Latin word is one word, so whatever masks it in the text can mask it in the words.
-_WHOLE = re.compile(rf"[A-Za-z]*{DIGIT}(?:[-./ ]{{0,2}}{DIGIT})+|[A-Za-z0-9]+")
+# The speller cuts numbers and Latin words into single characters.
+_WHOLE = re.compile("[A-Za-z0-9]+")
 
 
 def character_confidences(

@@ -14,16 +14,12 @@ CHINESE = read_yaml(Path(__file__).with_name("chinese.yml"))
 _to_traditional = opencc.OpenCC("s2tw").convert
 _FULL_WIDTH = {",": "，", "?": "？", "!": "！", ".": "。"}
 _MARK = re.compile(r"(?<=[\u4e00-\u9fff])[,?!.]|[,?!](?=[\u4e00-\u9fff])")
-DIGIT = "[0-9〇零一二三四五六七八九]"
-_DICTATED = re.compile(rf"(?:[A-Za-z]|(?<!{DIGIT})[0〇零])(?:[-,，、 ]{{0,2}}{DIGIT}){{8,}}")
 
 Segmenter = Callable[[str], list[str]]
 
 
 def as_in_taiwan(text: str, words: Segmenter) -> str:
     """In Traditional characters, with full-width marks. `words` cuts a phrase into its words, folded."""
-    # With commas for its pauses, a dictated phone or ID number would escape masking.
-    text = _DICTATED.sub(lambda number: re.sub("[,，、]", " ", number[0]), text)
     text = _MARK.sub(lambda mark: _FULL_WIDTH[mark[0]], text)
     return HAN.sub(lambda phrase: _traditional(phrase[0], words), text)
 

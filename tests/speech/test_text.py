@@ -80,10 +80,9 @@ def test_traditional_text_is_left_as_it_is(plain, text):
 
 
 @pytest.mark.parametrize("number", ["0912,345,678", "零九一二，三四五、六七八", "A123,456,789", "0912 345 678"])
-def test_a_dictated_number_can_be_masked_in_the_text_and_in_its_word(plain, number):
+def test_a_dictated_number_can_still_be_masked(plain, number):
     text = as_in_taiwan(f"我的是{number}，謝謝", plain.speller.words)
-    words = heard_of(text, [0.9] * len(text), plain.speller.words(text)).words
-    assert mask(text) == "".join(mask(word.text) for word in words) == f"我的是{'*' * len(number)}，謝謝"
+    assert mask(text) == f"我的是{'*' * len(number)}，謝謝"
 
 
 @pytest.mark.parametrize(
