@@ -3,7 +3,7 @@
     CELLS.check(rows * columns)  # an amount that is known in full
     CELLS.spend(len(row))  # or one more part of what the file has given so far
 
-Each limit keeps an import near a gigabyte at most, as `python -m benchmarks.formats --memory` shows. docs/formats.md
+Each limit keeps an import near a gigabyte, as `python -m benchmarks.formats --memory` shows. docs/formats.md
 lists them.
 """
 
