@@ -10,11 +10,7 @@ from tests.railway.desk import Desk
 GOING = "明天早上8點台北到台南"  # the first train is 9005, in at 11:05
 OUT, BACK = "2026/1/2（五）台北到台南", "回程：2026/1/2（五）台南到台北"
 
-
-@pytest.fixture(autouse=True)
-def thursday(monkeypatch):
-    monkeypatch.setenv("RAILWAY_NOW", "2026-01-01T10:00")
-    monkeypatch.delenv("RAILWAY_DATA", raising=False)
+pytestmark = pytest.mark.usefixtures("thursday")
 
 
 def talk(*messages, slots=None):
@@ -114,7 +110,7 @@ def test_both_legs_in_one_message(messages, outbound, back):
         ("回程首班車", "11:26"),
         ("第二班|回程呢", "15:26"),
         ("回程中午以後|去程改下午三點|回程", "17:26"),
-        ("去程下午一點前到|回程", "15:26"),
+        ("去程改成下午一點前到|回程", "15:26"),
         ("後天回來", "09:56"),
     ],
 )

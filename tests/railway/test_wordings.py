@@ -12,11 +12,7 @@ from tests.railway.desk import Desk
 
 ROUTE, FRIDAY = "台北到台中", "2026/1/2（五）"
 
-
-@pytest.fixture(autouse=True)
-def thursday(monkeypatch):
-    monkeypatch.setenv("RAILWAY_NOW", "2026-01-01T10:00")
-    monkeypatch.delenv("RAILWAY_DATA", raising=False)
+pytestmark = pytest.mark.usefixtures("thursday")
 
 
 def talk(messages):

@@ -11,8 +11,8 @@ from railway.network import Sort
 from railway.reading import places, times
 from railway.reading.corrections import take_corrections, uncorrected
 from railway.reading.dates import DATE
-from railway.reading.hours import HOUR
-from railway.reading.intervals import INTERVAL, counted
+from railway.reading.hours import HALF_OF_DAY, HOUR
+from railway.reading.intervals import INTERVAL, counted, other_half
 from railway.reading.legs import LEG_NAME
 from railway.reading.mentions import DAY_MARK, HOUR_MARK, OTHER, STATION, Mention, Scan
 from railway.reading.orders import ORDER, read_order
@@ -55,6 +55,7 @@ def read_frame(message: str, situation: Situation, tagged: Sequence[Mention] = (
     intervals = scan.take(INTERVAL, OTHER)
     pages = scan.take(_PAGE, OTHER)
     hours = scan.take(HOUR, HOUR_MARK)
+    halves = [] if hours else scan.take(HALF_OF_DAY, HOUR_MARK)
     orders = scan.take(ORDER, OTHER)
     at_once = scan.take(_NOW, OTHER)
     party = scan.take(PARTY, OTHER)
@@ -86,6 +87,8 @@ def read_frame(message: str, situation: Situation, tagged: Sequence[Mention] = (
         today = {"departure_date": situation.now.date().isoformat(), register_slot("departure_date"): SURE}
         situation = replace(situation, slots={**situation.slots, **today})
     mentions += times.assign(scan, dates, hours, situation)
+    wanted = [match for match in halves if not scan.before(match.span(), places.WITHDRAWN)]
+    mentions += [other_half(scan, match, situation) for match in wanted[-1:]]
     for match in uncorrected(scan, intervals):
         mentions += counted(scan, match, mentions, situation)
     mentions += [scan.mention("order_number", read_order(match, situation, fresh), match.span()) for match in orders]

@@ -131,9 +131,11 @@ def _has_number(ride: Ride, order: str) -> bool:
 
 
 def _by_deadline(journey: Journey) -> bool:
-    """With a deadline, the trains that matter are the last to meet it."""
-    windows = map(Window.parse, (journey.departure_hour, journey.arrival_hour))
-    return any(window.start is None and window.end is not None for window in windows)
+    """With a deadline, the trains that matter are the last to meet it, unless an hour to leave from is given too."""
+    leaving, arriving = map(Window.parse, (journey.departure_hour, journey.arrival_hour))
+    if leaving.start and leaving.end is None:
+        return False
+    return any(window.start is None and window.end is not None for window in (leaving, arriving))
 
 
 def _small_hours(window: Window) -> bool:

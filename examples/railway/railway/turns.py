@@ -6,22 +6,27 @@ from datetime import datetime
 from typing import Any
 
 from adjutant.dialogue.manager.hearing import heard_in
-from adjutant.dialogue.manager.register import ABSENT, DOUBTFUL, register_slot
+from adjutant.dialogue.manager.register import ABSENT, DOUBTFUL, SURE, register_slot
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
+from railway.clock import Window
 from railway.frames import Situation, read_frame
 from railway.journey import ATTRIBUTES, QUESTIONS, Journey, configured
 from railway.network import Network
-from railway.reading.intents import settle_intent
-from railway.reading.legs import Cue, Part, split_legs
+from railway.reading.intents import only_sets_a_time, settle_intent
+from railway.reading.legs import LEG_NAME, Cue, Part, split_legs
 from railway.reading.mentions import GUESSED, Mention
 from railway.reading.transcript import Transcript
-from railway.search import sets_out
+from railway.search import search, sets_out
 from railway.trip import BLANK, DATES, ENDS, OF_A_LEG, Leg, Trip
+from railway.wording import phrase
 
 _TASK = configured().task
 _TIMES = (*DATES, "departure_hour", "arrival_hour")
+_HOURS = {"departure_hour": "arrival_hour", "arrival_hour": "departure_hour"}  # and the other one
 _CHANGING = folded_pattern("[改換]")
+_REPLACING = folded_pattern(f"[改換]|不是|{phrase('correction')}")
+_LIKEWISE = folded_pattern(phrase("likewise"))
 
 
 @dataclass(frozen=True)
@@ -74,7 +79,8 @@ def read_turn(heard: Heard, slots: Mapping[str, Any], asked: str, network: Netwo
     """`asked` is what the assistant last asked for or confirmed."""
     before = Trip.of(slots)
     trip, mentions, selected = _Reader(heard, before, asked, network, now).read()
-    intent, confidence, mentions = settle_intent(heard.ranking, mentions)
+    ranking = {"inform": 1.0} if only_sets_a_time(heard.text, mentions) else heard.ranking
+    intent, confidence, mentions = settle_intent(ranking, mentions)
     mentions = [heard.as_written(mention) for mention in mentions]
     refused = [mention for mention in mentions if mention.name == "uncovered"]
     # A first message has nothing to spoil, and one with a whole route of its own leaves the old journey anyway.
@@ -150,13 +156,25 @@ class _Reader:
             returning = self._frame(trip, other)
             # The policy hears only the outbound leg, so the recogniser's doubts about the return are counted here.
             trip = self._give(trip, [self._heard.as_recognised(mention) for mention in returning])
-            classes = [_values(said).get("ticket_class") for said in (mentions, returning)]
+            classes = self._classes([_values(said).get("ticket_class") for said in (mentions, returning)])
             mentions += [mention for mention in returning if mention.name not in OF_A_LEG]
             if all(classes) and len(set(classes)) > 1:
                 last = next(mention for mention in reversed(mentions) if mention.name == "ticket_class")
                 mentions.append(replace(last, value="/".join(filter(None, classes))))
         trip = replace(trip.on_outbound(), both=True)
         return trip, mentions + self._unsaid_route(trip, mentions, part), True
+
+    def _classes(self, said: list[str | None]) -> list[str | None]:
+        """Business class that is asked for one leg by name leaves the other in standard."""
+        if set(said) == {"business", "cheapest"}:
+            return [name if name == "business" else "standard" for name in said]
+        if set(said) != {"business", None} or _LIKEWISE.search(fold(self._heard.text)):
+            return said
+        part = self._parts[said.index("business")]
+        named = part.cue == Cue.RETURN or any(
+            name[0].startswith(fold("去")) for name in LEG_NAME.finditer(fold(self._heard.text[slice(*part.span)]))
+        )
+        return [name or "standard" for name in said] if named else said
 
     def _leg_meant(self, part: Part) -> Cue | None:
         """The leg that the message names, in so many words or by its stations."""
@@ -238,7 +256,26 @@ class _Reader:
         tagged = [tag.moved(-start) for tag in self._heard.tagged if start <= tag.start and tag.end <= end]
         mentions = [mention.moved(start) for mention in read_frame(self._heard.text[start:end], situation, tagged)]
         certainty = self._heard.transcript.certainty
-        return [replace(m, confidence=min(m.confidence, certainty(m.start, m.end))) for m in mentions]
+        mentions = [replace(m, confidence=min(m.confidence, certainty(m.start, m.end))) for m in mentions]
+        return self._kept_hour(situation, mentions) + mentions
+
+    def _kept_hour(self, situation: Situation, mentions: list[Mention]) -> list[Mention]:
+        """A deadline is added to the hour of leaving, and that to a deadline, so long as some train meets both."""
+        held, said = situation.journey, _values(mentions)
+        hours = [mention for mention in mentions if mention.name in _HOURS]
+        if len(hours) != 1 or hours[0].value in (str(Window()), str(Window(0))):
+            return []
+        new, other = hours[0], _HOURS[hours[0].name]
+        # With both in hand, 改十一點出發 changes only its own.
+        replaces = not getattr(held, new.name) and ("deny" in said or _REPLACING.search(fold(self._heard.text)))
+        both = replace(held, **{name: value for name, value in said.items() if name in OF_A_LEG})
+        moved = any(getattr(both, end) != getattr(held, end) for end in ENDS) or any(
+            said[name] != str(held.day) for name in DATES if name in said
+        )
+        if replaces or moved or situation.slots.get(register_slot(other)) != SURE:
+            return []
+        fits = search(self._network, both, self._now, situation.arrival).rides
+        return [Mention(other, getattr(held, other), new.start, new.end)] if fits else []
 
     @staticmethod
     def _give(trip: Trip, mentions: list[Mention], last_act: str | None = None) -> Trip:

@@ -55,6 +55,16 @@ HOUR = folded_pattern(
     r"|(?P<after>[以之過]?後|多(?![少久])|出頭))?"
     rf"|(?P<period>{_PERIOD})(?:(?P<period_before>[以之]?前(?!往))|(?P<period_after>[以之過]?後))?"
 )
+# With no hour and no English round it, as in 改pm.
+HALF_OF_DAY = folded_pattern(rf"(?<![a-z])(?<![a-z] )(?P<half>[ap]){_M}\.?(?! [a-z])")
+
+
+def in_half(window: Window, half: str) -> Window | None:
+    """The same hours by the clock, am or pm. None for a part of the day, or for hours on both sides of noon."""
+    ends = [end for end in (window.start, window.end) if end is not None]
+    if not any(ends) or str(window) in _PERIODS.values() or len({end // NOON for end in ends}) > 1:
+        return None
+    return Window(*(None if end is None else end % NOON + NOON * (half == "p") for end in (window.start, window.end)))
 
 
 def read_hour(match: re.Match[str], deadline: bool, earliest: int) -> Window | None:

@@ -3,15 +3,26 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from adjutant.text.normalise import fold
+from adjutant.text.patterns import folded_pattern
 from railway.journey import QUESTIONS
 from railway.reading.mentions import Mention
 from railway.search import COMPARED, MEASURES
+from railway.wording import phrase
 
 _REPLIES = ("affirm", "deny")
 _ABOUT_TRAINS = ("ask_timetable", "ask_train_type", "ask_trip_time")
 _OF_A_FARE = {"origin", "destination", "return_trip", "ticket_class", "party"}
 _SURELY_OFF_TOPIC = 0.6
 _LIKELY = 0.5
+_FILLER = folded_pattern(phrase("filler"))
+
+
+def only_sets_a_time(text: str, mentions: list[Mention]) -> bool:
+    """Then it asks nothing new, though the SVM takes the 小時 of 再晚個一小時好了 for a question about the ride."""
+    times = [mention for mention in mentions if mention.name.endswith(("_date", "_hour"))]
+    rest = "".join(c for place, c in enumerate(text) if not any(time.start <= place < time.end for time in times))
+    return bool(times) and not _FILLER.sub("", fold(rest))
 
 
 def settle_intent(ranking: Mapping[str, float], mentions: list[Mention]) -> tuple[str, float, list[Mention]]:
@@ -40,7 +51,8 @@ def _settled(ranking: Mapping[str, float], mentions: list[Mention]) -> tuple[str
         return intent, confidence, []
     if values.get("ticket_class") == "cheapest" or ("party" in values and values.keys() <= {"party", "ticket_class"}):
         return "ask_fare", 1.0, mentions
-    if intent == "inform" and "ticket_class" in values and values.keys() <= _OF_A_FARE:
+    unasked = intent not in QUESTIONS or confidence < _LIKELY
+    if unasked and "ticket_class" in values and values.keys() <= _OF_A_FARE:
         # A class with no day or hour bears on nothing but the fare.
         return "ask_fare", 1.0, mentions
     if values.get("order_number") in MEASURES and (intent in _ABOUT_TRAINS or confidence < _LIKELY):

@@ -7,6 +7,7 @@ from datetime import timedelta
 from adjutant.text.numerals import arabic
 from adjutant.text.patterns import folded_pattern
 from railway.clock import Window, minute_of
+from railway.reading.hours import in_half
 from railway.reading.mentions import GUESSED, Mention, Scan
 from railway.reading.situation import Situation
 from railway.reading.times import ARRIVES, REACHES
@@ -18,7 +19,7 @@ _HOURS = (
 )
 _MINUTES = rf"(?P<minutes>[0-9]{{3}}|[六七八九]十五?|{NUMBER}) ?多?{phrase('minutes_long')}|(?P<quarters>[一三13])刻鐘?"
 _OPENING = (
-    "(?P<later>晚|[延往]後|延)|(?P<earlier>提[早前]|早|往前)"
+    f"(?P<later>{phrase('put_off')})|(?P<earlier>{phrase('brought_forward')})"
     "|(?P<coming>未來|接下來)|(?P<hence>再?過(?<![點時]過)|再等?)"
 )
 # 兩小時內會到嗎 asks how long it takes.
@@ -39,7 +40,7 @@ def counted(scan: Scan, match: re.Match[str], said: list[Mention], situation: Si
     if any(mention.name.endswith("_hour") for mention in said):
         return refused
     if match["later"] or match["earlier"]:
-        name = "departure_hour" if journey.departure_hour else "arrival_hour"
+        name = _hour_in_hand(scan, span, situation)
         ends = [None if end is None else end + length for end in astuple(Window.parse(getattr(journey, name)))]
         known = [end for end in ends if end is not None]
         # The whole day, as after 末班車, is no hour to move.
@@ -61,6 +62,19 @@ def counted(scan: Scan, match: re.Match[str], said: list[Mention], situation: Si
         scan.mention(f"{kind}_date", day.isoformat(), span),
         scan.mention(f"{kind}_hour", str(window), span, GUESSED if unsure else 1.0),
     ]
+
+
+def other_half(scan: Scan, match: re.Match[str], situation: Situation) -> Mention:
+    """改pm keeps the hour in hand, and is refused where there is none."""
+    name = _hour_in_hand(scan, match.span(), situation)
+    window = in_half(Window.parse(getattr(situation.journey, name)), match["half"])
+    return scan.mention(name, str(window), match.span()) if window else scan.mention("unread", "time", match.span())
+
+
+def _hour_in_hand(scan: Scan, span: tuple[int, int], situation: Situation) -> str:
+    journey = situation.journey
+    arriving = not journey.departure_hour or (journey.arrival_hour and scan.after(span, ARRIVES))
+    return "arrival_hour" if arriving else "departure_hour"
 
 
 def _minutes(match: re.Match[str]) -> int:

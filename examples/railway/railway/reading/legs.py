@@ -12,7 +12,7 @@ from railway.reading.hours import HOUR
 from railway.reading.intervals import INTERVAL
 from railway.reading.mentions import DAY_MARK, HOUR_MARK, OTHER, STATION, VALUE_MARKS, Scan
 from railway.reading.places import take_places
-from railway.wording import any_of, meanings
+from railway.wording import any_of, meanings, phrase
 
 
 class Cue(Enum):
@@ -50,6 +50,13 @@ _TIMES = DAY_MARK + HOUR_MARK
 # What stands before 回來 and belongs to it: 後天晚上再從嘉義搭直達車回來.
 _LINK = "(?:[的再才就要想改成 ]|[搭坐](?:高鐵|車)?|出發|◆|[末首]班車?|最後一班車?)*"
 _LEAD_IN = folded_pattern(rf"(?:▲+{_LINK})?(?:●+{_LINK})?(?:(?:[從由]|(?<![■到去往下上至→>~-]))■+{_LINK})?$")
+_TRAVELLING = "出[發門]|[上的班]車|那班|動身|南下|北上|[去到往搭坐走改換程回]"
+# What the traveller does before returning, and when: the 晚上吃完飯 of 晚上吃完飯八點半回來.
+_STORY = folded_pattern(
+    r"(?=[▲●])(?P<day>▲+的?)?(?P<hour>●+)?"
+    rf"(?P<doing>(?:在■+|(?!{_TRAVELLING})[一-鿿]){{2,12}})(?P<pause>[, ]*)$"
+)
+_FINISHED, _ENGAGED = folded_pattern(phrase("finished")), folded_pattern(phrase("engagement"))
 _LONGEST_LEAD_IN = 40
 _CLAUSE_END = re.compile(r"[,;.。!?]|$")
 
@@ -59,8 +66,9 @@ def split_legs(message: str, stations: Sequence[str]) -> list[Part]:
     scan, whole = Scan(message), (0, len(message))
     take_places(scan, stations)
     scan.take(_KINDS, OTHER)
-    for pattern, mark in ((DATE, DAY_MARK), (INTERVAL, HOUR_MARK), (HOUR, HOUR_MARK)):
-        scan.take(pattern, mark)
+    scan.take(DATE, DAY_MARK)
+    scan.take(INTERVAL, HOUR_MARK)
+    hours = {match.start(): match for match in scan.take(HOUR, HOUR_MARK)}
     cues: dict[Cue, tuple[int, int]] = {}
     for match in _CUE.finditer(scan.text):
         if not scan.before(match.span(), _DISOWNED) and not scan.after(match.span(), _UNCHANGED):
@@ -70,7 +78,7 @@ def split_legs(message: str, stations: Sequence[str]) -> list[Part]:
                 cues[cue] = match.span()
 
     back = cues.get(Cue.RETURN) or cues.get(Cue.HOMEWARD)
-    if back and Cue.ONE_WAY not in cues and (cut := _cut(scan.text, back, cues)):
+    if back and Cue.ONE_WAY not in cues and (cut := _cut(scan.text, back, cues, hours)):
         at, return_first = cut
         middle = scan.written((at, at + 1))[0]
         head, tail = (0, middle), (middle, len(message))
@@ -82,12 +90,15 @@ def split_legs(message: str, stations: Sequence[str]) -> list[Part]:
     return next(([Part(cue, whole, scan.written(cues[cue]))] for cue in order if cue in cues), [Part(None, whole)])
 
 
-def _cut(text: str, back: tuple[int, int], cues: dict[Cue, tuple[int, int]]) -> tuple[int, bool] | None:
+def _cut(
+    text: str, back: tuple[int, int], cues: dict[Cue, tuple[int, int]], hours: dict[int, re.Match[str]]
+) -> tuple[int, bool] | None:
     """Where the message turns from one leg to the other, if it does, and whether the return comes first."""
     out = cues.get(Cue.OUTBOUND)
     if out and out > back:
         return _start(text, out, back[1]), True
     start = _start(text, back, out[1] if out else 0)
+    start = start if out else _story_start(text, start, hours)
     if out or (Cue.BOTH in cues and start) or _is_outbound(text[:start], text[start:], Cue.RETURN in cues):
         return start, False
     end = _clause_end(text, back[1])
@@ -104,6 +115,19 @@ def _start(text: str, cue: tuple[int, int], floor: int) -> int:
         return cue[0]
     lead_in = _LEAD_IN.search(text, max(floor, cue[0] - _LONGEST_LEAD_IN), cue[0])
     return lead_in.start() if lead_in else cue[0]
+
+
+def _story_start(text: str, start: int, hours: dict[int, re.Match[str]]) -> int:
+    """Where the return begins, with the time of what is done before it. `hours` are by where they start."""
+    story = _STORY.search(text, max(start - _LONGEST_LEAD_IN, 0), start)
+    if not story:
+        return start
+    told, own = hours.get(story.start("hour")), hours.get(start)
+    period = told and told["period"]
+    one_time = period and own and not (own["period"] or own["period1"] or story["pause"])
+    # 下午開會，晚上回來 gives no reason to move the outbound leg.
+    aside = period and not story["day"] and _ENGAGED.search(story["doing"]) and not _GOES.search(text, 0, start)
+    return story.start() if one_time or aside or _FINISHED.search(story["doing"]) else start
 
 
 def _names_both(text: str, cue: tuple[int, int], floor: int) -> bool:

@@ -9,7 +9,7 @@ from railway.network import Sort
 from railway.reading.corrections import correction_between, opens_correction
 from railway.reading.mentions import GUESSED, STATION, Mention, Scan
 from railway.reading.situation import Situation
-from railway.wording import VOCABULARY, any_of, meanings
+from railway.wording import VOCABULARY, any_of, meanings, phrase
 
 Place = tuple[tuple[int, int], str | None]  # a span, and its station if it is one
 Stated = tuple[Place, str | None]  # and its part in the journey, if the words give it one
@@ -24,11 +24,15 @@ _ALIGHTING = folded_pattern("下車")
 _PASSING = folded_pattern("(?:停靠?|經過?|途經)在?(?:■+[和跟與、])?$")
 _NOT_STOPPING = folded_pattern("(?<!停)(?<!有)(?:不|沒有?)[要會用]?(?:停靠?|經過)在?$")
 _ASKS_WHETHER = folded_pattern("嗎|有沒有|會不會|停不停|是否")
-WITHDRAWN = folded_pattern("(?:不是|不要|不去|不到|不搭|不坐)[從到去]?$")
+WITHDRAWN = folded_pattern("(?:不是|不要|不用|不必|不去|不到|不搭|不坐)[從到去]?$")
 _DENIED = folded_pattern("^不是[從到去]?$")
 _OR = folded_pattern(",?(?:或|還是|再)")
 _EITHER = folded_pattern("■(?:或者?是?|還是)$")
 REPLACED = folded_pattern("[改換][成為]")
+# The traveller is due at 開會, and is not at 開會結束 or 開會到五點.
+ENGAGED = folded_pattern(rf"[要得還]?{phrase('engagement')}(?!{phrase('finished')}|[之以]?後|到●)")
+_AT = folded_pattern("在(?:高鐵)?$")
+_AT_AN_HOUR = folded_pattern("●(?:[我人就]|一定|必須|需?要|得)*在$")
 
 
 def place_names(stations: Sequence[str]) -> dict[str, str | None]:
@@ -65,6 +69,9 @@ def assign(scan: Scan, places: list[Place], situation: Situation, picked: bool) 
             [scan.mention(situation.asked, station, span, GUESSED)] if station and station != held else []
         )
     guessed = [span for (span, _), _ in stated if opens_correction(scan, span[0]) == GUESSED]
+    if not situation.returning and (venue := _venue(scan, stated)):
+        stated = [(place, "destination" if place == venue else role) for place, role in stated]
+        guessed += [] if scan.after(venue[0], ENGAGED) else [venue[0]]
     if [role for _, role in stated] == ["destination"] * 2 and not scan.after(stated[0][0][0], _OR):
         # In 十點到台北車站，要去左營 the first is where the journey begins.
         stated[0] = (stated[0][0], "origin")
@@ -94,6 +101,18 @@ def _with(stated: list[Stated], place: Place, scan: Scan) -> list[Stated]:
         return [*stated[:-1], (place, role or stated[-1][1])] if role != "destination" else [*stated, (place, role)]
     kept = [one for one in stated if not (role and one[1] == role and correction_between(scan, one[0][0], span))]
     return [*kept, (place, role)]
+
+
+def _venue(scan: Scan, stated: list[Stated]) -> Place | None:
+    """在台中 is where the traveller must be, if the journey starts elsewhere or they are due there at an hour."""
+    roles = [role for _, role in stated]
+    at = [place for place, _ in stated if scan.before(place[0], _AT) and not scan.after(place[0], _LEAVING)]
+    due = [place for place in at if scan.after(place[0], ENGAGED)]
+    if "destination" in roles or not at:
+        return None
+    if roles.count("origin") == 2 and len({station for (_, station), _ in stated}) == 2:
+        return (due or at)[-1]
+    return next((place for place in due if scan.before(place[0], _AT_AN_HOUR)), None)
 
 
 def _stopping(scan: Scan, place: Place, picked: bool) -> list[Mention]:

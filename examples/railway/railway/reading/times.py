@@ -11,14 +11,20 @@ from railway.reading.corrections import opens_correction, uncorrected
 from railway.reading.dates import read_date
 from railway.reading.hours import NOON, read_hour
 from railway.reading.mentions import GUESSED, STATION, Mention, Scan
-from railway.reading.places import REPLACED, WITHDRAWN
+from railway.reading.places import ENGAGED, REPLACED, WITHDRAWN
 from railway.reading.situation import Situation
+from railway.wording import phrase
 
 _MODAL = "(?:就|一定|必須|需要|要|得|能|可以|會|想|趕|能夠|回(?=到)| )*"
 ARRIVES = folded_pattern(rf"{_MODAL}(?:抵達|到達|到站|到(?![■底]))|(?:一定要|必須|得|要|趕)到■+(?![■的])")
 REACHES = folded_pattern(rf"{_MODAL}到■")
 _IS_BACK = folded_pattern(rf"{_MODAL}返?回(?!到)")
 _TRAVELS = folded_pattern("(?:一定|必須|要|得)+從?■+到■")
+_IS_DUE = folded_pattern(rf"[我人]?{_MODAL}(?:在?■+)?{ENGAGED.pattern}")
+_IS_AT = folded_pattern(rf"[我人]?{_MODAL}在■+(?![■搭坐]|[上出發]|開往|[到去往至])")
+_GOES_ON = folded_pattern("[到去往至回]■")
+_FROM_ELSEWHERE = folded_pattern("[從由]■|■出發")
+_OF_A_STORY = folded_pattern(rf"(?:在■+)?[一-鿿]{{0,6}}?(?:{phrase('engagement')}|{phrase('finished')})")
 _ARRIVAL = folded_pattern("(?:抵達|到達|到站)(?:時間|日期)?(?:是|在|[改換][成為]?)? ?$")
 _LEAVES = folded_pattern(" ?(?:出發|從|發車|開|的車|上車|走)")
 _AT_LATEST = folded_pattern("最[晚遲][要在▲]*$")
@@ -48,7 +54,7 @@ def assign(scan: Scan, dates: list[re.Match[str]], hours: list[re.Match[str]], s
     ]
     # 後天八點呢, in a talk about the evening, is in the evening. A day with a station starts a new talk.
     earliest = _earliest(discussed, situation, afresh=bool(dates) and STATION in scan.text)
-    return days + _hours(scan, roles, earliest) + unmet
+    return days + _hours(scan, roles, earliest, situation.returning) + unmet
 
 
 def _days(
@@ -92,14 +98,18 @@ def _earliest(day: date | None, situation: Situation, afresh: bool) -> int:
     return max(earliest, NOON if not afresh and (window.start or 0) >= 17 * 60 else 0)
 
 
-def _hours(scan: Scan, roles: list[_Role], floor: int) -> list[Mention]:
+def _hours(scan: Scan, roles: list[_Role], floor: int, returning: bool) -> list[Mention]:
     mentions: list[Mention] = []
     earliest, last, last_was_period = floor, Window(), False
+    told = False  # the last hour was that of something done before the return
     for match, arriving, confidence in roles:
         if mentions and opens_correction(scan, match.start()):
             # 早上九點，不對，八點 stays in its half of the day.
             mentions.pop()
             earliest = max(floor, NOON * ((last.start or last.end or 0) >= NOON))
+        elif mentions and told:
+            mentions.pop()
+            earliest = max(floor, earliest)
         read = read_hour(match, arriving or scan.before(match.span(), _AT_LATEST), earliest)
         if not read:
             mentions.append(scan.mention("uncovered", "time", match.span()))
@@ -112,6 +122,7 @@ def _hours(scan: Scan, roles: list[_Role], floor: int) -> list[Mention]:
         guessed = match["compact1"] or _disputed(scan, match, mention, mentions)
         mentions.append(replace(mention, confidence=GUESSED if guessed else confidence))
         earliest, last, last_was_period = (read.start or 0) % DAY, read, bool(match["period"])
+        told = returning and scan.after(match.span(), _OF_A_STORY) and not scan.after(match.span(), _IS_BACK)
     return mentions
 
 
@@ -140,11 +151,16 @@ def _role(scan: Scan, match: re.Match[str], asked: str) -> tuple[bool, float]:
     """Whether the hour is one of arrival, and how sure that is."""
     span = match.span()
     deadline = match["before"] or match["at_latest"] or match["period_before"] or scan.before(span, _AT_LATEST)
-    if scan.after(span, _LEAVES):
+    if scan.after(span, _LEAVES) and not scan.after(span, _IS_DUE):
         return False, 1.0
     if scan.before(span, _ARRIVAL) or (deadline and scan.after(span, REACHES)):
         return True, 1.0
     if deadline and (scan.after(span, _TRAVELS) or scan.after(span, _IS_BACK)):
+        return True, GUESSED
+    if not match["period"] and scan.after(span, _IS_DUE):
+        # In 兩點在台中開會，然後去台北 the meeting is not at the journey's end.
+        return True, GUESSED if scan.after(span, _IS_AT) and _GOES_ON.search(scan.text) else 1.0
+    if not match["period"] and scan.after(span, _IS_AT) and _FROM_ELSEWHERE.search(scan.text):
         return True, GUESSED
     # 晚上要到台中 is about setting out. 三點到台中 could be either.
     if scan.after(span, REACHES):
