@@ -19,6 +19,21 @@ for name in [name for name in os.environ if name.startswith("ADJUTANT_")]:
 os.environ["ADJUTANT_MOJ_URL"] = "no-stand-in://the-ministry"
 
 
+# Each of these starts a program or reads the outside data, so a test that needs one is slow.
+_SLOW_FIXTURES = {
+    *("server", "echo", "hearing_echo", "served", "chat", "_office", "_staffed", "counter", "browser"),
+    *("postgres", "redis_url", "opensearch", "soffice", "outside"),
+}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if _SLOW_FIXTURES & {*item.fixturenames, *(each for each in parameters if isinstance(each, str))}:
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _never_the_real_home(tmp_path_factory):
     os.environ["ADJUTANT_HOME"] = str(tmp_path_factory.mktemp("home"))

@@ -24,6 +24,8 @@ class Network:
     def __init__(self, folder: Path, threads: int = 1, graph: str = GRAPH) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
+        # Or its threads go on spinning after a run, on a core that something else needs.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(str(folder / graph), options, ["CPUExecutionProvider"])
         self._pieces = load_vocabulary(folder)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from adjutant.errors import AdjutantError
 from adjutant.library import importing
-from adjutant.library.changes.erasing import any_unused_file, erase, erase_unused_files
+from adjutant.library.changes.erasing import any_unused_file, clear_home, erase, erase_unused_files
+from adjutant.library.changes.last_erasure import is_cleared
 from adjutant.library.changes.report import Report
 from adjutant.library.changes.transaction import Prepare, revising
 from adjutant.library.curation import renaming, superseding
@@ -119,10 +120,13 @@ def expire_versions(settings: Settings) -> None:
         if Versions(settings).any_due():
             with suppress(Busy), import_lock(settings, quietly, wait=False):
                 erase(settings, (), partial(_drop_derived, settings))
-        elif any_unused_file(database := open_database(settings)):
+        elif not is_cleared(settings):
+            with suppress(Busy), import_lock(settings, quietly, wait=False):
+                clear_home(settings, partial(_drop_derived, settings))
+        if any_unused_file(database := open_database(settings)):
             with suppress(Busy), import_lock(settings, quietly, wait=False):
                 erase_unused_files(database)
-    except AdjutantError as error:
+    except (AdjutantError, OSError) as error:
         logger.warning("%s", error)
 
 

@@ -14,6 +14,8 @@ from tests.channels.clients import Client
 from tests.running import wait_for
 from tests.support import ROOT, free_port
 
+pytestmark = pytest.mark.slow
+
 
 def listening(url):
     try:

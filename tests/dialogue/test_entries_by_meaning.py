@@ -17,6 +17,8 @@ from tests.running import wait_for
 from tests.support import ROOT
 from training.matching import entry_of
 
+pytestmark = pytest.mark.slow
+
 PHONES, HOURS = "可以，由連上統一保管，每晚發還一小時。", "週一至週五八點到十七點，中午不休息。"
 
 

@@ -18,6 +18,7 @@ from adjutant.errors import AdjutantError
 from adjutant.library.locking import Busy
 from adjutant.library.readers.ocr import engine
 from adjutant.library.readers.ocr.scan import Scan, ScannedLine
+from adjutant.search.publishing import expire_versions
 from adjutant.server.office.questions import ChangedError
 from tests.durability.story import STORY, Unit, seen
 from tests.library.scanning import page, saved
@@ -186,6 +187,7 @@ def doubled(folder, env, views):
             complaints.append(f"{name}: {said}")
         for home in dict.fromkeys(homes):
             os.environ["ADJUTANT_HOME"] = str(home)
+            expire_versions(unit.settings)  # as a running server does every minute
             if wrong := [part for part, now in seen(unit).items() if now != after[part]]:
                 complaints.append(f"{name}: {home.name} sees {wrong} wrongly")
     return complaints

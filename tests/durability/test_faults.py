@@ -14,6 +14,8 @@ from tests.durability.story import STORY, stand_ins
 from tests.running import ECHO
 from tests.server.conftest import postgres, stored  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 THOROUGH = bool(os.environ.get("EVERY_WRITE"))
 
 

@@ -24,6 +24,8 @@ from tests.running import share_models
 from tests.search.stocking import stock
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def titles(settings):
     snapshot = Snapshots(settings).current()

@@ -4,11 +4,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from adjutant.datafiles import inherited_text
 from adjutant.understanding.examples import inherited_examples
 from tests.loopback import serving
 from tests.running import Server, share_models
 from tests.support import ROOT, adjutant
+
+pytestmark = pytest.mark.slow
 
 MILITARY = re.compile("[軍兵槍砲艦]|(?<!拘)役|國防|部隊|[長副士教]官|[班排連營]長|教召|作戰|weapon")
 

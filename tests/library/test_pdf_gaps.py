@@ -7,6 +7,8 @@ from adjutant.library.readers import read
 from adjutant.library.readers.files import Unreadable
 from tests.library.typesetting import drawn, table, worded
 
+pytestmark = pytest.mark.slow
+
 BEFORE = [(60, 760, "第一條　球場免費。"), (60, 740, "第二條　夜間照明另計。借用人有下列情形者，")]
 AFTER = [(60, 760, "得申請退費。退費以一次為限。"), (60, 740, "第六條　自發布日施行。")]
 

@@ -24,6 +24,8 @@ from tests.library.scanning import EM, MARGIN, PITCH, READ, RULES, font, page, s
 from tests.library.typesetting import drawn, worded
 from tests.support import SAMPLES
 
+pytestmark = pytest.mark.slow
+
 FEES = [["場地", "時段", "人數"], ["籃球場", "一", "8"], ["網球場", "二", "14"]]
 
 

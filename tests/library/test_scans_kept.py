@@ -28,6 +28,8 @@ from tests.library.making import written
 from tests.library.scanning import page, saved
 from tests.library.test_versions import SECRET, holders
 
+pytestmark = pytest.mark.slow
+
 NAME = "球場借用辦法"
 PAGES = {
     800: [NAME, "第一條　押金八百元。", "第二條　雨天停用。", "污點"],

@@ -16,6 +16,8 @@ from adjutant.understanding.parse import QUESTION_INTENTS
 from tests.manager.policies import arguments, policy_config, trained_policy
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 ENTITIES = ["person", "unit", "event", "weapon", "time", "document"]
 
 

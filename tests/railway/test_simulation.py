@@ -13,6 +13,8 @@ from adjutant.datafiles import read_yaml
 from adjutant.dialogue.manager.manager import Manager
 from tests.manager.policies import trained_policy
 
+pytestmark = pytest.mark.slow
+
 TASK = configured().task
 
 

@@ -15,6 +15,8 @@ from adjutant.neural.weights import TUNED, converted_folder
 from adjutant.ranking.recipes import load_scorer
 from tests.running import share_models
 
+pytestmark = pytest.mark.slow
+
 REFERENCE = read_jsonl(Path(__file__).with_name("reference_scores.jsonl"))
 
 

@@ -2,11 +2,15 @@
 
 import uuid
 
+import pytest
+
 from adjutant.datafiles import read_jsonl
 from tests.loopback import serving
 from tests.running import Server
 from tests.search.proxy import Proxy
 from tests.support import SAMPLES, adjutant
+
+pytestmark = pytest.mark.slow
 
 
 def quoted(reply):

@@ -18,6 +18,8 @@ from tests.search.proxy import Proxy
 from tests.search.stocking import LONG, best, opened, stock
 from tests.support import free_port, need
 
+pytestmark = pytest.mark.slow
+
 
 def aliases(settings):
     listed = requests.get(f"{settings.search_url}/{settings.search_index}-*/_alias", timeout=60).json()

@@ -23,6 +23,8 @@ from tests.server.stored import database_of, said_by
 from tests.support import adjutant, need
 from tests.web.clients import Clerk, Visitor
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def _fragile(tmp_path_factory):

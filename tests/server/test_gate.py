@@ -13,6 +13,8 @@ from adjutant.server.settings import ServerSettings
 from tests.running import ECHO, Server
 from tests.server.stored import log_of, said_by, stored_bytes
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def sender():

@@ -17,6 +17,8 @@ from tests.server.stored import said_by
 from tests.support import ROOT, adjutant, free_port
 from tests.web.clients import Clerk, Visitor
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def pair(folder, project, env):

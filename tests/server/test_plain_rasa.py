@@ -16,6 +16,8 @@ from adjutant.server.channels.rest import PATH
 from tests.running import ECHO, daemon, share_models, wait_for
 from tests.support import ROOT, free_port
 
+pytestmark = pytest.mark.slow
+
 RASA = [sys.executable, "-m", "rasa"]
 
 

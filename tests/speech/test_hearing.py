@@ -20,6 +20,8 @@ from tests.recordings import clips, encoded, samples_of
 from tests.running import share_models
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 NOISES = dict(made_noises(RATE))
 
 

@@ -14,6 +14,8 @@ from adjutant.errors import AdjutantError
 from adjutant.understanding.model import load_understanding
 from tests.support import adjutant, need
 
+pytestmark = pytest.mark.slow
+
 TAGS = ["Na", "Nc", "VC", "D"]
 PARTS = ["embedding_character", "embedding_word", "model_ws", "model_pos"]
 

@@ -4,11 +4,15 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from adjutant.library.document import Contents, Document
 from adjutant.library.store import Library
 from adjutant.storage.database import open_database
 from adjutant.understanding.model import load_understanding
 from tests.support import ROOT
+
+pytestmark = pytest.mark.slow
 
 COMPONENTS = {"ChineseTokenizer", "CrfEntityExtractor", "SvmIntentClassifier"}
 PARSE = """

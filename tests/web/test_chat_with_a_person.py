@@ -95,7 +95,7 @@ def test_a_reply_comes_to_an_open_page_once_and_leaves_the_options_on_offer(serv
     expect(page.locator(".by-clerk")).to_contain_text("不可以。")
     page.get_by_role("button", name="不是這個").click()
     expect(page.locator("#log .said").last).to_contain_text("不是這個")
-    expect(page.locator("#log .reply").last).to_have_class("reply clarify")
+    expect(page.locator("#log .reply").last).to_contain_class("reply clarify")
     page.reload()
     expect(page.locator("#log .said").last).to_contain_text("不是這個")
     expect(page.locator(".by-clerk")).to_have_count(1)

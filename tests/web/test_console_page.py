@@ -239,7 +239,7 @@ def test_every_page_fits_and_the_charts_export(clerk, new_page, device, scheme):
         ("待處理", "人次"),
         ("本單位答覆", "還沒有"),
         ("文件庫", "查看切分"),
-        ("統計", "第二輪回答後"),
+        ("統計", "累計到第二輪"),
     ):
         page.get_by_role("link", name=name).click()
         expect(page.locator("main")).to_contain_text(content)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 
 from adjutant.errors import AdjutantError
+from adjutant.library.changes.last_erasure import announce_erasure, note_cleared
 from adjutant.library.changes.logged import erase_quotations
 from adjutant.library.changes.naming import title_of
 from adjutant.library.changes.resemblance import is_related
@@ -39,14 +40,21 @@ def erase(settings: Settings, ids: Iterable[int], drop_indexes: DropIndexes) -> 
         library.sweep()
         forget_unused_scans(database)
         forget_erased_text(database)
-        clear_abandoned(settings.home)
         # Rewriting the log's table holds up conversations, so it is done only when someone asks for a purge.
         _overwrite(
             database, ["articles", "documents", "gists", "entries", "originals", "scans", *(["turns"] if ids else [])]
         )
-        drop_indexes(library.edition())
+        announce_erasure(settings)
+        clear_home(settings, drop_indexes)
         Originals(database).forget_deleted()
         versions.forget_released()
+
+
+def clear_home(settings: Settings, drop_indexes: DropIndexes) -> None:
+    """The part of an erasure that each instance does in its own home folder, while holding the import lock."""
+    clear_abandoned(settings.home)
+    drop_indexes(Library(open_database(settings)).edition())
+    note_cleared(settings)
 
 
 def any_unused_file(database: sa.engine.Engine) -> bool:

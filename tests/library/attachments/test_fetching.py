@@ -25,8 +25,9 @@ def fetcher(url, **limits):
 
 @pytest.fixture
 def waits(monkeypatch):
-    slept = []
-    monkeypatch.setattr(time, "sleep", slept.append)
+    """Only the test's own thread: the stand-ins of other tests may still be asleep on theirs."""
+    slept, sleep, own = [], time.sleep, threading.get_ident()
+    monkeypatch.setattr(time, "sleep", lambda s: slept.append(s) if threading.get_ident() == own else sleep(s))
     return slept
 
 

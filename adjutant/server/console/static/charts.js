@@ -70,8 +70,8 @@ function charts({ days, users, satisfaction }) {
       h("section.panel.stack", null, h("h2", null, "提問的結果"), shareBar(kinds, OUTCOMES),
         h("p.faint", null, "「反問」是系統請使用者補充或選擇。不含問候等一般對話。")),
       h("section.panel.stack", null, h("h2", null, "滿意度"),
-        ["第一輪回答後", "第二輪回答後"].map((title, round) => h("div.stack.tight", null, h("h3", null, title), shareBar(satisfaction[round], VERDICTS))),
-        h("p.faint", null, "以得到回答的問題計算。按 👍 算滿意，按 👎 或說「不是這個」算不滿意；不滿意後再得到的回答是第二輪。"))),
+        ["第一輪回答後", "累計到第二輪"].map((title, round) => h("div.stack.tight", null, h("h3", null, title), shareBar(satisfaction[round], VERDICTS))),
+        h("p.faint", null, "以得到回答的問題計算。按 👍 算滿意，按 👎 或說「不是這個」算不滿意；不滿意後再得到的回答是第二輪；沒有第二輪的問題，沿用第一輪的結果。"))),
   ];
 }
 
