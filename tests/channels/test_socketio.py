@@ -8,6 +8,8 @@ import websocket
 from tests.channels.clients import Client
 from tests.running import Server, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("transport", ["websocket", "polling"])
 def test_a_real_client_gets_text_and_buttons(served, transport):

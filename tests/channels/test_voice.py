@@ -26,6 +26,8 @@ from tests.running import Server, speech_on, wait_for
 from tests.server.stored import stored_bytes
 from tests.spoken import heard
 
+pytestmark = pytest.mark.slow
+
 NOTICE = WORDING["notice"]
 
 

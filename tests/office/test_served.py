@@ -15,6 +15,8 @@ from tests.server.stored import stored_bytes
 from tests.support import ROOT, adjutant
 from tests.web.clients import Clerk, Visitor
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):

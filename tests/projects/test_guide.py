@@ -20,6 +20,8 @@ from tests.spoken import spoken
 from tests.support import free_port
 from tests.web.clients import PHONE, Clerk, Visitor, ask, fits, press
 
+pytestmark = pytest.mark.slow
+
 BOOKED = {"day": "星期三", "name": "王小明", "phone": "0912345678"}
 PERSONAL = ("王小明", "091234567", "0912-345-678")
 TYPED = [typed for typed, _ in CONVERSATION]

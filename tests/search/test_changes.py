@@ -16,6 +16,8 @@ from adjutant.search.vectors import Vectors
 from tests.running import share_models, wait_for
 from tests.search.stocking import LONG, opened, stock
 
+pytestmark = pytest.mark.slow
+
 QUERY = {"假": 1.0, "婚假": 2.0, "仓库": 0.5, "日": 1.0}
 
 

@@ -10,6 +10,8 @@ from adjutant.search.indexes import open_index
 from adjutant.search.publishing import withdraw_documents
 from tests.search.stocking import best, opened, stock
 
+pytestmark = pytest.mark.slow
+
 NOTHING = {field: {} for field in FIELDS}
 
 

@@ -20,6 +20,8 @@ from tests.server.stored import said_by
 from tests.support import adjutant
 from tests.web.clients import Visitor
 
+pytestmark = pytest.mark.slow
+
 HOMES = [Path(__file__).with_name("homes") / name for name in ("0.1", "0.2")]  # tests/durability has the later ones
 
 

@@ -23,6 +23,8 @@ from adjutant.storage.database import open_database
 from tests.running import ECHO, Server
 from tests.web.clients import PASSWORD, Clerk
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def either(request, settings):

@@ -9,6 +9,8 @@ from adjutant.server.channels.rest import PATH
 from adjutant.server.http.guards import MOST_BODY_BYTES
 from tests.running import ECHO, Server
 
+pytestmark = pytest.mark.slow
+
 HELLO = {"sender": "guards", "message": "hi"}
 JSON = {"Content-Type": "application/json"}
 

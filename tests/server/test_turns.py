@@ -10,6 +10,8 @@ from tests.running import ECHO, Server, wait_for
 from tests.server.stored import stored_bytes
 from tests.support import adjutant
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def log(settings):

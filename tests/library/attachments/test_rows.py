@@ -17,6 +17,8 @@ from benchmarks.attachments.saving import Style, converted, save_drawn, save_wor
 from tests.library.attachments.standing_in import word
 from tests.support import need
 
+pytestmark = pytest.mark.slow
+
 
 def reading(path, name):
     return read_attachment(path, Document("示範標準", ""), Link(name, "address"), path.with_suffix(".json"), quietly)

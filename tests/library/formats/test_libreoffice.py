@@ -24,6 +24,8 @@ from benchmarks.formats import save_numbered
 from tests.library.formats.packing import opendocument, reading
 from tests.library.making import split, written
 
+pytestmark = pytest.mark.slow
+
 RTF = r"{\rtf1\ansi\ansicpg950 %s\par}"
 ARTICLE = "".join(f"\\'{byte:02x}" for byte in "第一條　會客限假日。".encode("cp950"))
 
