@@ -1,4 +1,4 @@
-from adjutant.search.publishing import expire_versions, import_documents, remove_documents
+from adjutant.search.publishing import expire_versions, import_documents, withdraw_documents
 from adjutant.search.vector_store import VectorStore
 
 
@@ -14,7 +14,7 @@ def test_a_purge_reaches_the_home_of_another_instance_once(settings, tmp_path):
     expire_versions(other)
     assert vectors.read([b"digest"])
 
-    remove_documents(one, ["洗衣規定"], purge=True)
+    withdraw_documents(one, ["洗衣規定"], purge=True)
     for _ in range(2):
         expire_versions(other)
     assert (vectors.read([b"digest"]), vectors.erasures()) == ({}, 1)
