@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 from adjutant.dialogue.answer.agreement import Agreement
@@ -25,10 +24,10 @@ _ECHOING_FROM, _ECHOED_PAIRS, _RIVAL_TO_AN_ECHO = 0.45, 0.35, 0.3
 _A_GISTS_QUESTION = 0.8  # or whose gist has a question this much like it
 BESIDE_FROM = 0.03  # it is shown beside the first passage of an answer
 _CLEAR_FROM, _BESIDE_A_CLEAR_ONE = 0.95, 0.25
-RELATED_FROM = 0.45  # the best is shown as possibly related
+RELATED_FROM = 0.38  # the best is shown as possibly related
 # Less will do when the reranker gives some clause this logit, since a broad question spreads its probability thinly.
-_RELATED_LOGIT, _RELATED_IF_READ_WELL = 0.75, 0.3
-# A story, which is a question of this many characters, needs less still, since it seldom has one clear answer.
+_RELATED_LOGIT, _RELATED_IF_READ_WELL = 1.1, 0.1
+# So does a story, which is a question of this many characters, and it seldom has one clear answer.
 _STORY, _RELATED_TO_A_STORY, _BESIDE_FOR_A_STORY, _CLEAR_STORY = 28, 0.15, 0.01, 0.97
 _NEAR_FROM = 0.03  # it is worth a button
 # Fusion's probability that something in the shortlist answers, from which the user may be asked who they are.
@@ -56,12 +55,12 @@ class Finding:
     def best(self) -> Candidate:
         return self.clauses[0]
 
-    @cached_property
+    @property
     def share(self) -> float:
         """The probability that it is the one best answer. The shares of all findings sum to one at most."""
         return sum(candidate.score for candidate in self.clauses)
 
-    @cached_property
+    @property
     def chance(self) -> float:
         """The probability that it answers, whether or not others do too."""
         return self.best.evidence.get("answers", self.share)
@@ -239,7 +238,7 @@ def _may_be_related(question: Question, findings: list[Finding], confidence: flo
     broad = any(finding.best.evidence.get("all_words", 0.0) >= _EVERY_WORD for finding in findings[:MOST_OPTIONS])
     logit = max(finding.logit for finding in findings)
     spread = len(question.text) >= _STORY or question.follows
-    least = _RELATED_TO_A_STORY if spread else _RELATED_IF_READ_WELL if logit >= _RELATED_LOGIT else RELATED_FROM
+    least = _RELATED_IF_READ_WELL if logit >= _RELATED_LOGIT else _RELATED_TO_A_STORY if spread else RELATED_FROM
     return broad or confidence >= least
 
 
