@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from tests.support import OUTSIDE, need
 
 pytest_plugins = ["tests.running"]
 
+# A run that a shell put in the background ignores Ctrl-C, and so would the commands that tests stop with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ["RASA_TELEMETRY_ENABLED"] = "false"
 for name in [name for name in os.environ if name.startswith("ADJUTANT_")]:
     del os.environ[name]
