@@ -29,6 +29,11 @@ _SLOW_FIXTURES = {
 }
 
 
+def pytest_make_parametrize_id(val, argname):
+    """A file's bytes may hold the time, and both workers must give a test the same name."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
