@@ -277,7 +277,7 @@ def test_offers_and_reminders_pass_to_an_instance_that_starts_later(counter, use
     counter.stop(signal.SIGKILL)
     with Server(counter.home, counter.home.parent, {"ADJUTANT_RERANKER": "off"}) as other:
         visitor.url = other.url
-        wait_for(lambda: "提醒你" in visitor.history()[-1]["reply"]["text"])
+        wait_for(lambda: "提醒你，" in visitor.history()[-1]["reply"]["text"])
         time.sleep(1.5)
         assert sum("提醒你，" in turn["reply"]["text"] for turn in visitor.history()) == 1
         assert "大名" in other.say("1", user)["text"]
