@@ -113,6 +113,8 @@ def dismiss(log: TurnLog, turn_ids: list[int], dismissed: bool) -> None:
     """Close the cases of these turns, or put them back."""
     own = sa.select(turns.c.id).where(turns.c.project == log.project, turns.c.id.in_(turn_ids))
     with log.database.begin() as connection:
+        # Two clerks may close one case at once, and the second must wait for the first.
+        connection.execute(own.order_by(turns.c.id).with_for_update()).all()
         connection.execute(_dismissals.delete().where(_dismissals.c.turn_id.in_(own)))
         if dismissed:
             connection.execute(_dismissals.insert().from_select(["turn_id"], own))

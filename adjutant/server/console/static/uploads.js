@@ -19,10 +19,14 @@ function tell() {
   watcher?.show([...unknown, ...there.map((upload) => here.get(upload.id) ?? upload)], fault);
 }
 
+// Several may end between two polls, and one's success must not hide another's failure.
+const endings = [];
+
 function ended(upload) {
   const imported = upload.state === "done" && !upload.report.refused.length;
   if (watcher?.isOpen()) return imported && watcher.changed();
-  announce(imported ? `「${upload.file}」已匯入文件庫。` : `「${upload.file}」沒有匯入，請到文件庫查看。`);
+  endings.push(imported ? `「${upload.file}」已匯入文件庫。` : `「${upload.file}」沒有匯入，請到文件庫查看。`);
+  if (endings.length === 1) setTimeout(() => announce(endings.splice(0).join("")));
 }
 
 async function poll() {
