@@ -11,7 +11,7 @@ setup: .venv/.installed
 
 # The tests start Python hundreds of times, and each start takes three times as long where no bytecode is kept.
 test: setup
-	env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses 2 --dist loadfile $(if $(ALL),,-m "not slow") $(ARGS)
+	env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses 2 --dist loadgroup $(if $(ALL),,-m "not slow") $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -27,6 +27,9 @@ _SLOW_FIXTURES = {
     *("server", "echo", "hearing_echo", "served", "chat", "_office", "_staffed", "counter", "browser"),
     *("postgres", "redis_url", "opensearch", "soffice", "outside"),
 }
+# The folders of one worker, which take about half of the time. Tests share servers, so were they dealt out as
+# workers fall free, each run would have an order of its own, and could fail in a way of its own.
+_OF_FIRST_WORKER = {"web", "server", "channels", "projects", "office", "speech"}
 
 
 def pytest_make_parametrize_id(val, argname):
@@ -40,6 +43,7 @@ def pytest_collection_modifyitems(items):
         parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
         if _SLOW_FIXTURES & {*item.fixturenames, *(each for each in parameters if isinstance(each, str))}:
             item.add_marker("slow")
+        item.add_marker(pytest.mark.xdist_group("a" if _OF_FIRST_WORKER & set(item.nodeid.split("/")[:2]) else "b"))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -74,11 +74,11 @@ def test_a_bad_query_is_refused(clerk, path):
 
 
 def test_the_export_has_pseudonyms_and_masked_numbers_and_no_trials(clerk):
-    clerk.server.say("=我的電話0912345678", sender="王小明")
+    clerk.server.say("=我的電話0912345678", sender="匯出的人")
     clerk.post("explain", {"text": "只是試問"})
     text = clerk.get("export/conversations.csv").content.decode("utf-8-sig")
     assert "'=我的電話**********" in text
-    assert not any(private in text for private in ("0912345678", "王小明", "只是試問"))
+    assert [private for private in ("0912345678", "匯出的人", "只是試問") if private in text] == []
 
 
 def test_an_upload_stays_in_its_folder_and_leaves_no_file(clerk):
