@@ -13,12 +13,14 @@ from pathlib import Path
 from typing import Any
 
 from adjutant.datafiles import read_jsonl
-from adjutant.library.document import Contents
+from adjutant.library.document import Article, Contents, Document
 from adjutant.library.readers import read
 from adjutant.search.gists import Gists
 
 Row = dict[str, Any]
 
+OFFICES = sorted(Path(__file__).with_name("own_answers").glob("*.jsonl"))
+HELD_OUT_OFFICES = ("conscription-office", "recall-centre", "town-hall")
 _QUESTIONS = Path(__file__).with_name("questions")
 # Every article for the ranking models must be encoded, so their questions are from a few ministries.
 _RANKED_MINISTRIES = ("finance", "transport", "education")
@@ -50,6 +52,7 @@ def corpora(outside: Path, gists: Gists) -> Iterator[Corpus]:
     yield Corpus("military-without-gists", defence, military[::2] + _of_gists(defence, gists))
     yield Corpus("stard", read(outside / "stard" / "documents.jsonl"), *_stard(outside))
     yield Corpus("cmrc", _cmrc(outside), read_jsonl(outside / "cmrc" / "single.jsonl"))
+    yield _offices()
 
 
 def write_held_out(outside: Path, folder: Path) -> None:
@@ -98,6 +101,19 @@ def _of_gists(documents: list[Contents], gists: Gists) -> list[Row]:
         for article in contents.articles
         if (gist := gists.of(contents.document.name, article)) and gist.questions
     ]
+
+
+def _offices() -> Corpus:
+    """Everyday rules, asked about in other words than their own. The entries' titles would give the words away."""
+    documents, questions = [], []
+    for number, path in enumerate(path for path in OFFICES if path.stem not in HELD_OUT_OFFICES):
+        name, rows = f"手冊{number}", read_jsonl(path)
+        articles = tuple(Article(str(label), row["text"]) for label, row in enumerate(rows))
+        documents.append(Contents(Document(name, name), articles))
+        for article, row in zip(articles, rows, strict=True):
+            gold = [{"document": name, "article": article.label}]
+            questions += [{"question": text, "gold": gold} for text in (row["title"], *row["rewordings"])]
+    return Corpus("offices", documents, questions)
 
 
 def _cmrc(outside: Path) -> list[Contents]:

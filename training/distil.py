@@ -19,6 +19,7 @@ from adjutant.neural.inputs import PADDING
 from training.fitting import rounded
 from training.pruning import openings, prune
 from training.reranker import pairs_of, ranking_loss
+from training.rewording import Rewording
 from training.student import LAYERS, Student, Trace
 from training.teacher import Teacher
 from training.texts import Library, batches, by_length, sample, trimmed
@@ -26,10 +27,10 @@ from training.texts import Library, batches, by_length, sample, trimmed
 Step = tuple[np.ndarray, Tensor]
 
 # Each stage's share of the whole model's time, and how much of the training is over when it ends.
-_STAGES = ((0.52, 0.05), (0.43, 0.11), (0.36, 0.19), (0.31, 0.29), (0.275, 0.41), (0.25, 1.0))
+_STAGES = ((0.6, 0.04), (0.51, 0.1), (0.44, 0.18), (0.39, 1.0))
 _RATE, _WARMING_STEPS = 2e-4, 30
 _QUESTIONS, _LIBRARIES = 4, 2  # in a step
-_STEPS_FOR_PRUNING = 35
+_STEPS_FOR_PRUNING = 45
 # The layers' states teach far more for each pair than the logit does. They count less as the rate falls.
 _OF_STATES, _OF_LOGITS, _OF_LABELS = (2.5, 8.0), 0.25, 0.4
 _FINENESS = 1 / 6
@@ -49,7 +50,8 @@ def main() -> None:
         tuned = {k: v + torch.tensor(learnt[k] * learnt[f"{k}.step"] if k in learnt else 0) for k, v in pinned.items()}
     teacher = Teacher(tuned, json.loads((arguments.pinned / "config.json").read_bytes()), range(LAYERS))
     student, kept = Student(tuned), {}
-    steps = _steps([Library.load(path) for path in sorted(arguments.examples.glob("*.npz"))])
+    libraries = [Library.load(path) for path in sorted(arguments.examples.glob("*.npz"))]
+    steps = _steps(libraries, Rewording(libraries, tuned["embeddings.word_embeddings.weight"]))
     start, seconds = time.monotonic(), arguments.minutes * 60
     for share, end in _STAGES:
         pairs = np.vstack([pairs for pairs, _ in islice(steps, _STEPS_FOR_PRUNING)])
@@ -60,13 +62,14 @@ def main() -> None:
         _save(student, pinned, kept, arguments.output)
 
 
-def _steps(libraries: Sequence[Library]) -> Iterator[Step]:
+def _steps(libraries: Sequence[Library], reword: Rewording) -> Iterator[Step]:
     chance = np.random.default_rng(0)
     questions = sum(len(library.questions) for library in libraries)
     while True:
         parts = batches(sample(libraries, range(questions), chance), _QUESTIONS, chance)
         for start in range(0, len(parts), _LIBRARIES):
-            yield pairs_of(libraries, parts[start : start + _LIBRARIES], chance)
+            pairs, filled = pairs_of(libraries, parts[start : start + _LIBRARIES], chance)
+            yield reword(pairs, chance), filled
 
 
 def _train(student: Student, teacher: Teacher, steps: Iterator[Step], until: float, cooling: bool) -> None:

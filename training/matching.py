@@ -32,9 +32,8 @@ from adjutant.settings import Settings
 from adjutant.understanding.examples import read_examples
 from adjutant.understanding.model import load_understanding
 from adjutant.understanding.parse import QUESTION_INTENTS
+from training.corpora import HELD_OUT_OFFICES, OFFICES
 
-OFFICES = sorted(Path(__file__).with_name("own_answers").glob("*.jsonl"))
-HELD_OUT = ("conscription-office", "recall-centre", "town-hall")
 _QUESTIONS = Path(__file__).with_name("questions")
 _STRAYS = {"military": 300, "others": 50, "chat": 15}  # messages for each office that none of its entries answers
 _WITH_A_RIVAL = 0.6
@@ -85,7 +84,7 @@ class Offices:
 @app.command()
 def texts(work: Path) -> None:
     encode, rows, places = Encoder(converted_folder(Settings.load(), ENCODER, tuned=False)).encode, [], []
-    for office, path in enumerate(path for path in OFFICES if path.stem not in HELD_OUT):
+    for office, path in enumerate(path for path in OFFICES if path.stem not in HELD_OUT_OFFICES):
         for entry, row in enumerate(read_jsonl(path)):
             for text in (row["title"], f"{row['title']} {row['text']}", *row["wordings"], *row["rewordings"]):
                 rows.append(_padded(encode(text)))
@@ -102,7 +101,7 @@ def _padded(ids: list[int]) -> list[int]:
 def pairs(work: Path) -> None:
     offices, rows, labels = Offices(), [], []
     encode, chance = CrossEncoder(converted_folder(offices.settings, RERANKER, tuned=False)).encode, offices.chance
-    for path in (path for path in OFFICES if path.stem not in HELD_OUT):
+    for path in (path for path in OFFICES if path.stem not in HELD_OUT_OFFICES):
         for text, own, answers, shortlist in offices.messages(path, offices.vectors):
             chosen = [next((near for near in shortlist if near.standing is own), Near(own, {}, []))] if own else []
             rivals = [near for near in shortlist if near.standing is not own][:1]
@@ -122,7 +121,7 @@ def weights() -> None:
     offices, models = Offices(), {}
     for vectors in (offices.vectors, None):
         rows, right = [], []
-        for path in (path for path in OFFICES if path.stem in HELD_OUT):
+        for path in (path for path in OFFICES if path.stem in HELD_OUT_OFFICES):
             for text, own, answers, shortlist in offices.messages(path, vectors):
                 rows += offices.judge.evidence(text, shortlist)
                 right += [[answers and near.standing is own] for near in shortlist]
