@@ -1,7 +1,6 @@
-"""How much of real regulations survives being saved in each format and read back, and what the costliest files take.
+"""How much of real regulations survives being saved in each format and read back.
 
 python -m benchmarks.formats $OUTSIDE_DATA/regulations/defence.json
-python -m benchmarks.formats --memory --scale 0.1
 """
 
 import argparse
@@ -24,7 +23,6 @@ from adjutant.library.document import Contents
 from adjutant.library.readers import read
 from adjutant.library.readers.numbering import spell_number
 from adjutant.library.structure.lines import clean
-from benchmarks import memory
 
 _LEVELS = ("第{}條　", "{}、", "（{}）")
 
@@ -141,17 +139,10 @@ def misread(contents: Contents, path: Path) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("export", type=Path, nargs="?")
-    parser.add_argument("--memory", action="store_true", help="print the peak memory of files at the limits")
-    parser.add_argument("--scale", type=float, default=1, help="make those this much smaller, and extrapolate")
+    parser.add_argument("export", type=Path)
     parser.add_argument("--every", type=int, default=1, help="take every Nth regulation")
     parser.add_argument("--only", nargs="+", metavar="KIND", help="such as vertical.pdf")
     arguments = parser.parse_args()
-    if arguments.memory:
-        memory.print_table(arguments.only, arguments.scale)
-        return
-    if not arguments.export:
-        parser.error("name an export, or give --memory")
     numbered = [c for c in read(arguments.export) if c.articles and all("條" in a.label for a in c.articles)]
     regulations = numbered[:: arguments.every]
     total = sum(len(contents.articles) for contents in regulations)

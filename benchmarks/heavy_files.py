@@ -2,12 +2,14 @@
 
 import json
 import random
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
 from io import BytesIO
-from itertools import cycle, islice
+from itertools import accumulate, cycle, islice
 
+import numpy as np
 import openpyxl
 import pptx
 from PIL import Image, ImageDraw
@@ -17,20 +19,19 @@ from adjutant.library.readers.opendocument.elements import NAMESPACES
 _OPEN_XML = "http://schemas.openxmlformats.org"
 _RELATED = f"{_OPEN_XML}/officeDocument/2006/relationships"
 _COMMON = [chr(code) for code in range(0x4E00, 0x9FA0) if b"\xa4\x40" <= chr(code).encode("big5", "ignore") < b"\xab"]
-_random = random.Random(0)
-_PHRASES = ["".join(_random.choices(_COMMON, k=10)) for _ in range(2003)]
+_PHRASES = "".join(random.Random(0).choices(_COMMON, k=20_030))
 
 
 def wording(length: int, seed: int = 0) -> str:
     """Of phrases that recur, as a real text's do."""
-    return "".join(_PHRASES[(seed * 7 + at) % len(_PHRASES)] for at in range(length // 10 + 1))[:length]
+    start = seed * 70 % len(_PHRASES)
+    return (_PHRASES * ((start + length) // len(_PHRASES) + 1))[start : start + length]
 
 
-def noise(paragraphs: int) -> str:
+def noise(length: int) -> str:
     """In which hardly a pair of characters recurs, so that each is a new term of the index."""
-    return "\n".join(
-        "".join(chr(0x4E00 + _random.getrandbits(14)) for _ in range(499)) + "。" for _ in range(paragraphs)
-    )
+    text = np.random.default_rng(0).integers(0x4E00, 0x9FA0, length, np.uint16).tobytes().decode("utf-16")
+    return "\n".join(text[at : at + 499] + "。" for at in range(0, length, 499))
 
 
 def regulation(pages: int) -> list[str]:
@@ -121,13 +122,54 @@ def workbook(rows: Iterable[Iterable[str]], after: str = "", strings: str = "") 
     return packed(parts | {"[Content_Types].xml": kinds}, empty.getvalue())
 
 
-def slides(shapes: str) -> bytes:
+def old_workbook(rows: int, columns: int) -> bytes:
+    """Of figures under a header, which Excel 97 packs into six bytes a cell. A sheet has 65,536 rows."""
+
+    def record(kind: int, body: bytes = b"") -> bytes:
+        return struct.pack("<HH", kind, len(body)) + body
+
+    def part(kind: int, records: Iterable[bytes]) -> bytes:
+        return record(0x809, struct.pack("<HH12x", 0x600, kind)) + b"".join(records) + record(0x0A)
+
+    def figures(row: int) -> bytes:
+        cells = b"".join(struct.pack("<HI", 0, (row + at) << 2 | 2) for at in range(columns))
+        return record(0xBD, struct.pack("<HH", row, 0) + cells + struct.pack("<H", columns - 1))
+
+    names = enumerate(name.encode("utf-16-le") for name in table(1, columns)[0])
+    header = [record(0x204, struct.pack("<4HB", 0, at, 0, len(name) // 2, 1) + name) for at, name in names]
+    sheets = [part(0x10, [*header, *map(figures, range(1, min(left, 2**16)))]) for left in range(rows, 0, -(2**16))]
+    looks = [record(0x31, bytes(14) + b"\x01\x00A"), *[record(0xE0, bytes(20))] * 16]
+
+    def opening(places: Iterable[int]) -> bytes:
+        listed = (record(0x85, struct.pack("<I2xBx", place, 3) + b"%03d" % at) for at, place in enumerate(places))
+        return part(0x05, [*looks, *listed])
+
+    first = len(opening([0] * len(sheets)))
+    return opening(accumulate(map(len, sheets[:-1]), initial=first)) + b"".join(sheets)
+
+
+def slides(shapes: str, count: int = 1) -> bytes:
     deck = pptx.Presentation()
     deck.slides.add_slide(deck.slide_layouts[6])
     deck.save(empty := BytesIO())
     names = f'xmlns="{_OPEN_XML}/presentationml/2006/main" xmlns:a="{_OPEN_XML}/drawingml/2006/main"'
-    slide = f"<sld {names}><cSld><spTree>{shapes}</spTree></cSld></sld>"
-    return packed({"ppt/slides/slide1.xml": slide}, empty.getvalue())
+    parts: dict[str, str | bytes] = {}
+    saved, more = zipfile.ZipFile(empty), range(2, count + 1)
+    for number in (1, *more):
+        parts[f"ppt/slides/slide{number}.xml"] = f"<sld {names}><cSld><spTree>{shapes}</spTree></cSld></sld>"
+        parts[f"ppt/slides/_rels/slide{number}.xml.rels"] = saved.read("ppt/slides/_rels/slide1.xml.rels")
+    kind = "application/vnd.openxmlformats-officedocument.presentationml.slide+xml"
+    for name, end, each in (
+        ("[Content_Types].xml", "</Types>", f'<Override PartName="/ppt/slides/slide#.xml" ContentType="{kind}"/>'),
+        ("ppt/presentation.xml", "</p:sldIdLst>", '<p:sldId id="#" r:id="s#"/>'),
+        (
+            "ppt/_rels/presentation.xml.rels",
+            "</Relationships>",
+            f'<Relationship Id="s#" Type="{_RELATED}/slide" Target="slides/slide#.xml"/>',
+        ),
+    ):
+        parts[name] = saved.read(name).decode().replace(end, "".join(each.replace("#", str(n)) for n in more) + end)
+    return packed(parts, empty.getvalue())
 
 
 def web_table(rows: Iterable[Iterable[str]]) -> str:
@@ -176,8 +218,32 @@ def printed_regulation(pages: int) -> bytes:
 
 def printed_pieces(pages: int) -> bytes:
     """Each page has 50 lines, of 19 characters that stand apart."""
-    line = b"[%b]TJ T*\n" % b"".join(b"<%04x>-1500" % ord(character) for character in wording(19))
-    return pdf([b"BT/F 10 Tf 15 TL 40 800 Td %bET" % (line * 50)] * pages)
+
+    def line(number: int) -> bytes:
+        return b"[%b]TJ T*\n" % b"".join(b"<%04x>-1500" % ord(character) for character in wording(19, number))
+
+    return pdf([b"BT/F 10 Tf 15 TL 40 800 Td %bET" % b"".join(map(line, range(50)))] * pages)
+
+
+def printed_densely(pages: int) -> bytes:
+    """Each page has 5,000 characters of small print, in 60 lines."""
+    return pdf(printed((f"{wording(82, 60 * page + at)}。" for at in range(60)), 6) for page in range(pages))
+
+
+def printed_tables(pages: int) -> bytes:
+    """Each page has a ruled table of 400 cells."""
+    rules = [b"%d 80 m %d 800 l S" % (x, x) for x in range(40, 541, 50)]
+    rules += [b"40 %d m 540 %d l S" % (y, y) for y in range(80, 801, 18)]
+    shown = (
+        b"BT/F 9 Tf %d %d Td<%b>Tj ET" % (43 + 50 * at, 788 - 18 * number, cell.encode("utf-16-be").hex().encode())
+        for number, row in enumerate(table(40, 10))
+        for at, cell in enumerate(row)
+    )
+    return pdf([b"\n".join([*rules, *shown])] * pages)
+
+
+def printed_curves(count: int) -> bytes:
+    return pdf([printed(regulation(1)[:6]) + b"9 9 m 20 30 40 50 60 9 c S\n" * count])
 
 
 def picture(pixels: int, mode: str, kind: str) -> bytes:

@@ -2,16 +2,19 @@
 
 import json
 import resource
+import signal
 import sys
 import zlib
 
 import pytest
 from lxml import etree
 from PIL import ExifTags, Image, ImageOps
+from tinyhtml5 import treebuilder
 
 from adjutant.library.entries.rows import read_sheet
-from adjutant.library.readers import limits, memory, read
+from adjutant.library.readers import caps, limits, read
 from adjutant.library.readers.files import Unreadable, parsing
+from adjutant.library.readers.html.markup import parse_page
 from adjutant.library.readers.ocr import pictures
 from adjutant.library.readers.ocr.scan import Spot
 from adjutant.library.readers.office import markup
@@ -19,6 +22,7 @@ from benchmarks import heavy_files as heavy
 
 TEXT = heavy.printed(["第一條　不得吸菸。"] * 20)
 CELL = heavy.wording(1000)
+FIGURES = " ".join(map(str, range(1000)))
 
 
 def refusal(path, made, reader=read):
@@ -59,6 +63,11 @@ def sheet(rows, repeated):
         ("ARTICLE_CHARACTERS", 900, "a.jsonl", lambda: heavy.json_lines(1, 1, 1000)),
         ("INDEXED_CHARACTERS", 9000, "a.txt", lambda: f"第一條　{CELL}如下：\n" + "一、甲。\n" * 10),
         ("ELEMENTS", 900, "a.html", lambda: "<p>" + "".join(f"<b id={n}>" for n in range(50)) + "<p>甲" * 50),
+        ("TAGS", 900, "a.html", lambda: "<p>" + "&#20013;" * 1000),
+        ("PARTS", 90, "a.pptx", lambda: heavy.slides(heavy.text_box("甲。"), 50)),
+        ("PAIRS", 900, "a.txt", lambda: heavy.noise(1000)),
+        ("PAIRS", 900, "a.jsonl", lambda: json.dumps({"document": "甲", "article": "1", "text": FIGURES})),
+        ("OBJECTS", 900, "a.pdf", lambda: heavy.pdf([b"/X Do"] * 6, TEXT)),
         ("STYLE_RULES", 900, "a.html", lambda: f"<style>{'a{color:red}' * 1000}</style><p>甲。"),
         ("MARKS", 900, "a.md", lambda: "*甲* " * 500),
         ("PAGE_OBJECTS", 900, "a.pdf", lambda: heavy.pdf([b"/X Do " * 20], TEXT)),
@@ -80,6 +89,36 @@ def test_each_limit_is_stated_in_both_languages(tmp_path, monkeypatch, limit, mo
     assert refused.kind == "too_large"
     assert getattr(limits, limit).english.format(f"{most:,}") in refused.cause
     assert f"{most:,} " in refused.chinese and "上限" in refused.chinese
+
+
+@pytest.mark.parametrize(
+    ("limit", "name", "make", "step"),
+    [
+        ("CELLS", "a.xlsx", lambda: heavy.workbook(heavy.table(100, 10)), "spreadsheets.workbook._sheet"),
+        ("CELLS", "a.xls", lambda: heavy.old_workbook(100, 10), "spreadsheets.binary._sheets"),
+        ("OBJECTS", "a.pdf", lambda: heavy.pdf([heavy.printed([CELL[:50]] * 10)] * 2), "pdf.sheet_of"),
+    ],
+)
+def test_what_is_slow_to_read_is_counted_first(tmp_path, monkeypatch, limit, name, make, step):
+    (path := tmp_path / name).write_bytes(made := make())
+    monkeypatch.setattr(getattr(limits, limit), "most", 1000)
+    assert read(path)[0].articles
+    monkeypatch.setattr(getattr(limits, limit), "most", 999)
+    monkeypatch.setattr(f"adjutant.library.readers.{step}", lambda *_: pytest.fail("it was read"))
+    assert "over 999 " in refusal(path, made).cause
+
+
+def test_a_long_text_that_repeats_its_pairs_is_admitted(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits.PAIRS, "most", 1100)
+    (path := tmp_path / "a.txt").write_text(f"{CELL}。\n" * 5)
+    assert len(read(path)[0].articles) == 5
+
+
+def test_a_pages_text_is_added_in_one_piece(monkeypatch):
+    added, insert = [], treebuilder.Element.insert_text
+    monkeypatch.setattr(treebuilder.Element, "insert_text", lambda *given: (added.append(given[1]), insert(*given)))
+    root = parse_page("<script>a<b<c</script><pre>\n&#20013;\0&#25991; &amp</pre>")
+    assert added == ["a<b<c", "中文 &"] == [root.findtext(".//script"), root.findtext(".//pre")]
 
 
 def test_a_word_file_is_held_a_paragraph_at_a_time(tmp_path, monkeypatch):
@@ -141,9 +180,21 @@ def test_each_form_of_running_out_of_memory_is_called_that(error):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_a_reader_is_stopped_at_the_cap_which_is_then_lifted(tmp_path, monkeypatch):
     before = resource.getrlimit(resource.RLIMIT_DATA)
-    monkeypatch.setattr(memory, "MOST_MEGABYTES", 30)
+    monkeypatch.setattr(caps, "MOST_MEGABYTES", 30)
     assert refusal(tmp_path / "a.odt", heavy.open_document("<text:x/>a" * 2_000_000)).kind == "memory"
     assert resource.getrlimit(resource.RLIMIT_DATA) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_reader_is_stopped_when_its_time_is_up_but_ocr_is_not_timed(tmp_path, monkeypatch):
+    with caps.capped():
+        with caps.uncapped():
+            assert signal.getitimer(signal.ITIMER_VIRTUAL)[0] == 0
+        assert signal.getitimer(signal.ITIMER_VIRTUAL)[0] > 0
+    monkeypatch.setattr(limits.MINUTES, "most", 0.001)
+    attributes = " ".join(f"a{number}" for number in range(50_000))  # each of which the parser compares with all before
+    assert "minutes of processor time" in refusal(tmp_path / "a.html", f"<p {attributes}>甲。").cause
+    assert signal.getitimer(signal.ITIMER_VIRTUAL)[0] == 0
 
 
 def test_a_sheet_of_entries_has_lower_limits_and_no_ocr(tmp_path):

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from adjutant.library.readers.files import Unreadable, decode, parsing
 from adjutant.library.readers.html.cascade import Cascade
 from adjutant.library.readers.html.linked import Folder
-from adjutant.library.readers.html.page import parse_page
+from adjutant.library.readers.html.markup import parse_page
 
 
 class _Noting:

@@ -6,12 +6,12 @@ from importlib import import_module
 from pathlib import Path
 
 from adjutant.library.document import Contents
+from adjutant.library.readers.caps import capped
 from adjutant.library.readers.files import Unreadable, check_size, is_icon, watching_memory
 from adjutant.library.readers.kinds import LOCKED_WORKBOOK, SPREADSHEET_XML, WEB_TABLES, kind_of
 from adjutant.library.readers.limits import counting
-from adjutant.library.readers.memory import capped
 from adjutant.library.readers.ocr.scanner import Scanner
-from adjutant.library.readers.weighing import check_documents
+from adjutant.library.readers.weighing import check_documents, check_variety
 
 # For each kind: its module, and the further suffixes of its files. A module is imported when it is first needed,
 # because the action server reads only JSON Lines, and should not load the rest.
@@ -107,7 +107,9 @@ def _read(path: Path, scanner: Scanner) -> list[Contents]:
     reader = import_module(f"{__name__}.{module}")
     with nullcontext() if module in _OF_RECORDS else capped():
         found: list[Contents] = reader.read(path, *aids)
-        check_documents(() if module in _OF_RECORDS else found)
+        if module not in _OF_RECORDS:
+            check_documents(found)
+        check_variety(found)
     if kind in (".html", WEB_TABLES) and named not in (".html", ".txt", ""):
         _check_downloaded(found, path.suffix, is_usual=named in (".doc", ".xls"))
     return found

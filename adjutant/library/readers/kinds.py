@@ -7,6 +7,7 @@ import codecs
 import re
 import struct
 import zipfile
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -88,17 +89,15 @@ def _compound(path: Path) -> str:
     if is_locked or (not streams and "EncryptedPackage".encode("utf-16-le") in path.read_bytes()):
         raise Unreadable("encrypted", ENCRYPTED)
     if workbook and not word:
-        return LOCKED_WORKBOOK if _FILE_PASS in _records(workbook) else ".xls"
+        return LOCKED_WORKBOOK if _FILE_PASS in dict(records(workbook)) else ".xls"
     return ".doc" if word else ".ppt" if "Current User" in streams else ""
 
 
-def _records(stream: bytes) -> list[int]:
-    kinds, at = [], 0
-    while at + 4 <= len(stream):
-        kind, size = struct.unpack_from("<HH", stream, at)
-        kinds.append(kind)
-        at += 4 + size
-    return kinds
+def records(workbook: bytes, at: int = 0) -> Iterator[tuple[int, bytes]]:
+    """The kind and the body of each record of an .xls file's stream, from this place on."""
+    while at + 4 <= len(workbook):
+        kind, size = struct.unpack_from("<HH", workbook, at)
+        yield kind, workbook[at + 4 : (at := at + 4 + size)]
 
 
 def _is_wording(path: Path, head: str) -> bool:

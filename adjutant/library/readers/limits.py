@@ -3,8 +3,7 @@
     CELLS.check(rows * columns)  # an amount that is known in full
     CELLS.spend(len(row))  # or one more part of what the file has given so far
 
-Each limit keeps an import near a gigabyte, as `python -m benchmarks.formats --memory` shows. docs/formats.md
-lists them.
+Each limit keeps an import near a gigabyte, as `python -m benchmarks.memory` shows. docs/formats.md lists them.
 """
 
 from collections import Counter
@@ -90,6 +89,13 @@ INDEXED_CHARACTERS = Limit(
     "名稱、標題和引言隨每一項重複後，超過 {} 字",
     remedy=("Shorten those, or split it.", "請縮短它們，或分成幾個檔案。"),
 )
+# The Ministry's whole export has under a million.
+PAIRS = Limit(
+    3_000_000,
+    "it has over {} different pairs of characters or words",
+    "相鄰字詞的不同組合超過 {} 種",
+    remedy=("Check that its text is not garbled, or split it.", "請檢查內容是否為亂碼，或分成幾個檔案。"),
+)
 DOCUMENTS = Limit(50_000, "it has over {} documents", "文件超過 {} 份")
 # A file of records, which is JSON, may hold a whole library. The Ministry's larger one has 117,000 and 28 million.
 LIBRARY_ARTICLES = Limit(400_000, ARTICLES.english, ARTICLES.chinese)
@@ -100,6 +106,7 @@ RECORD = Limit(
 
 # Of what a format takes to say it.
 UNPACKED = Limit(100, "it unpacks to over {} MB", "解壓縮後超過 {} MB ", MEGABYTE)
+PARTS = Limit(20_000, "it is packed in over {} parts", "內部的檔案超過 {} 個")
 _SIMPLER = ("Split it, or clear its formatting.", "請分成幾個檔案，或清除多餘的格式。")
 MARKUP = Limit(10_000_000, "it has over {} XML tags and attributes", "內部的 XML 標記超過 {} 個", remedy=_SIMPLER)
 HELD_MARKUP = Limit(
@@ -109,6 +116,9 @@ HELD_MARKUP = Limit(
     remedy=_SIMPLER,
 )
 ELEMENTS = Limit(400_000, "it has over {} HTML elements", "網頁元素超過 {} 個", remedy=_SIMPLER)
+TAGS = Limit(
+    2_000_000, "it has over {} HTML tags and character references", "網頁的標記和字元代碼超過 {} 個", remedy=_SIMPLER
+)
 STYLE_RULES = Limit(
     200_000,
     "its style sheets have over {} selectors and declarations",
@@ -116,12 +126,20 @@ STYLE_RULES = Limit(
     remedy=("Print the page to PDF.", "請將網頁列印成 PDF 再上傳。"),
 )
 MARKS = Limit(300_000, "it has over {} lines and Markdown marks", "行數和 Markdown 符號合計超過 {} 個")
+MINUTES = Limit(
+    10,
+    "reading it took over {} minutes of processor time",
+    "讀取的時間超過 {} 分鐘",
+    remedy=_SIMPLER,
+    is_absolute=True,
+)
 
 PAGES = Limit(1000, "it has over {} pages", "超過 {} 頁")
 _PLAINER = ("Print that page to PDF as a picture, or leave it out.", "請把那一頁改存成圖片，或將它移除。")
 PAGE_OBJECTS = Limit(
     200_000, "a page draws over {} characters and shapes", "有一頁的文字和圖形超過 {} 個", remedy=_PLAINER
 )
+OBJECTS = Limit(4_000_000, "its pages draw over {} characters and shapes", "各頁的文字和圖形合計超過 {} 個")
 PAGE_CONTENT = Limit(20, "what draws a page unpacks to over {} MB", "有一頁的繪圖指令超過 {} MB ", MEGABYTE, _PLAINER)
 CONTENT = Limit(200, "what draws its pages unpacks to over {} MB", "各頁的繪圖指令合計超過 {} MB ", MEGABYTE)
 PIECES = Limit(

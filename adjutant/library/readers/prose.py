@@ -41,3 +41,8 @@ def document_of(
         document = Document(name, source_of(path), amended=regulation.amended)
         documents.append(Contents(document, regulation.articles, warnings=(*warnings, *regulation.warnings)))
     return documents
+
+
+def plain_text(lines: Iterable[Line]) -> str:
+    """Of all that is in a table's cell."""
+    return "\n".join(f"{line.label}\n{line.text}".strip() for line in lines)

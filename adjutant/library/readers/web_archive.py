@@ -11,8 +11,7 @@ from adjutant.library.readers.prose import document_of
 
 def read(path: Path) -> list[Contents]:
     with parsing("a web archive"):
-        # The standard allows spaces at the ends of its lines, and Python's decoder does not.
-        archive = Archive(b"\n".join(line.rstrip() for line in path.read_bytes().splitlines()))
+        archive = Archive(path.read_bytes())
         if not archive.page:
             raise ValueError("it holds no page")
         page = read_page(decode(archive.page), archive)

@@ -13,6 +13,7 @@ from adjutant.library.document import Contents
 from adjutant.library.readers import ministry
 from adjutant.library.readers.files import MEGABYTE, Unreadable, check_size
 from adjutant.library.readers.limits import counting
+from adjutant.library.readers.weighing import check_variety
 from adjutant.library.updates.faults import ExportFault, Fault
 from adjutant.library.updates.following import read_state, write_state
 from adjutant.storage.database import metadata
@@ -65,6 +66,7 @@ class Reading:
             check_size(path)
             with counting():
                 found = ministry.read(path)
+                check_variety(found)
         except Unreadable as error:
             raise ExportFault(_FAULTS.get(error.kind, "damaged"), f"{path.name}: {error.cause}") from error
         if not found:

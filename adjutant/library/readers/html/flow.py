@@ -6,6 +6,7 @@ from itertools import groupby
 
 from adjutant.library.readers.html.boxes import BREAK, Box, integer
 from adjutant.library.readers.limits import CELLS
+from adjutant.library.readers.prose import plain_text
 from adjutant.library.structure.front.stamps import is_key, is_name_key
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import is_caption, opens, opens_pair
@@ -80,7 +81,7 @@ def _described(box: Box) -> list[Line]:
         term = "、".join(line.text.strip().rstrip("：:") for line in terms)
         if not is_caption(term, 30) or opens(term) or opens_pair(term) or is_name_key(term):
             return []
-        text = "\n".join(f"{line.label}\n{line.text}".strip() for line in lines)
+        text = plain_text(lines)
         warnings = tuple(warning for line in lines for warning in line.warnings)
         entries += [Line(text, "entry", label=term, warnings=warnings)] if text else []
     return [] if all(is_key(entry.label) for entry in entries) else entries
@@ -112,7 +113,7 @@ def grid_of(table: Box) -> Iterator[list[str]]:
             reaching = {column: cell for column, cell in reaching.items() if cell[1] >= number}
             column = 0
             for td in (cell for cell in tr.boxes if cell.name in ("td", "th")):
-                text = "\n".join(f"{line.label}\n{line.text}".strip() for line in lines_of(td))
+                text = plain_text(lines_of(td))
                 last = number + (integer(td.attributes.get("rowspan"), 1) or len(rows)) - 1
                 for cell in across(text, min(integer(td.attributes.get("colspan"), 1) or 1, 100)):
                     while column in reaching:

@@ -1,6 +1,7 @@
 """The files that were saved with a page. Nothing is ever fetched from the network."""
 
 import email
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -37,7 +38,9 @@ class Archive:
     def __init__(self, data: bytes) -> None:
         self.page, self._address = b"", ""
         self._files: dict[str, bytes] = {}
-        for part in email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip()).walk():
+        # The standard allows spaces at the ends of its lines, and Python's decoder does not.
+        lines = map(bytes.rstrip, data.removeprefix(BOM_UTF8).lstrip().splitlines())
+        for part in email.message_from_bytes(b"\n".join(lines)).walk():
             address, content = str(part.get("Content-Location", "")), part.get_payload(decode=True)
             if isinstance(content, bytes):
                 self._files[address] = self._files["cid:" + str(part.get("Content-ID", "")).strip("<>")] = content

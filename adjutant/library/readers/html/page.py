@@ -1,10 +1,6 @@
 """From HTML to lines, in the steps that a browser takes: parse, style, lay out."""
 
 from dataclasses import dataclass
-from io import StringIO
-from xml.etree.ElementTree import Element
-
-from tinyhtml5.parser import HTMLParser
 
 from adjutant.library import cautions
 from adjutant.library.readers.html.boilerplate import content_of, has_provisions
@@ -12,10 +8,9 @@ from adjutant.library.readers.html.boxes import Box, Renderer
 from adjutant.library.readers.html.cascade import Cascade
 from adjutant.library.readers.html.flow import lines_of
 from adjutant.library.readers.html.linked import Linked
-from adjutant.library.readers.limits import ELEMENTS
+from adjutant.library.readers.html.markup import parse_page
 from adjutant.library.structure.lines import Line
 
-_DEEPEST = 512  # elements one inside another, as in browsers
 _HIDDEN = cautions.Caution(
     "hidden_text",
     "text that the page hides was left out: {places}. If it should answer, copy it from the browser into a Word file.",
@@ -55,20 +50,3 @@ def read_page(html: str, linked: Linked) -> Page:
         + _FRAMED.at(cautions.quoted(box.frame for box in boxes if box.frame))
     )
     return Page(lines_of(content, cites_terms=not has_provisions(content)), title, warnings)
-
-
-def parse_page(html: str) -> Element:
-    ELEMENTS.check(html.count("<") - html.count("</"))
-    parser = HTMLParser(namespace_html_elements=False)
-    tree, insert = parser.tree, parser.tree.insert_element_normal
-
-    def counted(token: object) -> object:
-        """The parser opens unclosed tags again in each paragraph, and its work grows with the square of the depth."""
-        if len(tree.open_elements) > _DEEPEST:
-            raise RecursionError
-        ELEMENTS.spend(1)
-        return insert(token)
-
-    tree.insert_element_normal = counted
-    root: Element = parser.parse(StringIO(html))  # it would take a string for the name of a file
-    return root

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from adjutant.library.options import Progress, quietly
+from adjutant.library.readers.caps import uncapped
 from adjutant.library.readers.files import Unreadable
 from adjutant.library.readers.limits import SCANNED_PAGES
-from adjutant.library.readers.memory import uncapped
 from adjutant.library.readers.ocr.scan import Scan, Spot
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from io import BytesIO
 
 from adjutant.library.readers.files import ENCRYPTED, MEGABYTE, Unreadable
-from adjutant.library.readers.limits import HELD_MARKUP, MARKUP, UNPACKED, Limit
+from adjutant.library.readers.limits import HELD_MARKUP, MARKUP, PARTS, UNPACKED, Limit
 from adjutant.library.readers.office.markup import markup_in
 
 
@@ -16,6 +16,7 @@ def check_archive(archive: zipfile.ZipFile, limit: Limit = UNPACKED) -> None:
     members = archive.infolist()
     if any(member.flag_bits & 1 for member in members):
         raise Unreadable("encrypted", ENCRYPTED)
+    PARTS.spend(len(members))
     limit.spend(sum(member.file_size for member in members))
 
 

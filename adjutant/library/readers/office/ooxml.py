@@ -1,9 +1,11 @@
-"""Strict Open XML, which differs from the usual kind in little but its namespaces."""
+"""What Word, Excel and PowerPoint files share. The Strict kind differs from the usual in little but its namespaces."""
 
 import re
 import zipfile
 from io import BytesIO
 
+ON = ("1", "true", "on")
+POINT = 12_700  # in a drawing's units
 _STRICT = b"http://purl.oclc.org/ooxml/"
 # Only where it is a namespace, a relationship's type or a drawing's kind, and never in the text.
 _NAME = re.compile(rb"""((?:xmlns(?::[\w.-]+)?|Type|uri)\s*=\s*["'])""" + re.escape(_STRICT) + rb"(\w+)/")

@@ -33,8 +33,3 @@ def note_lines(note: Iterable[Line]) -> list[Line]:
     """A footnote or an endnote, as it follows the paragraph that refers to it."""
     lines = [line for line in note if line.text.strip()]
     return [replace(line, text="註：" + line.text.strip()) for line in lines[:1]] + lines[1:]
-
-
-def plain_text(lines: Iterable[Line]) -> str:
-    """Of all that is in a table's cell."""
-    return "\n".join(f"{line.label}\n{line.text}".strip() for line in lines)

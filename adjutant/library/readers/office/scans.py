@@ -7,8 +7,8 @@ from io import BytesIO
 from pathlib import Path
 
 from adjutant.library.document import Contents
+from adjutant.library.readers.caps import uncapped
 from adjutant.library.readers.files import Unreadable, is_icon
-from adjutant.library.readers.memory import uncapped
 from adjutant.library.readers.ocr.scanner import Scanner
 from adjutant.library.structure.lines import Line, clean
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from adjutant.library.readers.limits import CELLS
 from adjutant.library.readers.office.markup import Element
 from adjutant.library.readers.office.omissions import OBJECT, SYMBOL, WIDEST_LOGO, Omissions
-from adjutant.library.readers.office.paragraphs import is_of_contents, note_lines, numbered, paragraph_lines, plain_text
+from adjutant.library.readers.office.paragraphs import is_of_contents, note_lines, numbered, paragraph_lines
 from adjutant.library.readers.office.symbols import UNKNOWN
 from adjutant.library.readers.opendocument.elements import (
     count,
@@ -23,6 +23,7 @@ from adjutant.library.readers.opendocument.lists import Item, Lists
 from adjutant.library.readers.opendocument.package import Package
 from adjutant.library.readers.opendocument.runs import CHANGE_MARKS, RunReader
 from adjutant.library.readers.opendocument.styles import Look
+from adjutant.library.readers.prose import plain_text
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.tables.as_lines import table_lines
 from adjutant.library.structure.tables.grid import Row, across

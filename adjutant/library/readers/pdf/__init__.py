@@ -6,7 +6,6 @@ each page in reading order, `tables` finds and completes the other tables, and `
 Whatever a step cannot settle becomes one of the `gaps`.
 """
 
-import re
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -25,6 +24,7 @@ from adjutant.library.readers.ocr.scanner import Scanner
 from adjutant.library.readers.pdf import gaps, scanned
 from adjutant.library.readers.pdf.columns import in_reading_order
 from adjutant.library.readers.pdf.drawing.ink import leaves
+from adjutant.library.readers.pdf.drawing.vertical import HAN
 from adjutant.library.readers.pdf.flow import flowing
 from adjutant.library.readers.pdf.opening import opened
 from adjutant.library.readers.pdf.page import Sheet, sheet_of
@@ -37,7 +37,6 @@ from adjutant.library.structure.markers import is_name
 
 _LONGEST_STAMP = 200  # glyphs
 _TOLD_EVERY = 20  # pages
-_HAN = re.compile("[\u3400-\u9fff]")
 
 
 def read(path: Path, scanner: Scanner) -> list[Contents]:
@@ -53,9 +52,9 @@ def read(path: Path, scanner: Scanner) -> list[Contents]:
             _spend_on(sheet)
             if sheet.unread:
                 pictured.append(Spot(page.page_number))
-            elif _covered(page) > 0.5 and has_hidden_text(path, page.page_number):
+            elif (covered := _covered(page)) > 0.5 and has_hidden_text(path, page.page_number):
                 (searchable if _is_chinese(page) else pictured).append(Spot(page.page_number))
-            elif _covered(page) > 0.8 and sheet.glyphs < _LONGEST_STAMP and page.height > page.width:
+            elif covered > 0.8 and sheet.glyphs < _LONGEST_STAMP and page.height > page.width:
                 stamped.append(Spot(page.page_number))
             SCANNED_PAGES.check(len(pictured))
             page.close()
@@ -116,7 +115,7 @@ def _spend_on(sheet: Sheet) -> None:
 def _is_chinese(page: Page) -> bool:
     """A copier is often set for another language, and then makes Latin letters of everything."""
     text = "".join(item.get_text() for item in leaves(page.layout) if isinstance(item, LTChar))
-    return 2 * len(_HAN.findall(text)) > sum(map(str.isalpha, text))
+    return 2 * len(HAN.findall(text)) > sum(map(str.isalpha, text))
 
 
 def _covered(page: Page) -> float:

@@ -15,7 +15,7 @@ from pdfplumber.utils.exceptions import PdfminerException
 
 from adjutant.library.readers.files import ENCRYPTED, Unreadable
 from adjutant.library.readers.limits import PAGES, UNPACKED
-from adjutant.library.readers.pdf.drawing.layout import Page
+from adjutant.library.readers.pdf.drawing.layout import Page, check_pages
 
 _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 
@@ -37,7 +37,8 @@ def opened(path: Path) -> Iterator[tuple[list[Page], str]]:
             raise
         listed = list(islice(PDFPage.create_pages(pdf.doc), PAGES.most + 1))
         PAGES.check(len(listed))
-        yield [Page(pdf, page, number) for number, page in enumerate(listed, 1)], str(pdf.metadata.get("Title") or "")
+        check_pages(pages := [Page(pdf, page, number) for number, page in enumerate(listed, 1)])
+        yield pages, str(pdf.metadata.get("Title") or "")
 
 
 def _check_unpacked(data: bytes) -> None:

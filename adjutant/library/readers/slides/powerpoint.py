@@ -16,11 +16,10 @@ from adjutant.library.readers.ocr.scanner import Scanner
 from adjutant.library.readers.office.archives import check_package
 from adjutant.library.readers.office.markup import Element, local_name, parse
 from adjutant.library.readers.office.omissions import OBJECT, SYMBOL, WIDEST_LOGO, Omissions
-from adjutant.library.readers.office.ooxml import transitional
-from adjutant.library.readers.office.paragraphs import plain_text
+from adjutant.library.readers.office.ooxml import ON, POINT, transitional
 from adjutant.library.readers.office.scans import pasted_scans
 from adjutant.library.readers.office.symbols import UNKNOWN
-from adjutant.library.readers.prose import document_of
+from adjutant.library.readers.prose import document_of, plain_text
 from adjutant.library.readers.slides.deck import deck_lines
 from adjutant.library.readers.slides.drawing_text import TextBody
 from adjutant.library.readers.slides.shapes import Role, Shape, Slide
@@ -28,8 +27,6 @@ from adjutant.library.structure.lines import Line
 from adjutant.library.structure.tables.as_lines import table_lines
 from adjutant.library.structure.tables.grid import Row, spanned
 
-_POINT = 12_700  # in a drawing's units
-_ON = ("1", "true")
 _FURNITURE = ("hdr", "ftr", "dt", "sldNum")
 _ROLES: dict[str, Role] = {"title": "title", "ctrTitle": "title", "subTitle": "subtitle"}
 
@@ -55,7 +52,7 @@ class Presentation:
         self._size = [_length(root.find("{*}sldSz"), side) for side in ("cx", "cy")]
         listed = (main.related_part(slide.get(qn("r:id"))) for slide in root.iterfind("{*}sldIdLst/{*}sldId"))
         parts: dict[int, Any] = dict(enumerate(dict.fromkeys(listed), 1))
-        self._shown = {number: part for number, part in parts.items() if part.slide.element.get("show", "1") in _ON}
+        self._shown = {number: part for number, part in parts.items() if part.slide.element.get("show", "1") in ON}
 
     def slides(self, omissions: Omissions) -> Iterator[Slide]:
         return (_SlideReader(part, omissions).read(number, *self._size) for number, part in self._shown.items())
@@ -93,7 +90,7 @@ class _Frame:
 
 
 def _length(element: Element | None, name: str) -> float:
-    return 0 if element is None else float(element.get(name, 0)) / _POINT
+    return 0 if element is None else float(element.get(name, 0)) / POINT
 
 
 class _SlideReader:
@@ -112,7 +109,7 @@ class _SlideReader:
     def _shapes(self, group: Element, frame: _Frame) -> Iterator[Shape]:
         for element in group:
             name = local_name(element)
-            if any(found.get("hidden") in _ON for found in element.iterfind("*/{*}cNvPr")):
+            if any(found.get("hidden") in ON for found in element.iterfind("*/{*}cNvPr")):
                 continue
             if name == "AlternateContent":
                 yield from self._shapes(element[0], frame)
@@ -160,9 +157,9 @@ def _grid(table: Element) -> Iterator[Row]:
     for number, tr in enumerate(table.iterfind("{*}tr"), 1):
         row: Row = []
         for tc in tr.iterfind("{*}tc"):
-            if row and tc.get("hMerge") in _ON:
+            if row and tc.get("hMerge") in ON:
                 row.append(spanned(row[-1]))
-            elif tc.get("vMerge") in _ON:
+            elif tc.get("vMerge") in ON:
                 row += above[len(row) : len(row) + 1] or [""]
             else:
                 row.append(plain_text(line for body in tc.iterfind("{*}txBody") for line in TextBody(body).lines()))

@@ -14,6 +14,8 @@ import xlrd
 
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import parsing
+from adjutant.library.readers.kinds import records
+from adjutant.library.readers.limits import CELLS
 from adjutant.library.readers.numbering import raised
 from adjutant.library.readers.spreadsheets.book import document_of_book
 from adjutant.library.readers.spreadsheets.cell_formats import built_in, shown
@@ -23,12 +25,14 @@ _KIND = "an Excel 97-2003 workbook"
 _FIRST_OWN_FORMAT = 164
 # Kinds of record, from [MS-XLS] section 2.3.
 _BEGINNING, _END, _NOTE, _SHAPE_TEXT, _FORMATTING_RULE = 0x809, 0x0A, 0x1C, 0x1B6, 0x1B1
+_ONE_VALUE, _NUMBERS = (0xFD, 0x203, 0x204, 0x205, 0x27E), 0xBD
 
 
 @dataclass
 class _Extras:
-    """What xlrd passes over in a sheet."""
+    """What xlrd passes over in a sheet, or tells only once it has read it all."""
 
+    values: int = 0
     text_boxes: int = 0
     strikes_by_rule: bool = False
 
@@ -42,6 +46,7 @@ def read(path: Path) -> list[Contents]:
         )
         visible = [at for at, visibility in enumerate(book._sheet_visibility) if not visibility]
         extras = {at: _extras(stream, book._sh_abs_posn[at]) for at in visible}
+    CELLS.check(sum(found.values for found in extras.values()))
     return document_of_book(path, _sheets(book, extras), any(found.text_boxes > 0 for found in extras.values()))
 
 
@@ -100,16 +105,15 @@ def _pattern(book: Any, number: int) -> str:
 def _extras(stream: bytes, at: int) -> _Extras:
     """Of the sheet whose records begin at this place. A chart's records stand inside its sheet's."""
     found, depth = _Extras(), 0
-    while at + 4 <= len(stream):
-        kind, size = struct.unpack_from("<HH", stream, at)
-        body, at = at + 4, at + 4 + size
+    for kind, body in records(stream, at):
         depth += (kind == _BEGINNING) - (kind == _END)
         if depth <= 0:
             break
+        found.values += len(body) // 6 - 1 if kind == _NUMBERS else kind in _ONE_VALUE
         # A comment's text is stored as a shape's is.
-        found.text_boxes += (kind == _SHAPE_TEXT and any(stream[body + 10 : body + 12])) - (kind == _NOTE)
-        if kind == _FORMATTING_RULE and size >= 130:
-            found.strikes_by_rule |= _strikes(stream[body:at])
+        found.text_boxes += (kind == _SHAPE_TEXT and any(body[10:12])) - (kind == _NOTE)
+        if kind == _FORMATTING_RULE and len(body) >= 130:
+            found.strikes_by_rule |= _strikes(body)
     return found
 
 

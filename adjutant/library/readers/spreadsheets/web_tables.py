@@ -9,7 +9,7 @@ from adjutant.library.readers.html.boxes import Box, Renderer
 from adjutant.library.readers.html.cascade import Cascade
 from adjutant.library.readers.html.flow import grid_of, is_frame, is_headed, lines_of
 from adjutant.library.readers.html.linked import Archive, Linked
-from adjutant.library.readers.html.page import parse_page
+from adjutant.library.readers.html.markup import parse_page
 from adjutant.library.readers.spreadsheets.sheets import document_of_sheets
 from adjutant.library.structure.tables.grid import Row
 

@@ -16,9 +16,10 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from adjutant.library.document import Contents
 from adjutant.library.readers.files import parsing
+from adjutant.library.readers.limits import CELLS
 from adjutant.library.readers.numbering import raised
 from adjutant.library.readers.office.archives import check_package
-from adjutant.library.readers.office.ooxml import transitional
+from adjutant.library.readers.office.ooxml import ON, transitional
 from adjutant.library.readers.spreadsheets.book import document_of_book
 from adjutant.library.readers.spreadsheets.cell_formats import built_in, shown
 from adjutant.library.readers.spreadsheets.worksheet import LAST_COLUMN, Run, Worksheet, uncalculated
@@ -43,7 +44,16 @@ def _sheets(data: bytes) -> Iterator[Worksheet]:
             BytesIO(transitional(data)), read_only=True, data_only=True, rich_text=True, keep_links=False
         )
         with closing(book):
-            yield from (_sheet(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible")
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            CELLS.check(sum(map(_values_in, visible)))
+            yield from map(_sheet, visible)
+
+
+def _values_in(sheet: Any) -> int:
+    """Only as Excel writes them, so that too many are refused at once. Others are counted as they come."""
+    with sheet._get_source() as source:
+        xml: bytes = source.read()
+    return xml.count(b"<v>") - xml.count(b"<v></v>") + xml.count(b"<is>")
 
 
 class _Parser(WorkSheetParser):
@@ -80,7 +90,7 @@ def _sheet(sheet: Any) -> Worksheet:
 
 
 def _is_hidden(attributes: dict[str, str], size: str) -> bool:
-    return attributes.get("hidden") in ("1", "true") or float(attributes.get(size, 1)) == 0
+    return attributes.get("hidden") in ON or float(attributes.get(size, 1)) == 0
 
 
 def _add(found: Worksheet, cell: dict[str, Any], book: Any) -> None:
@@ -98,11 +108,10 @@ def _add(found: Worksheet, cell: dict[str, Any], book: Any) -> None:
 
 def _run(run: Any, font: Any) -> Run:
     """Its text, and whether it is struck out. A run has the cell's font unless it has one of its own."""
-    own = isinstance(run, TextBlock)
     text = _ESCAPED_CONTROL.sub(lambda match: chr(int(match[0][2:6], 16)), str(run))
-    return raised(text) if own and run.font.vertAlign == "superscript" else text, bool(
-        (run.font if own else font).strike
-    )
+    if not isinstance(run, TextBlock):
+        return text, bool(font.strike)
+    return raised(text) if run.font.vertAlign == "superscript" else text, bool(run.font.strike)
 
 
 def _pattern(number: int, book: Any) -> str:

@@ -11,7 +11,8 @@ from adjutant.library.readers.files import Unreadable, parsing
 from adjutant.library.readers.limits import CELLS, UNPACKED
 from adjutant.library.readers.office.markup import Element
 from adjutant.library.readers.office.omissions import INSERTED, Omissions
-from adjutant.library.readers.office.paragraphs import is_of_contents, note_lines, numbered, paragraph_lines, plain_text
+from adjutant.library.readers.office.paragraphs import is_of_contents, note_lines, numbered, paragraph_lines
+from adjutant.library.readers.prose import plain_text
 from adjutant.library.readers.word.elements import find, qn, value, within
 from adjutant.library.readers.word.inserted import inserted_page
 from adjutant.library.readers.word.lists import Lists

@@ -14,7 +14,6 @@ UNREAD = {
     *map(qn, ("w:del", "w:moveFrom", "w:rt", "w:pPr", "w:rPr", "w:sdtPr")),
     "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
 }
-ON = ("1", "true", "on")
 
 
 def find(element: Element, path: str) -> Element | None:

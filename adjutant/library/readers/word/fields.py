@@ -8,8 +8,9 @@ from docx.oxml.ns import nsmap
 
 from adjutant.library.readers.numbering import BLANK, ticked
 from adjutant.library.readers.office.markup import Element
+from adjutant.library.readers.office.ooxml import ON
 from adjutant.library.readers.office.symbols import UNKNOWN, symbol
-from adjutant.library.readers.word.elements import ON, qn, value
+from adjutant.library.readers.word.elements import qn, value
 
 _SYMBOL = re.compile(r'(?i)\s*SYMBOL\s+(0x[\da-f]{1,4}|[1-9]\d{0,4})(?:.*?\\f\s*"([^"]*)")?')
 _BUTTON = re.compile(r"(?i)\s*(?:MACRO|GOTO)BUTTON\s+\S+\s+(.*)")

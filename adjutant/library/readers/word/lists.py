@@ -7,6 +7,7 @@ from docx.oxml.ns import nsmap
 
 from adjutant.library.readers.numbering import bullet_mark, number_mark, spell_number
 from adjutant.library.readers.office.markup import Element
+from adjutant.library.readers.office.ooxml import ON
 from adjutant.library.readers.office.symbols import in_font
 from adjutant.library.readers.word.elements import font_of, qn, value
 
@@ -31,7 +32,7 @@ class _Level:
             fonts=level.find("w:rPr/w:rFonts", nsmap),
             start=int(value(level, "w:start") or 0),
             restart=None if restart is None else int(restart),
-            arabic=value(level, "w:isLgl") in ("1", "true"),
+            arabic=value(level, "w:isLgl") in ON,
             spaced=value(level, "w:suff") != "nothing",
             paragraph_style=value(level, "w:pStyle"),
         )

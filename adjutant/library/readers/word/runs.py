@@ -8,6 +8,7 @@ from docx.oxml.ns import nsmap
 from adjutant.library.readers.numbering import BLANK, raised
 from adjutant.library.readers.office.markup import Element
 from adjutant.library.readers.office.omissions import OBJECT, SYMBOL, WIDEST_LOGO, Omissions
+from adjutant.library.readers.office.ooxml import POINT
 from adjutant.library.readers.office.symbols import UNKNOWN, in_font, symbol
 from adjutant.library.readers.word.elements import UNREAD, font_of, qn, value
 from adjutant.library.readers.word.equations import EQUATION_PARTS, equation_part
@@ -20,7 +21,6 @@ _TEXTS = (qn("w:t"), qn("m:t"))
 _RUNS = (qn("w:r"), qn("m:r"))
 _WITHDRAWN = ("w:vanish", "w:strike", "w:dstrike")
 _DRAWINGS = (qn("w:drawing"), qn("w:pict"), qn("w:object"))
-_POINT = 12_700  # in a drawing's units
 
 
 class RunReader:
@@ -106,7 +106,7 @@ def _may_hold_text(drawing: Element) -> bool:
     if drawing.tag == qn("w:object"):
         return drawing.find("w:control", nsmap) is None
     kinds = {data.get("uri", "").rpartition("/")[2] for data in drawing.iterfind(".//a:graphicData", nsmap)}
-    widths = [float(extent.get("cx", 0)) / _POINT for extent in drawing.iterfind(".//wp:extent", nsmap)]
+    widths = [float(extent.get("cx", 0)) / POINT for extent in drawing.iterfind(".//wp:extent", nsmap)]
     older = [image.getparent().get("style", "") for image in drawing.iterfind(".//{*}imagedata")]
     widths += [float(width) for style in older for width in re.findall(r"width:(\d+)[\d.]*pt", style)]
     is_picture = bool(older) or "picture" in kinds

@@ -6,7 +6,8 @@ from functools import cache
 from docx.oxml.ns import nsmap
 
 from adjutant.library.readers.office.markup import Element
-from adjutant.library.readers.word.elements import ON, find, qn, value, within
+from adjutant.library.readers.office.ooxml import ON
+from adjutant.library.readers.word.elements import find, qn, value, within
 
 
 class Styles:

@@ -14,7 +14,7 @@ from statistics import median
 from adjutant.library.readers.pdf.drawing.shapes import Box, Glyph, Glyphs, around, turned, usual_turn
 
 SIDEWAYS = 3  # quarter turns
-_HAN = re.compile("[\u3400-\u9fff]")
+HAN = re.compile("[\u3400-\u9fff]")
 _FOLIO = re.compile(r"\W?[〇○一二三四五六七八九十]{1,4}\W?")
 _STOPS = frozenset("。，︒︐")
 # The forms that marks take in a column. ︰ is left, since it is also typed for a colon in level text.
@@ -31,7 +31,7 @@ _WIDEST_FIGURE = 1.7  # of digits that stand side by side in a column (橫向文
 
 def with_columns_turned(glyphs: list[Glyph], paper: Box) -> list[Glyph]:
     """The glyphs, in their order of reading. A page that has no vertical text comes back as it is."""
-    turn = usual_turn(glyph for glyph in glyphs if _HAN.match(glyph.text))
+    turn = usual_turn(glyph for glyph in glyphs if HAN.match(glyph.text))
     upright = [replace(g, turn=(g.turn - turn) % 4) for g in turned(glyphs, turn, paper)] if turn else glyphs
     if not (found := _turned_columns(_by_columns(upright))):
         return glyphs
@@ -55,7 +55,7 @@ def _is_beside(before: Glyph, glyph: Glyph, reach: float) -> bool:
 
 def _by_columns(glyphs: list[Glyph]) -> list[Glyph]:
     """A few programs draw columns a row at a time. Their glyphs then touch those below, and none beside them."""
-    han = [glyph for glyph in glyphs if _HAN.match(glyph.text)]
+    han = [glyph for glyph in glyphs if HAN.match(glyph.text)]
     close, apart = (sum(_is_beside(a, b, reach) for a, b in pairwise(han)) for reach in (1.3, 8))
     if len(han) < 20 or close > 0.1 * len(han) or apart < 0.3 * len(han) or not _has_stop(glyphs):
         return glyphs
@@ -69,7 +69,7 @@ def _by_columns(glyphs: list[Glyph]) -> list[Glyph]:
 
 def _turned_columns(glyphs: list[Glyph]) -> list[Glyph]:
     """Nothing, unless the page is mostly columns or has a sentence in one. A table's narrow cells make neither."""
-    han = [glyph for glyph in glyphs if _HAN.match(glyph.text) and not glyph.turn]
+    han = [glyph for glyph in glyphs if HAN.match(glyph.text) and not glyph.turn]
     down = sum(_is_under(a, b, _SET_TIGHT) for a, b in pairwise(han))
     if not down:
         return []
@@ -109,7 +109,7 @@ def _runs(glyphs: Sequence[Glyph]) -> Iterator[list[Glyph]]:
             yield run
             run, axis = [], None
         run.append(glyph)
-        axis = glyph if axis is None or _HAN.match(glyph.text) else axis
+        axis = glyph if axis is None or HAN.match(glyph.text) else axis
     yield from [run] if run else []
 
 
@@ -121,9 +121,9 @@ def _goes_on(run: list[Glyph], axis: Glyph, glyph: Glyph) -> bool:
     if _is_level(run[:12]) or glyph.turn not in (0, SIDEWAYS):
         return False
     # A comma or a full stop may be moved to the corner of its square.
-    aside = _OFF_AXIS if _HAN.match(glyph.text) and _HAN.match(axis.text) else 0.9
+    aside = _OFF_AXIS if HAN.match(glyph.text) and HAN.match(axis.text) else 0.9
     # The page's number may stand a little under its last column.
-    reach = _SET_LOOSE if _HAN.match(glyph.text) else _SET_TIGHT + _OFF_AXIS
+    reach = _SET_LOOSE if HAN.match(glyph.text) else _SET_TIGHT + _OFF_AXIS
     return abs(glyph.x - axis.x) < aside * size and -0.3 * size < glyph.y - last.y < reach * size
 
 
@@ -144,7 +144,7 @@ def _turned(run: list[Glyph]) -> Iterator[Glyph]:
             both = around([first := glyphs.pop(), glyph])
             glyph = replace(first, right=both.right, text=first.text + glyph.text)
         glyphs.append(glyph)
-    centred = [glyph for glyph in glyphs if _HAN.match(glyph.text)] or glyphs
+    centred = [glyph for glyph in glyphs if HAN.match(glyph.text)] or glyphs
     axis, size = median(glyph.x for glyph in centred), median(glyph.size for glyph in centred)
     pitch = median([b.y - a.y for a, b in pairwise(centred) if _is_under(a, b, _SET_LOOSE)] or [size])
     for before, glyph, after in zip([None, *glyphs], glyphs, [*glyphs[1:], None], strict=False):
