@@ -12,15 +12,15 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file
+from safetensors.numpy import load_file
 from torch import Tensor
 
+from adjutant.neural.differences import changed, read_difference, rounded
 from adjutant.neural.inputs import PADDING
-from training.fitting import rounded
 from training.pruning import openings, prune
 from training.reranker import pairs_of, ranking_loss
 from training.rewording import Rewording
-from training.student import LAYERS, Student, Trace
+from training.student import Student, Trace
 from training.teacher import Teacher
 from training.texts import Library, batches, by_length, sample, trimmed
 
@@ -46,9 +46,9 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, required=True, help="how long to train")
     arguments = parser.parse_args()
     pinned = {k.removeprefix("roberta."): v for k, v in load_file(arguments.pinned / "model.safetensors").items()}
-    with np.load(arguments.teacher) as learnt:
-        tuned = {k: v + torch.tensor(learnt[k] * learnt[f"{k}.step"] if k in learnt else 0) for k, v in pinned.items()}
-    teacher = Teacher(tuned, json.loads((arguments.pinned / "config.json").read_bytes()), range(LAYERS))
+    difference = read_difference(arguments.teacher)
+    tuned = {name: torch.tensor(changed(name, array, difference)) for name, array in pinned.items()}
+    teacher = Teacher(tuned, json.loads((arguments.pinned / "config.json").read_bytes()))
     student, kept = Student(tuned), {}
     libraries = [Library.load(path) for path in sorted(arguments.examples.glob("*.npz"))]
     steps = _steps(libraries, Rewording(libraries, tuned["embeddings.word_embeddings.weight"]))
@@ -106,15 +106,13 @@ def _losses(student: Student, teacher: Teacher, step: Step) -> Tensor:
     return torch.stack([errors.mean(), (logits - taught).square().mean(), ranking_loss(logits, filled)])
 
 
-def _save(student: Student, pinned: Mapping[str, Tensor], kept: Mapping[str, Tensor], path: Path) -> None:
-    """As adjutant.neural.weights reads it: the rows or columns that are left of each tensor, and their difference."""
+def _save(student: Student, pinned: Mapping[str, np.ndarray], kept: Mapping[str, Tensor], path: Path) -> None:
     arrays = {}
     for closing, left in kept.items():
         rows = [f"{opening}.{part}.rows" for opening in openings(closing) for part in ("weight", "bias")]
         arrays |= dict.fromkeys([f"{closing}.weight.columns", *rows], left.numpy().astype(np.int16))
     for name, tensor in student.learnt().items():
-        before = pinned[name].numpy()[arrays.get(f"{name}.rows", ...)][..., arrays.get(f"{name}.columns", slice(None))]
-        arrays |= rounded(name, tensor.detach() - torch.tensor(before), _FINENESS)
+        arrays |= rounded(name, tensor.detach().numpy() - changed(name, pinned[name], arrays), _FINENESS)
     np.savez_compressed(path, **arrays)
 
 

@@ -9,6 +9,8 @@ import numpy as np
 import torch
 from safetensors.torch import load_file
 
+from adjutant.neural.differences import changed, read_difference, rounded
+
 T = TypeVar("T")
 
 LOADING = {"attn_implementation": "eager", "attention_probs_dropout_prob": 0.0, "hidden_dropout_prob": 0.0}
@@ -16,7 +18,7 @@ LOADING = {"attn_implementation": "eager", "attention_probs_dropout_prob": 0.0, 
 _FROZEN = ("embeddings", "layer.0.", "layer.1.", "layer.2.")
 _REPORTS = 25
 # A difference is rounded to this share of its spread. That is finer than the product's own 7-bit weights.
-_STEP = 1 / 3
+_FINENESS = 1 / 3
 
 
 def fit(model: torch.nn.Module, steps: Sequence[T], loss_of: Callable[[T], torch.Tensor], rate: float) -> None:
@@ -44,21 +46,15 @@ def fit(model: torch.nn.Module, steps: Sequence[T], loss_of: Callable[[T], torch
 
 
 def add_difference(model: torch.nn.Module, path: Path) -> None:
-    with np.load(path) as arrays, torch.no_grad():
-        for name, parameter in model.named_parameters():
-            if (key := name.removeprefix("roberta.")) in arrays:
-                parameter += torch.tensor(arrays[key] * arrays[f"{key}.step"])
+    difference = read_difference(path)
+    for name, parameter in model.named_parameters():
+        parameter.data = torch.tensor(changed(name.removeprefix("roberta."), parameter.data.numpy(), difference))
 
 
 def save_difference(model: torch.nn.Module, pinned: Path, path: Path) -> None:
-    """As adjutant.neural.weights reads it."""
-    before, arrays = load_file(pinned / "model.safetensors"), {}
+    before = load_file(pinned / "model.safetensors")
+    arrays: dict[str, np.ndarray] = {}
     for name, parameter in model.named_parameters():
         if parameter.requires_grad:
-            arrays |= rounded(name.removeprefix("roberta."), parameter.detach() - before[name])
+            arrays |= rounded(name.removeprefix("roberta."), (parameter.data - before[name]).numpy(), _FINENESS)
     np.savez_compressed(path, **arrays)
-
-
-def rounded(name: str, difference: torch.Tensor, share: float = _STEP) -> dict[str, np.ndarray]:
-    step = max(float(difference.square().mean().sqrt()) * share, float(difference.abs().max()) / 127, 1e-9)
-    return {name: (difference / step).round().to(torch.int8).numpy(), f"{name}.step": np.array(step, np.float32)}

@@ -1,6 +1,6 @@
 """The whole tuned reranker, run as the product would run it, which is twice as quick as torch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -13,14 +13,14 @@ from adjutant.neural.inputs import PADDING
 
 
 class Teacher:
-    """Gives the outputs of some of its layers as well as the logit."""
+    """Gives the outputs of its layers as well as the logit."""
 
-    def __init__(self, tensors: Mapping[str, torch.Tensor], config: Mapping[str, Any], layers: Sequence[int]) -> None:
+    def __init__(self, tensors: Mapping[str, torch.Tensor], config: Mapping[str, Any]) -> None:
         arrays = {name: tensor.numpy() for name, tensor in tensors.items()}
         model = onnx.load_from_string(model_graph(arrays.__getitem__, config, True, "logit"))
         # One norm follows the embeddings, and each layer has two.
         ends = [node.output[0] for node in model.graph.node if node.op_type == "LayerNormalization"][2::2]
-        model.graph.output.extend(onnx.ValueInfoProto(name=ends[layer]) for layer in layers)
+        model.graph.output.extend(onnx.ValueInfoProto(name=end) for end in ends)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = torch.get_num_threads()
         self._session = onnxruntime.InferenceSession(model.SerializeToString(), options)

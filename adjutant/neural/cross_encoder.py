@@ -23,7 +23,8 @@ class CrossEncoder:
 
     def score(self, question: str, passages: Sequence[str]) -> list[float]:
         """One logit for each passage; above zero, it more likely answers than not."""
-        pairs = [tuple(self.encode(question, passage)) for passage in passages]
+        asked = self._network.ids(question)
+        pairs = [tuple(_pair(asked, self._network.ids(passage))) for passage in passages]
         # The longest go first, so that the threads finish together.
         running = {pair: self._pool.submit(self.logit, pair) for pair in sorted(pairs, key=len, reverse=True)}
         return [self._scale * running[pair].result() + self._shift for pair in pairs]
@@ -38,9 +39,12 @@ class CrossEncoder:
         return self
 
     def encode(self, question: str, passage: str) -> list[int]:
-        asked, read = self._network.ids(question), self._network.ids(passage)
-        # A long message tends to tell its story first and ask last.
-        return [*[START, *asked[-QUESTION_TOKENS:], END, END, *read][: PAIR_TOKENS - 1], END]
+        return _pair(self._network.ids(question), self._network.ids(passage))
 
     def logit(self, ids: Sequence[int]) -> float:
         return float(self._network.run(ids).item())
+
+
+def _pair(asked: Sequence[int], read: Sequence[int]) -> list[int]:
+    # A long message tends to tell its story first and ask last.
+    return [*[START, *asked[-QUESTION_TOKENS:], END, END, *read][: PAIR_TOKENS - 1], END]

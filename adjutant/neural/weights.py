@@ -18,6 +18,7 @@ import numpy as np
 from adjutant.derived import derived, file_stamps
 from adjutant.errors import AdjutantError
 from adjutant.locks import file_lock
+from adjutant.neural.differences import changed, read_difference
 from adjutant.neural.sources import POOLING_FILE, Role, source_folder
 from adjutant.settings import Settings
 
@@ -145,16 +146,6 @@ def _witness(tensor: Tensors) -> str:
     return hashlib.sha256(tensor(_WITNESS).tobytes()).hexdigest()[:16]
 
 
-def _with_difference(pinned: Tensors, difference: str) -> Tensors:
-    """A tensor's difference is kept as small whole numbers, with the step that they count.
-
-    A pruned tensor also has the numbers of the rows or columns that are left of it.
-    """
-    with np.load(TUNED / difference) as file:
-        learnt = dict(file)
-
-    def tensor(name: str) -> np.ndarray:
-        left = pinned(name)[learnt.get(f"{name}.rows", slice(None))][..., learnt.get(f"{name}.columns", slice(None))]
-        return left + learnt[name] * learnt[f"{name}.step"] if name in learnt else left
-
-    return tensor
+def _with_difference(pinned: Tensors, file: str) -> Tensors:
+    difference = read_difference(TUNED / file)
+    return lambda name: changed(name, pinned(name), difference)
