@@ -19,6 +19,7 @@ def starters() -> dict[str, Any]:
     return {
         "title": say("title" if offers.network.fares else "title_without_fares"),
         "greeting": say("greeting", topics=offers.topics()) + offers.coverage() + offers.network.notice,
+        "privacy": say("privacy"),
         "questions": offers.starters(),
     }
 

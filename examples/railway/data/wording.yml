@@ -2,6 +2,7 @@
 title: 高鐵時刻與票價
 title_without_fares: 高鐵時刻
 greeting: 您好，我可以查高鐵的{topics}。
+privacy: 對話會留下紀錄，請勿輸入個資。
 help: 我只能查高鐵的{topics}，無法訂票或查詢即時狀況。
 topics: "{others}和{last}"
 only_day: 目前只有 {day}的時刻表。

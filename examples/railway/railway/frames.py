@@ -9,7 +9,7 @@ from adjutant.text.patterns import folded_pattern
 from railway.clock import Window
 from railway.network import Sort
 from railway.reading import places, times
-from railway.reading.corrections import take_corrections, uncorrected
+from railway.reading.corrections import take_corrections, taken_back, uncorrected
 from railway.reading.dates import DATE
 from railway.reading.hours import HALF_OF_DAY, HOUR
 from railway.reading.intervals import INTERVAL, counted, other_half
@@ -20,7 +20,7 @@ from railway.reading.party import PARTY, read_party
 from railway.reading.situation import Situation
 from railway.reading.unread import unread
 from railway.search import MEASURES
-from railway.wording import VOCABULARY, any_of, meanings, phrase
+from railway.wording import VOCABULARY, any_of, meanings, pattern, phrase
 
 Matches = list[re.Match[str]]
 
@@ -39,8 +39,11 @@ _WHETHER = folded_pattern("是(?:不是)?◆+的?車?(?:嗎|吧|還是)|(?:是�
 _STRANGE_PLACE = folded_pattern(
     "(?:(?<=■[到去往])|(?<=從)(?=[一-鿿]{2,3}(?:[到去往]■|出發)))(?![哪底站達的要幾得了什那這時高])[一-鿿]{2}"
 )
-_NOW, _ANY_HOUR = folded_pattern(phrase("at_once")), folded_pattern(phrase("any_hour"))
+_NOW, _ANY_HOUR = pattern("at_once"), pattern("any_hour")
 _PAGE = folded_pattern(f"(?P<later>{phrase('later_trains')})|{phrase('earlier_trains')}")
+# 七點太早了 asks for later trains, and not for 七點.
+_UNSUITABLE = folded_pattern(f"{HOUR_MARK}*的?車?(?:(?P<later>{phrase('too_early')})|{phrase('too_late')})")
+_REVERSED = pattern("reversed")
 
 
 def read_frame(message: str, situation: Situation, tagged: Sequence[Mention] = ()) -> list[Mention]:
@@ -48,13 +51,16 @@ def read_frame(message: str, situation: Situation, tagged: Sequence[Mention] = (
     scan = Scan(message)
     found = places.take_places(scan, situation.stations)
     mentions = [scan.mention(_REPLIES[match[1]], match[1], match.span()) for match in _REPLY.finditer(scan.text)]
-    words = {name: scan.take(pattern, OTHER) for name, pattern in _WORD_PATTERNS.items()}
+    words = {name: scan.take(each, OTHER) for name, each in _WORD_PATTERNS.items()}
     any_hour = scan.take(_ANY_HOUR, OTHER)
     dates = scan.take(DATE, DAY_MARK)
     scan.take(LEG_NAME, OTHER)
     intervals = scan.take(INTERVAL, OTHER)
     pages = scan.take(_PAGE, OTHER)
     hours = scan.take(HOUR, HOUR_MARK)
+    unsuitable = scan.take(_UNSUITABLE, OTHER)
+    hours = [match for match in hours if scan.text[match.start()] == HOUR_MARK]
+    reversals = scan.take(_REVERSED, OTHER)
     halves = [] if hours else scan.take(HALF_OF_DAY, HOUR_MARK)
     orders = scan.take(ORDER, OTHER)
     at_once = scan.take(_NOW, OTHER)
@@ -72,6 +78,10 @@ def read_frame(message: str, situation: Situation, tagged: Sequence[Mention] = (
     mentions += read_party(scan, party, mentions)
     picked = any(match.lastgroup not in MEASURES for match in orders) or bool(situation.journey.order_number)
     mentions += places.assign(scan, sorted(found, key=lambda place: place[0]), situation, picked)
+    origin, destination = situation.journey.origin, situation.journey.destination
+    if reversals and not found and origin and destination:
+        span = reversals[0].span()
+        mentions += [scan.mention("origin", destination, span), scan.mention("destination", origin, span)]
     if len(sorts := [mention for mention in mentions if mention.name == "train_type"]) > 1:
         mentions.append(replace(sorts[-1], value=" ".join(dict.fromkeys(sort.value for sort in sorts))))
 
@@ -81,13 +91,14 @@ def read_frame(message: str, situation: Situation, tagged: Sequence[Mention] = (
     if not listed and not situation.journey.day:
         # With nothing to be later than, 晚一點 is later today.
         at_once += [match for match in pages if match["later"]]
+    pages += unsuitable
     at_once = [] if dates else at_once
     if at_once:
         # 等一下八點 is the next eight o'clock.
         today = {"departure_date": situation.now.date().isoformat(), register_slot("departure_date"): SURE}
         situation = replace(situation, slots={**situation.slots, **today})
     mentions += times.assign(scan, dates, hours, situation)
-    wanted = [match for match in halves if not scan.before(match.span(), places.WITHDRAWN)]
+    wanted = [match for match in halves if not taken_back(scan, match.span())]
     mentions += [other_half(scan, match, situation) for match in wanted[-1:]]
     for match in uncorrected(scan, intervals):
         mentions += counted(scan, match, mentions, situation)
@@ -114,8 +125,7 @@ def _words(scan: Scan, name: str, matches: Matches, situation: Situation) -> lis
     words = _WORDS[name]
     if name == "train_type" and _WHETHER.search(scan.text):
         return []
-    kept = [m for m in uncorrected(scan, matches) if not scan.before(m.span(), places.WITHDRAWN)]
-    kept = [m for m in kept if not scan.after(m.span(), places.REPLACED)]
+    kept = [m for m in uncorrected(scan, matches) if not taken_back(scan, m.span())]
     if name == "ticket_class":
         # The fare of a 商務車廂學生票 is no business fare. A reply about business class gives standard too.
         kept.sort(key=lambda match: list(VOCABULARY[name]).index(words[match[0]]))

@@ -19,14 +19,15 @@ from railway.reading.mentions import GUESSED, Mention
 from railway.reading.transcript import Transcript
 from railway.search import search, sets_out
 from railway.trip import BLANK, DATES, ENDS, OF_A_LEG, Leg, Trip
-from railway.wording import phrase
+from railway.wording import pattern, phrase
 
 _TASK = configured().task
 _TIMES = (*DATES, "departure_hour", "arrival_hour")
 _HOURS = {"departure_hour": "arrival_hour", "arrival_hour": "departure_hour"}  # and the other one
 _CHANGING = folded_pattern("[改換]")
 _REPLACING = folded_pattern(f"[改換]|不是|{phrase('correction')}")
-_LIKEWISE = folded_pattern(phrase("likewise"))
+_MENDING = folded_pattern(f"{phrase('mistaken')}|{phrase('reversed')}")
+_LIKEWISE = pattern("likewise")
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,9 @@ class _Reader:
         # 對，那回程呢 settles a doubt about the leg that it leaves.
         replies = [mention for mention in self._plain if mention.name in ("affirm", "deny")]
         self._trip = trip.with_leg(_given(trip.in_hand, replies, f"action_confirm_{asked}"))
-        self._correcting = asked in ("change", "journey") or any(reply.name == "deny" for reply in replies)
+        denies = any(reply.name == "deny" for reply in replies)
+        mends = self._parts[0].cue is None and _opens_with_a_slip(heard.text, self._plain)
+        self._correcting = asked in ("change", "journey") or denies or mends
         self._amending = self._correcting or asked in ATTRIBUTES or bool(_CHANGING.search(fold(heard.text)))
 
     def read(self) -> tuple[Trip, list[Mention], bool]:
@@ -296,6 +299,12 @@ class _Reader:
         for end in (end for end in ENDS if end not in _values(mentions) and leg[register_slot(end)]):
             unsaid.append(Mention(end, leg[end], *part.cue_span, GUESSED if leg[register_slot(end)] == DOUBTFUL else 1))
         return unsaid
+
+
+def _opens_with_a_slip(text: str, mentions: Sequence[Mention]) -> bool:
+    """After a value, such words correct that value and not the last message."""
+    slip = _MENDING.search(fold(text))
+    return bool(slip and all(mention.end > slip.start() for mention in mentions))
 
 
 def _given(leg: Leg, mentions: Sequence[Mention], last_act: str | None = None) -> Leg:

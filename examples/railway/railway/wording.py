@@ -6,6 +6,7 @@ from pathlib import Path
 
 from adjutant.datafiles import read_yaml
 from adjutant.text.normalise import fold
+from adjutant.text.patterns import folded_pattern
 
 PROJECT = Path(__file__).resolve().parents[1]
 VOCABULARY = read_yaml(PROJECT / "data" / "vocabulary.yml")
@@ -27,6 +28,15 @@ def any_of(words: Iterable[str]) -> str:
 def phrase(name: str, kind: str | None = None) -> str:
     """The source of a pattern for any wording of an entry in data/patterns.yml."""
     return "(?:" + "|".join(PATTERNS[name][kind] if kind else PATTERNS[name]) + ")"
+
+
+def pattern(name: str) -> re.Pattern[str]:
+    return folded_pattern(phrase(name))
+
+
+def cues(section: str, end: str = "") -> dict[str, re.Pattern[str]]:
+    """Each entry of a section of data/patterns.yml. With `$` as the `end`, they are for `Scan.before`."""
+    return {kind: folded_pattern(phrase(section, kind) + end) for kind in PATTERNS[section]}
 
 
 def meanings(section: str) -> dict[str, str]:

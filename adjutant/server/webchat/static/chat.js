@@ -192,6 +192,7 @@ function showSession(session) {
   aloud.stop();
   memory = (session.memory_seconds ?? Infinity) * 1000;
   changeStatus = session.change_status ?? changeStatus;
+  PRIVACY.usual = session.privacy ?? PRIVACY.usual;
   if (session.title) document.title = byId("title").textContent = session.title;
   fill(byId("welcome"),
     h("p.bubble", null, session.greeting || "你好，請輸入想問的問題。"),

@@ -5,21 +5,27 @@ from collections.abc import Sequence
 
 from adjutant.text.patterns import folded_pattern
 from railway.reading.mentions import CORRECTION, GUESSED, UNCLEAR_CORRECTION, VALUE_MARKS, Scan
-from railway.wording import phrase
+from railway.wording import pattern, phrase
 
 _VALUE = re.compile(f"[{VALUE_MARKS}]")
-_CLEAR = folded_pattern(phrase("correction"))
+_CLEAR = pattern("correction")
 # In 啊不是台北，是板橋 it only denies.
 _UNCLEAR = folded_pattern(rf"{phrase('unclear_correction')}(?![從到去]?[{VALUE_MARKS}]+,?是)")
+_WITHDRAWN, _REPLACED = folded_pattern(phrase("withdrawn") + "$"), pattern("replaced")
 _LEADS_UP = re.compile(f"([{CORRECTION}{UNCLEAR_CORRECTION}])[^{VALUE_MARKS}{CORRECTION}{UNCLEAR_CORRECTION}]{{0,6}}$")
 
 
 def take_corrections(scan: Scan) -> None:
     """Marks the words that take a value back. The values must have been found, since one has to come before them."""
     if first := _VALUE.search(scan.text):
-        for pattern, mark in ((_CLEAR, CORRECTION), (_UNCLEAR, UNCLEAR_CORRECTION)):
-            for match in pattern.finditer(scan.text, first.end()):
+        for words, mark in ((_CLEAR, CORRECTION), (_UNCLEAR, UNCLEAR_CORRECTION)):
+            for match in words.finditer(scan.text, first.end()):
                 scan.blot(match.start(), match.end(), mark)
+
+
+def taken_back(scan: Scan, span: tuple[int, int]) -> bool:
+    """As 台北 is in 不是台北 and in 台北改成板橋."""
+    return scan.before(span, _WITHDRAWN) or scan.after(span, _REPLACED)
 
 
 def opens_correction(scan: Scan, start: int) -> float:

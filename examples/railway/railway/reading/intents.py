@@ -4,18 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from adjutant.text.normalise import fold
-from adjutant.text.patterns import folded_pattern
 from railway.journey import QUESTIONS
 from railway.reading.mentions import Mention
 from railway.search import COMPARED, MEASURES
-from railway.wording import phrase
+from railway.wording import pattern
 
 _REPLIES = ("affirm", "deny")
 _ABOUT_TRAINS = ("ask_timetable", "ask_train_type", "ask_trip_time")
 _OF_A_FARE = {"origin", "destination", "return_trip", "ticket_class", "party"}
 _SURELY_OFF_TOPIC = 0.6
 _LIKELY = 0.5
-_FILLER = folded_pattern(phrase("filler"))
+_FILLER = pattern("filler")
 
 
 def only_sets_a_time(text: str, mentions: list[Mention]) -> bool:

@@ -12,7 +12,7 @@ from railway.reading.hours import HOUR
 from railway.reading.intervals import INTERVAL
 from railway.reading.mentions import DAY_MARK, HOUR_MARK, OTHER, STATION, VALUE_MARKS, Scan
 from railway.reading.places import take_places
-from railway.wording import any_of, meanings, phrase
+from railway.wording import any_of, meanings, pattern
 
 
 class Cue(Enum):
@@ -56,7 +56,7 @@ _STORY = folded_pattern(
     r"(?=[▲●])(?P<day>▲+的?)?(?P<hour>●+)?"
     rf"(?P<doing>(?:在■+|(?!{_TRAVELLING})[一-鿿]){{2,12}})(?P<pause>[, ]*)$"
 )
-_FINISHED, _ENGAGED = folded_pattern(phrase("finished")), folded_pattern(phrase("engagement"))
+_FINISHED, _ENGAGED = pattern("finished"), pattern("engagement")
 _LONGEST_LEAD_IN = 40
 _CLAUSE_END = re.compile(r"[,;.。!?]|$")
 

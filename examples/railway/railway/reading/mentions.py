@@ -36,7 +36,7 @@ class Scan:
 
     def __init__(self, message: str) -> None:
         self._aligned = fold_aligned(message)
-        self.text = self._aligned.text
+        self.text = self.folded = self._aligned.text
 
     def take(self, pattern: re.Pattern[str], mark: str) -> list[re.Match[str]]:
         matches = list(pattern.finditer(self.text))

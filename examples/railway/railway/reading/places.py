@@ -6,33 +6,19 @@ from dataclasses import replace
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
 from railway.network import Sort
-from railway.reading.corrections import correction_between, opens_correction
+from railway.reading.corrections import correction_between, opens_correction, taken_back
 from railway.reading.mentions import GUESSED, STATION, Mention, Scan
 from railway.reading.situation import Situation
-from railway.wording import VOCABULARY, any_of, meanings, phrase
+from railway.wording import VOCABULARY, any_of, cues, meanings, pattern, phrase
 
 Place = tuple[tuple[int, int], str | None]  # a span, and its station if it is one
 Stated = tuple[Place, str | None]  # and its part in the journey, if the words give it one
 
 _ROLES = ("origin", "destination")
-_CHANGE = "(?:是|[改換][成為到]?)?(?:高鐵)? ?$"
-_FROM = folded_pattern(rf"(?:從|由|自|在|起點|起站|出發[站地]?(?=[是改換])){_CHANGE}")
-_TO = folded_pattern(rf"(?:(?<![改換])到|去|往|至|回[來家]?|達|[→>~-]|終點站?|目的地|[迄達]站|改到){_CHANGE}")
-_LEAVING = folded_pattern(r" ?(?:出發|上車|發車|起站|[搭坐]車?|開往|[到去往至→>~-]+ ?■)")
-_GOING_HOME = folded_pattern("回")
-_ALIGHTING = folded_pattern("下車")
-_PASSING = folded_pattern("(?:停靠?|經過?|途經)在?(?:■+[和跟與、])?$")
-_NOT_STOPPING = folded_pattern("(?<!停)(?<!有)(?:不|沒有?)[要會用]?(?:停靠?|經過)在?$")
-_ASKS_WHETHER = folded_pattern("嗎|有沒有|會不會|停不停|是否")
-WITHDRAWN = folded_pattern("(?:不是|不要|不用|不必|不去|不到|不搭|不坐)[從到去]?$")
-_DENIED = folded_pattern("^不是[從到去]?$")
-_OR = folded_pattern(",?(?:或|還是|再)")
-_EITHER = folded_pattern("■(?:或者?是?|還是)$")
-REPLACED = folded_pattern("[改換][成為]")
+_BEFORE, _AFTER = cues("before_a_place", "$"), cues("after_a_place")
+_ASKS_WHETHER = pattern("asks_whether")
 # The traveller is due at 開會, and is not at 開會結束 or 開會到五點.
 ENGAGED = folded_pattern(rf"[要得還]?{phrase('engagement')}(?!{phrase('finished')}|[之以]?後|到●)")
-_AT = folded_pattern("在(?:高鐵)?$")
-_AT_AN_HOUR = folded_pattern("●(?:[我人就]|一定|必須|需?要|得)*在$")
 
 
 def place_names(stations: Sequence[str]) -> dict[str, str | None]:
@@ -54,14 +40,14 @@ def assign(scan: Scan, places: list[Place], situation: Situation, picked: bool) 
     stated: list[Stated] = []
     mentions = []
     for span, station in places:
-        if scan.before(span, WITHDRAWN) or scan.after(span, REPLACED):
+        if taken_back(scan, span):
             # In 台北改成板橋, the new station takes the old one's part.
             asked = next((role for role in _ROLES if station and getattr(journey, role) == station), asked)
-        elif scan.before(span, _PASSING):
+        elif scan.before(span, _BEFORE["passing"]):
             mentions += _stopping(scan, (span, station), picked)
         else:
             stated = _with(stated, (span, station), scan)
-    if not stated and len(places) == 1 and situation.asked in _ROLES and scan.before(places[0][0], _DENIED):
+    if not stated and len(places) == 1 and situation.asked in _ROLES and scan.before(places[0][0], _BEFORE["denied"]):
         # A recogniser leaves the pause out of 不是，台南.
         (span, station), held = places[0], getattr(journey, situation.asked)
         mentions.append(scan.mention("deny", "", (0, span[0])))
@@ -72,7 +58,7 @@ def assign(scan: Scan, places: list[Place], situation: Situation, picked: bool) 
     if not situation.returning and (venue := _venue(scan, stated)):
         stated = [(place, "destination" if place == venue else role) for place, role in stated]
         guessed += [] if scan.after(venue[0], ENGAGED) else [venue[0]]
-    if [role for _, role in stated] == ["destination"] * 2 and not scan.after(stated[0][0][0], _OR):
+    if [role for _, role in stated] == ["destination"] * 2 and not scan.after(stated[0][0][0], _AFTER["or"]):
         # In 十點到台北車站，要去左營 the first is where the journey begins.
         stated[0] = (stated[0][0], "origin")
         guessed.append(stated[0][0][0])
@@ -95,7 +81,7 @@ def assign(scan: Scan, places: list[Place], situation: Situation, picked: bool) 
 def _with(stated: list[Stated], place: Place, scan: Scan) -> list[Stated]:
     """The places so far and one more, less any that it corrects."""
     span, role = place[0], _cued_role(scan, place[0])
-    if stated and not role and scan.before(span, _EITHER):
+    if stated and not role and scan.before(span, _BEFORE["either"]):
         role = stated[-1][1]
     if stated and opens_correction(scan, span[0]) and not (role and stated[-1][1]):
         return [*stated[:-1], (place, role or stated[-1][1])] if role != "destination" else [*stated, (place, role)]
@@ -106,13 +92,13 @@ def _with(stated: list[Stated], place: Place, scan: Scan) -> list[Stated]:
 def _venue(scan: Scan, stated: list[Stated]) -> Place | None:
     """在台中 is where the traveller must be, if the journey starts elsewhere or they are due there at an hour."""
     roles = [role for _, role in stated]
-    at = [place for place, _ in stated if scan.before(place[0], _AT) and not scan.after(place[0], _LEAVING)]
+    at = [place for place, _ in stated if scan.before(place[0], _BEFORE["at"]) and not _sets_out_from(scan, place[0])]
     due = [place for place in at if scan.after(place[0], ENGAGED)]
     if "destination" in roles or not at:
         return None
     if roles.count("origin") == 2 and len({station for (_, station), _ in stated}) == 2:
         return (due or at)[-1]
-    return next((place for place in due if scan.before(place[0], _AT_AN_HOUR)), None)
+    return next((place for place in due if scan.before(place[0], _BEFORE["at_an_hour"])), None)
 
 
 def _stopping(scan: Scan, place: Place, picked: bool) -> list[Mention]:
@@ -122,17 +108,24 @@ def _stopping(scan: Scan, place: Place, picked: bool) -> list[Mention]:
         return []
     if station is None:
         return [scan.mention("uncovered", "station", span)]
-    return [scan.mention("train_type", str(Sort(station, True, scan.before(span, _NOT_STOPPING))), span)]
+    return [scan.mention("train_type", str(Sort(station, True, scan.before(span, _BEFORE["not_stopping"]))), span)]
 
 
 def _cued_role(scan: Scan, span: tuple[int, int]) -> str | None:
-    if scan.after(span, _ALIGHTING):
+    if scan.after(span, _AFTER["alighting"]):
         return "destination"
-    if scan.before(span, _FROM) or scan.after(span, _LEAVING):
+    if scan.before(span, _BEFORE["from"]) or _sets_out_from(scan, span):
         return "origin"
-    if scan.before(span, _TO):
+    if scan.before(span, _BEFORE["to"]):
         return "destination"
-    return "origin" if scan.after(span, _GOING_HOME) else None
+    return "origin" if scan.after(span, _AFTER["going_home"]) else None
+
+
+def _sets_out_from(scan: Scan, span: tuple[int, int]) -> bool:
+    """到台北搭車 does. 台北到台中搭車 and 到台中搭哪一班 do not."""
+    ends_route = scan.before(span, _BEFORE["on_a_route"])
+    asks = scan.before(span, _BEFORE["to"]) and scan.after(span, _AFTER["asking"])
+    return scan.after(span, _AFTER["leaving"]) or (scan.after(span, _AFTER["riding"]) and not (ends_route or asks))
 
 
 def _likely_role(station: str | None, situation: Situation) -> tuple[str, float]:

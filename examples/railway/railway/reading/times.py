@@ -7,33 +7,27 @@ from typing import NamedTuple
 
 from adjutant.text.patterns import folded_pattern
 from railway.clock import DAY, Window, minute_of
-from railway.reading.corrections import opens_correction, uncorrected
+from railway.reading.corrections import opens_correction, taken_back, uncorrected
 from railway.reading.dates import read_date
-from railway.reading.hours import NOON, read_hour
+from railway.reading.hours import NOON, in_half, read_hour
 from railway.reading.mentions import GUESSED, STATION, Mention, Scan
-from railway.reading.places import ENGAGED, REPLACED, WITHDRAWN
+from railway.reading.places import ENGAGED
 from railway.reading.situation import Situation
-from railway.wording import phrase
+from railway.wording import cues, pattern, phrase
 
-_MODAL = "(?:就|一定|必須|需要|要|得|能|可以|會|想|趕|能夠|回(?=到)| )*"
+_BEFORE, _AFTER = cues("before_a_time", "$"), cues("after_a_time")
+_MODAL = phrase("modal") + "*"
 ARRIVES = folded_pattern(rf"{_MODAL}(?:抵達|到達|到站|到(?![■底]))|(?:一定要|必須|得|要|趕)到■+(?![■的])")
 REACHES = folded_pattern(rf"{_MODAL}到■")
 _IS_BACK = folded_pattern(rf"{_MODAL}返?回(?!到)")
-_TRAVELS = folded_pattern("(?:一定|必須|要|得)+從?■+到■")
 _IS_DUE = folded_pattern(rf"[我人]?{_MODAL}(?:在?■+)?{ENGAGED.pattern}")
 _IS_AT = folded_pattern(rf"[我人]?{_MODAL}在■+(?![■搭坐]|[上出發]|開往|[到去往至])")
 _GOES_ON = folded_pattern("[到去往至回]■")
 _FROM_ELSEWHERE = folded_pattern("[從由]■|■出發")
 _OF_A_STORY = folded_pattern(rf"(?:在■+)?[一-鿿]{{0,6}}?(?:{phrase('engagement')}|{phrase('finished')})")
-_ARRIVAL = folded_pattern("(?:抵達|到達|到站)(?:時間|日期)?(?:是|在|[改換][成為]?)? ?$")
-_LEAVES = folded_pattern(" ?(?:出發|從|發車|開|的車|上車|走)")
-_AT_LATEST = folded_pattern("最[晚遲][要在▲]*$")
-_RULED_OUT = folded_pattern("的?(?:(?:不行|沒空|不方便|不要了?$|不要[,。])(?!嗎)|[以之]外)")
-_AVOIDED = folded_pattern("(?:除了|避開|避免|不想|不能|不可以|不要|別)[在搭坐排]?$")
-_ONLY_DENIED = folded_pattern("^不是$")
-_FOLLOWS_A_DAY = folded_pattern(
-    "[^一-鿿]|$|出發|車[票次]|[的呢嗎吧啦好早晚最末首第從由到去往回搭坐要有那當還也就可我想票]"
-)
+_MISTAKEN = pattern("mistaken")
+# A deadline this long after the hour of leaving may be meant for the other half of the day.
+_LONGEST_WAIT = 6 * 60
 
 
 class _Role(NamedTuple):
@@ -50,11 +44,11 @@ def assign(scan: Scan, dates: list[re.Match[str]], hours: list[re.Match[str]], s
     unmet = [
         scan.mention("unread", "time", scan.clause(matches[0].span()))
         for matches, kept in ((hours, roles), (dates, standing))
-        if matches and not kept and not scan.before(matches[0].span(), _ONLY_DENIED)
+        if matches and not kept and not scan.before(matches[0].span(), _BEFORE["denied"])
     ]
     # 後天八點呢, in a talk about the evening, is in the evening. A day with a station starts a new talk.
     earliest = _earliest(discussed, situation, afresh=bool(dates) and STATION in scan.text)
-    return days + _hours(scan, roles, earliest, situation.returning) + unmet
+    return days + _hours(scan, roles, earliest, situation) + unmet
 
 
 def _days(
@@ -76,7 +70,7 @@ def _days(
         if day := read_date(match, today, outbound if from_outbound else discussed, outbound):
             name = "arrival_date" if arriving else "departure_date"
             # Before a word that we do not know, 2號 may be the number of something else.
-            bare = match["month_day"] and not match["months"] and not scan.after(match.span(), _FOLLOWS_A_DAY)
+            bare = match["month_day"] and not match["months"] and not scan.after(match.span(), _AFTER["not_a_number"])
             # 三天後回來 may count from today, and 玩三天 may count the day of going.
             unsure = match["stay_days"] or (match["count"] and outbound not in (None, today))
             mention = scan.mention(name, day.isoformat(), match.span())
@@ -98,38 +92,56 @@ def _earliest(day: date | None, situation: Situation, afresh: bool) -> int:
     return max(earliest, NOON if not afresh and (window.start or 0) >= 17 * 60 else 0)
 
 
-def _hours(scan: Scan, roles: list[_Role], floor: int, returning: bool) -> list[Mention]:
+def _hours(scan: Scan, roles: list[_Role], floor: int, situation: Situation) -> list[Mention]:
     mentions: list[Mention] = []
     earliest, last, last_was_period = floor, Window(), False
-    told = False  # the last hour was that of something done before the return
+    told = False  # the last hour was that of something else that the traveller does
     for match, arriving, confidence in roles:
+        span, name = match.span(), "arrival_hour" if arriving else "departure_hour"
         if mentions and opens_correction(scan, match.start()):
             # 早上九點，不對，八點 stays in its half of the day.
             mentions.pop()
             earliest = max(floor, NOON * ((last.start or last.end or 0) >= NOON))
-        elif mentions and told:
+        elif mentions and told and (situation.returning or mentions[-1].name == name):
             mentions.pop()
             earliest = max(floor, earliest)
-        read = read_hour(match, arriving or scan.before(match.span(), _AT_LATEST), earliest)
+        deadline = arriving or scan.before(span, _BEFORE["at_latest"])
+        read = read_hour(match, deadline, max(earliest, NOON * scan.after(span, _AFTER["end_of_day"])))
         if not read:
-            mentions.append(scan.mention("uncovered", "time", match.span()))
+            mentions.append(scan.mention("uncovered", "time", span))
             continue
-        mention = scan.mention("arrival_hour" if arriving else "departure_hour", str(read), match.span())
-        if mentions and last_was_period and mentions[-1].name == mention.name and (read.start or read.end or 0) in last:
+        if scan.after(span, _AFTER["connection"]):
+            # It only tells which 七點 is meant next: the nearer one.
+            earliest = max(floor, (read.start or read.end or 0) - NOON // 2)
+            continue
+        mention = scan.mention(name, str(_mended(scan, match, read, getattr(situation.journey, name))), span)
+        if mentions and last_was_period and mentions[-1].name == name and (read.start or read.end or 0) in last:
             # 晚上台北到台中，八點的 names one hour.
             mentions.pop()
+        wait = (read.end or 0) - (last.start or DAY) if arriving and last.end is None and not match["period1"] else 0
         # 1800 may be the number of a train.
-        guessed = match["compact1"] or _disputed(scan, match, mention, mentions)
+        guessed = match["compact1"] or _disputed(scan, match, mention, mentions) or wait > _LONGEST_WAIT
         mentions.append(replace(mention, confidence=GUESSED if guessed else confidence))
-        earliest, last, last_was_period = (read.start or 0) % DAY, read, bool(match["period"])
-        told = returning and scan.after(match.span(), _OF_A_STORY) and not scan.after(match.span(), _IS_BACK)
-    return mentions
+        # In 晚上七點開會，五點出發 the hour of leaving is the last 五點 before the deadline.
+        earliest = max(floor, read.end - NOON + 1) if arriving and read.end and not read.start else read.start or 0
+        earliest, last, last_was_period = earliest % DAY, read, bool(match["period"])
+        told = scan.after(span, _OF_A_STORY) and not scan.after(span, _IS_BACK)
+    return mentions or [scan.mention("unread", "time", scan.clause(role.match.span())) for role in roles[:1]]
+
+
+def _mended(scan: Scan, match: re.Match[str], read: Window, held: str | None) -> Window:
+    """After 早上八點, the 晚上 of 打錯了，是晚上 is 晚上八點."""
+    if not match["period"] or STATION in scan.text or not _MISTAKEN.search(scan.folded):
+        return read
+    moved = (in_half(Window.parse(held), half) for half in "ap")
+    return next((window for window in moved if window and (window.start or window.end or 0) in read), read)
 
 
 def _stands(scan: Scan, match: re.Match[str]) -> bool:
     span = match.span()
-    before, after = (WITHDRAWN, _AVOIDED), (REPLACED, _RULED_OUT)
-    return not any(scan.before(span, cue) for cue in before) and not any(scan.after(span, cue) for cue in after)
+    return not (
+        taken_back(scan, span) or scan.before(span, _BEFORE["avoided"]) or scan.after(span, _AFTER["ruled_out"])
+    )
 
 
 def _disputed(scan: Scan, match: re.Match[str], mention: Mention, earlier: list[Mention]) -> bool:
@@ -150,12 +162,14 @@ def _roles(scan: Scan, hours: list[re.Match[str]], asked: str) -> list[_Role]:
 def _role(scan: Scan, match: re.Match[str], asked: str) -> tuple[bool, float]:
     """Whether the hour is one of arrival, and how sure that is."""
     span = match.span()
-    deadline = match["before"] or match["at_latest"] or match["period_before"] or scan.before(span, _AT_LATEST)
-    if scan.after(span, _LEAVES) and not scan.after(span, _IS_DUE):
+    deadline = (
+        match["before"] or match["at_latest"] or match["period_before"] or scan.before(span, _BEFORE["at_latest"])
+    )
+    if scan.after(span, _AFTER["leaves"]) and not scan.after(span, _IS_DUE):
         return False, 1.0
-    if scan.before(span, _ARRIVAL) or (deadline and scan.after(span, REACHES)):
+    if scan.before(span, _BEFORE["arrival"]) or (deadline and scan.after(span, REACHES)):
         return True, 1.0
-    if deadline and (scan.after(span, _TRAVELS) or scan.after(span, _IS_BACK)):
+    if deadline and (scan.after(span, _AFTER["travels"]) or scan.after(span, _IS_BACK)):
         return True, GUESSED
     if not match["period"] and scan.after(span, _IS_DUE):
         # In 兩點在台中開會，然後去台北 the meeting is not at the journey's end.

@@ -17,7 +17,7 @@ from railway.reading.hours import HOUR
 from railway.reading.intervals import INTERVAL
 from railway.reading.mentions import DAY_MARK, GUESSED, OTHER, STATION, Scan
 from railway.reading.places import take_places
-from railway.wording import VOCABULARY, any_of, meanings, phrase
+from railway.wording import VOCABULARY, any_of, meanings, pattern, phrase
 
 Span = tuple[int, int]
 
@@ -34,10 +34,10 @@ _SPACE = re.compile(r"\s+")
 _APART = folded_pattern(
     "(?<=[0-9a-z.])\\s+[0-9a-z]|(?<=[0-9一二兩三四五六七八九])\\s+[0-9一二兩三四五六七八九]|(?<=不是)"
 )
-_ONE = folded_pattern(phrase("spelt_one"))
+_ONE = pattern("spelt_one")
 _KNOWN = folded_pattern(any_of(w for name in ("legs", "ticket_class", "train_type", "service") for w in meanings(name)))
 _BEFORE, _MAY_PRECEDE = (folded_pattern(phrase(name) + "$") for name in ("before_a_station", "may_precede_a_station"))
-_AFTER, _MAY_FOLLOW = (folded_pattern(phrase(name)) for name in ("after_a_station", "may_follow_a_station"))
+_AFTER, _MAY_FOLLOW = pattern("after_a_station"), pattern("may_follow_a_station")
 _WHOLE = re.compile(r"(\w+)\W*")
 
 
@@ -119,8 +119,8 @@ def _misheard_stations(message: str, stations: tuple[str, ...]) -> Iterator[tupl
     scan.take(_KNOWN, OTHER)
     # The words are matched before times are taken out, which would find 一早 in 加一早上.
     text = scan.text
-    for pattern in (DATE, INTERVAL, HOUR):
-        scan.take(pattern, DAY_MARK)
+    for times in (DATE, INTERVAL, HOUR):
+        scan.take(times, DAY_MARK)
     done = 0
     for start in range(len(text)):
         cued = bool(_BEFORE.search(text[max(start - 1, 0) : start]))

@@ -6,10 +6,10 @@ A list of trains that ignored 下班後 would look like an answer, so the travel
 from adjutant.text.patterns import folded_pattern
 from railway.reading.mentions import Mention, Scan
 from railway.reading.situation import Situation
-from railway.wording import PATTERNS, phrase
+from railway.wording import cues, pattern, phrase
 
-_SIGNS = {kind: folded_pattern(phrase("unread", kind)) for kind in PATTERNS["unread"]}
-_HARMLESS = folded_pattern(phrase("harmless"))
+_SIGNS = cues("unread")
+_HARMLESS = pattern("harmless")
 _CORE = folded_pattern(rf"{phrase('function_words')}*(?P<core>.+?){phrase('function_words')}*")
 
 
