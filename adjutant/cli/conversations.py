@@ -30,7 +30,7 @@ def erase(
     project: Project = None,
 ) -> None:
     """Erase one user's conversations, or all before a date, for good. The assistant may be running."""
-    from adjutant.server.channels.outbox import erase_owed
+    from adjutant.server.channels.messaging.outbox import erase_owed
     from adjutant.server.conversations.askers import forget
     from adjutant.server.conversations.erasing import erase_everywhere
     from adjutant.server.conversations.log import TurnLog

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 import requests
 
-from adjutant.server.channels.messenger import WORDING
+from adjutant.server.channels.wording import WORDING
 from tests.channels.responses import BOOKING, IMAGE
 from tests.running import Server, wait_for
 from tests.server.stored import log_of, stored_bytes

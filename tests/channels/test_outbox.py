@@ -1,12 +1,15 @@
 import asyncio
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from adjutant.server.channels.events import PATIENCE, Event
-from adjutant.server.channels.outbox import Outbox, erase_owed
+from adjutant.server.channels.line import LineInput
+from adjutant.server.channels.messaging.outbox import Outbox, erase_owed
 from adjutant.server.channels.retrying import DeliveryError
 from adjutant.server.channels.telegram import TelegramInput
+from adjutant.server.conversations import origins
 from adjutant.server.conversations.log import TurnLog
 from adjutant.storage.database import open_database
 
@@ -36,6 +39,24 @@ def test_a_file_that_a_power_cut_left_empty_does_not_keep_the_others_back(tmp_pa
     assert [owed.name for owed in Outbox(tmp_path, "line").open(log)] == ["2.line-b"]
 
 
+def test_a_message_taken_back_is_erased_however_long_the_server_was_down(settings, log):
+    turn_id = log.append(conversation := log.pseudonym("line", "U1"), "line", "收回", {"kind": "chat"}, None)
+    origins.record(log, turn_id, "line", "U1 message 1", None)
+    channel = LineInput.from_credentials(
+        {"channel_secret": "a", "channel_access_token": "b", "api_url": "http://127.0.0.1:9"}
+    )
+    tasks = []
+    gate = SimpleNamespace(log=log, listener=None, background=lambda work: tasks.append(asyncio.create_task(work)))
+
+    async def take_back():
+        channel._deliveries.attach(SimpleNamespace(ctx=SimpleNamespace(gate=gate)), None)
+        channel._deliveries.owe(Event("2", "U1", "U1", "unsend", message="U1 message 1", received=0))
+        await asyncio.wait(tasks)
+
+    asyncio.run(take_back())
+    assert not log.history(conversation)
+
+
 def test_trying_again_ends_at_the_deadline(settings, telegram, number):
     given = {"access_token": telegram.TOKEN, "verify": "bot", "webhook_url": "https://assistant.example"}
     channel = TelegramInput.from_credentials(given | {"api_url": telegram.url})
@@ -44,7 +65,7 @@ def test_trying_again_ends_at_the_deadline(settings, telegram, number):
 
     async def deliver():
         try:
-            await channel._deliver_in_time(event, [{"text": "答"}])
+            await channel._deliveries._deliver(event, [{"text": "答"}])
         finally:
             await channel._bot.session.close()
 

@@ -9,7 +9,7 @@ import pytest
 import requests
 import yaml
 
-from adjutant.server.channels.messenger import WORDING
+from adjutant.server.channels.wording import WORDING
 from tests.channels.clients import Client
 from tests.running import wait_for
 from tests.support import ROOT, free_port

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from adjutant.server.channels.receipts import Receipts
+from adjutant.server.channels.messaging.receipts import Receipts
 from adjutant.storage.database import open_database
 
 

@@ -6,7 +6,7 @@ from http import HTTPStatus
 import pytest
 import requests
 
-from adjutant.server.channels.messenger import WORDING
+from adjutant.server.channels.wording import WORDING
 from tests.channels.responses import BOOKING, IMAGE, MISSING, respond
 from tests.running import Server, wait_for
 

@@ -11,10 +11,10 @@ import requests
 from rapidfuzz.distance import Levenshtein
 
 from adjutant.errors import AdjutantError
-from adjutant.server.channels import voice
 from adjutant.server.channels.calls import Endpoint, TooLargeError
 from adjutant.server.channels.events import Event
 from adjutant.server.channels.line.connector import LineCredentials
+from adjutant.server.channels.messaging import voice
 from adjutant.server.channels.wording import WORDING
 from adjutant.server.speech.listener import Listener, NotHeardError
 from adjutant.speech.limits import MOST_BYTES, MOST_SECONDS

@@ -29,7 +29,7 @@ from adjutant.office.details import Office, read_office, write_office
 from adjutant.search.gists import Gists
 from adjutant.search.indexes import open_index
 from adjutant.search.vector_store import VectorStore
-from adjutant.server.channels.receipts import Receipts
+from adjutant.server.channels.messaging.receipts import Receipts
 from adjutant.server.console.access import console_secret
 from adjutant.server.console.accounts.clerks import Clerks
 from adjutant.server.console.accounts.record import Record

@@ -12,7 +12,7 @@ from rasa.shared.utils.io import read_config_file
 
 from adjutant.errors import AdjutantError
 from adjutant.server.channels import facebook, line, slack, socketio, telegram
-from adjutant.server.channels.messenger import Messenger
+from adjutant.server.channels.messaging.messenger import Messenger
 from adjutant.server.channels.stock.adapter import CALL_SECONDS, Adapter, lanes_for, needs_adapter
 from adjutant.server.channels.stock.admission import Guarded, trusts_any_caller
 from adjutant.server.context import Context

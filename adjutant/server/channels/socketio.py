@@ -10,7 +10,7 @@ from rasa.core.channels.channel import OutputChannel, UserMessage
 from sanic import Blueprint
 
 from adjutant.server.channels.gathering import OnNewMessage
-from adjutant.server.channels.messenger import in_background
+from adjutant.server.channels.hosting import in_background
 from adjutant.server.channels.rest import check_metadata
 from adjutant.server.conversations.tokens import Tokens
 from adjutant.server.gate.addresses import AddressLimit

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from adjutant.server.backups import checksums
 from adjutant.server.backups.backups import SET_ASIDE
 from adjutant.server.backups.working_copies import backup_lock
-from adjutant.server.channels.outbox import erase_owed
+from adjutant.server.channels.messaging.outbox import erase_owed
 from adjutant.server.conversations.log import TurnLog
 
 # Returns the number of turns. It is given each log in turn, since each may have its own key for pseudonyms.

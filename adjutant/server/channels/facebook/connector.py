@@ -10,13 +10,13 @@ from sanic import Blueprint, Request, response
 from sanic.response import HTTPResponse
 
 from adjutant.server.channels.choices import Choice, is_key
-from adjutant.server.channels.credentials import Credentials
 from adjutant.server.channels.events import Event
 from adjutant.server.channels.facebook.api import MOST_TITLE, SendApi
 from adjutant.server.channels.gathering import OnNewMessage
 from adjutant.server.channels.layout import Layout
 from adjutant.server.channels.lengths import units
-from adjutant.server.channels.messenger import Messenger
+from adjutant.server.channels.messaging.credentials import Credentials
+from adjutant.server.channels.messaging.messenger import Messenger
 from adjutant.server.http.secrets import same_secret
 from adjutant.server.replies import JsonObject
 

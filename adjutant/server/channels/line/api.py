@@ -10,8 +10,8 @@ import aiohttp
 
 from adjutant.server.channels.calls import Endpoint, NoResponseError, Response
 from adjutant.server.channels.events import Event
+from adjutant.server.channels.messaging.voice import TakenBackError
 from adjutant.server.channels.retrying import DeliveryError, Reason, TemporaryError, persistently
-from adjutant.server.channels.voice import TakenBackError
 from adjutant.server.replies import JsonObject
 from adjutant.speech.limits import MOST_BYTES
 

@@ -11,12 +11,12 @@ from pydantic import AnyHttpUrl, Field
 from sanic import Request
 
 from adjutant.server.channels.choices import SPOKEN, Choice, is_key
-from adjutant.server.channels.credentials import Credentials
 from adjutant.server.channels.events import Event
 from adjutant.server.channels.layout import Layout, lay_out
 from adjutant.server.channels.line.api import LineApi
 from adjutant.server.channels.line.messages import calls, lists
-from adjutant.server.channels.messenger import Messenger
+from adjutant.server.channels.messaging.credentials import Credentials
+from adjutant.server.channels.messaging.messenger import Messenger
 from adjutant.server.http.secrets import same_secret
 from adjutant.server.replies import JsonObject
 

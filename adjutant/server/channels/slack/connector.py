@@ -10,10 +10,10 @@ from sanic.response import HTTPResponse
 from slack_sdk.signature import SignatureVerifier
 
 from adjutant.server.channels.choices import Choice
-from adjutant.server.channels.credentials import Credentials
 from adjutant.server.channels.events import Event
 from adjutant.server.channels.layout import Layout
-from adjutant.server.channels.messenger import Messenger
+from adjutant.server.channels.messaging.credentials import Credentials
+from adjutant.server.channels.messaging.messenger import Messenger
 from adjutant.server.channels.slack.api import WebApi, lists
 from adjutant.server.channels.slack.reading import Granularity, Reader, is_direct
 

@@ -14,7 +14,8 @@ from sanic.blueprint_group import BlueprintGroup
 
 from adjutant.server.channels.events import Event
 from adjutant.server.channels.gathering import Gathering, OnNewMessage
-from adjutant.server.channels.messenger import Messenger, in_background, log_of
+from adjutant.server.channels.hosting import in_background, log_of
+from adjutant.server.channels.messaging.messenger import Messenger
 from adjutant.server.channels.stock.lanes import Lanes
 from adjutant.server.channels.stock.sending import as_sent, is_rasas
 from adjutant.server.channels.stock.services import as_given, service_of

@@ -12,11 +12,12 @@ from pydantic import AnyHttpUrl, Field
 from sanic import Blueprint, Request, Sanic
 
 from adjutant.server.channels.choices import Choice
-from adjutant.server.channels.credentials import Credentials
 from adjutant.server.channels.events import Event
 from adjutant.server.channels.gathering import OnNewMessage
 from adjutant.server.channels.layout import Layout
-from adjutant.server.channels.messenger import REMEMBERED, Messenger
+from adjutant.server.channels.messaging.credentials import Credentials
+from adjutant.server.channels.messaging.messenger import Messenger
+from adjutant.server.channels.messaging.receipts import REMEMBERED
 from adjutant.server.channels.retrying import DeliveryError
 from adjutant.server.channels.telegram.api import MOST_BUTTONS, Bot
 from adjutant.server.channels.telegram.updates import ASK, read_update
@@ -87,7 +88,8 @@ class TelegramInput(Messenger):
         message = f"telegram {self._bot.id} {event.message}"
         # Keyed, so that the stored receipt cannot confirm a guess at the words.
         words = hmac.new(self._secret.encode(), event.text.encode(errors="replace"), "sha256").hexdigest()
-        unknown, other_words = [await self.claim(deed, REMEMBERED) for deed in (message, f"{message} {words}")]
+        unknown = await self._receipts.is_first(message, REMEMBERED)
+        other_words = await self._receipts.is_first(f"{message} {words}", REMEMBERED)
         return not event.edited or (other_words and not unknown)
 
     async def acknowledge(self, event: Event) -> None:

@@ -1,5 +1,6 @@
-"""Doing a thing once, across restarts and instances. Every method blocks."""
+"""Doing a thing once, across restarts and instances."""
 
+import asyncio
 import hashlib
 from datetime import datetime, timedelta
 
@@ -7,6 +8,8 @@ import sqlalchemy as sa
 
 from adjutant.storage.database import metadata
 
+# Longer than any platform says that it goes on redelivering.
+REMEMBERED = timedelta(days=7)
 _receipts = sa.Table(
     "receipts", metadata, sa.Column("digest", sa.Text, primary_key=True), sa.Column("expires", sa.DateTime)
 )
@@ -21,6 +24,14 @@ class Receipts:
 
     def __init__(self, database: sa.engine.Engine) -> None:
         self._database = database
+
+    async def is_first(self, deed: str, lasting: timedelta | None = None) -> bool:
+        """`claim`, for the event loop."""
+        try:
+            return await asyncio.to_thread(self.claim, deed, lasting)
+        except sa.exc.SQLAlchemyError:
+            # Going on lets the gate tell the user, and the log, what is wrong with the database.
+            return True
 
     def claim(self, deed: str, lasting: timedelta | None = None) -> bool:
         """True for the one caller that is to do it."""

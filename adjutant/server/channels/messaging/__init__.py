@@ -1,0 +1,1 @@
+"""What the connectors of LINE, Telegram, Facebook Messenger and Slack have in common."""
