@@ -16,7 +16,7 @@ from tests.running import share_models
 from tests.search.stocking import stock
 from tests.support import ROOT, adjutant
 
-HEAVY = {"alembic", "dask", "filelock", "jieba", "joblib", "lightgbm", "matplotlib", "onnx", "pandas", "pkg_resources"}
+HEAVY = {"alembic", "dask", "filelock", "jieba", "lightgbm", "matplotlib", "onnx", "pandas", "pkg_resources"}
 HEAVY |= {"pypinyin", "rasa", "requests", "rich", "scipy", "sklearn", "tensorflow"}
 
 

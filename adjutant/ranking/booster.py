@@ -1,6 +1,7 @@
 """Scoring with a LightGBM model through the library's C interface.
 
-Its Python package imports scikit-learn and most of SciPy, which takes most of a second and is needed only to train.
+Its Python package imports scikit-learn and most of SciPy, which are needed only to train. That would add 0.37 s and
+50 MB to every start. ONNX Runtime's trees would need a converter, and add in single precision.
 """
 
 import ctypes

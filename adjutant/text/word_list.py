@@ -7,5 +7,5 @@ from pathlib import Path
 
 @cache
 def word_list() -> Path:
-    """Found without importing jieba, which takes a quarter of a second."""
+    """Found without importing jieba, which is slow."""
     return Path(str(distribution("jieba").locate_file("jieba/dict.txt")))

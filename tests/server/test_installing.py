@@ -51,11 +51,12 @@ def test_with_no_way_to_get_python_the_next_step_is_named(tmp_path):
 
 
 QUOTA = """
-import os, pathlib
+import builtins, io, os
+import joblib, numpy
 os.cpu_count, os.sched_getaffinity = (lambda: 64), (lambda _: range(64))
-reading, files = pathlib.Path.read_text, {{"cpu.max": "{quota} 100000", "cpu.cfs_quota_us": "-1"}}
-pathlib.Path.read_text = lambda path, *a, **k: files.get(path.name) or reading(path, *a, **k)
-import numpy
+quota, exists, opening = "/sys/fs/cgroup/cpu.max", os.path.exists, open
+os.path.exists = lambda path: path == quota or exists(path)
+builtins.open = lambda path, *a, **k: io.StringIO("{quota} 100000") if path == quota else opening(path, *a, **k)
 from threadpoolctl import threadpool_info
 from adjutant.threads import THREADS, limit_libraries
 limit_libraries()

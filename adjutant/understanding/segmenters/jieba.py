@@ -1,7 +1,7 @@
 """The embedded segmenter: jieba's word list, cut by jieba's rule. It cuts folded text, since the list is in Simplified.
 
-The package itself is not imported. That takes a quarter of a second and needs pkg_resources, for a model of unknown
-words that is not used here, and its table has to be built whole before the first word is cut.
+The package itself is not imported. It loads a model of unknown words that is not used here, and builds its table whole
+before the first word is cut. With the same words, and its own cache, that would add 0.2 s and 25 MB to every start.
 """
 
 import marshal
