@@ -8,7 +8,6 @@ defence.json, and for every other piece a blend of two of those. What search by 
 
 from pathlib import Path
 from statistics import mean
-from types import SimpleNamespace
 from typing import Annotated
 from unittest.mock import patch
 
@@ -20,12 +19,14 @@ from adjutant.evaluation.questions import read_items
 from adjutant.library.store import Edition, Library
 from adjutant.neural.sources import ENCODER
 from adjutant.neural.weights import model_name
-from adjutant.search import nearest
+from adjutant.search import vector_table
 from adjutant.search.index import FIELDS, HITS
 from adjutant.search.lexical import embedded
+from adjutant.search.nearest import ArticleVectors
 from adjutant.search.publishing import import_documents
 from adjutant.search.snapshot import Snapshots
 from adjutant.search.vector_store import VectorStore
+from adjutant.search.vector_table import VectorTable
 from adjutant.search.vectors import Pieces, Vectors
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
@@ -104,18 +105,19 @@ def meaning(work: Path) -> None:
     """On the smaller libraries together, asking for as large a share of them as a turn asks of the export."""
     documents = {}
     for settings in (prepared(work, library) for library in _SMALLER):
-        vectors = Vectors(settings)
-        documents |= vectors.of(edition_of(settings)).documents
-    edition = SimpleNamespace(digests=dict(enumerate(documents)))
-    sketched = nearest.ArticleVectors(edition, documents)
-    with patch.object(nearest, "_LARGE", np.inf):
-        plain = nearest.ArticleVectors(edition, documents)
-    limit, kept, errors = 100 * len(plain.matrix) // _EXPORT_PIECES, [], []
+        vectors, edition = Vectors(settings), edition_of(settings)
+        documents |= vectors.read(edition, list(edition.digests))
+    digests = dict(enumerate(documents))
+    sketched = ArticleVectors(digests, table := VectorTable(documents))
+    with patch.object(vector_table, "_LARGE", np.inf):
+        plain = ArticleVectors(digests, VectorTable(documents))
+    articles = sum(len(document.sizes) for document in documents.values())
+    limit, kept, errors = 100 * table.size // _EXPORT_PIECES, [], []
     for vector in map(vectors.encoder.vector, questions_of("labour", "courts", "stard", "military")):
         exact, found = plain.near(vector, limit), sketched.near(vector, limit)
         kept += [place in found.nearest for place in exact.nearest]
         errors.append(abs(found.of(exact.nearest[:1])[0] / exact.of(exact.nearest[:1])[0] - 1))
-    row(f"The nearest {limit} of {len(plain.places):,} that are kept", f"{sum(kept):,}", f"{len(kept):,}", mean(kept))
+    row(f"The nearest {limit} of {articles:,} that are kept", f"{sum(kept):,}", f"{len(kept):,}", mean(kept))
     row("Mean error in the nearest one's score", "from a sample's mean and spread", "from all", mean(errors))
 
 

@@ -147,7 +147,10 @@ class Library:
             if self._edition is not None and self._edition.token == token:
                 return self._edition
             ids = connection.scalar(sa.select(_editions.c.document_ids).where(_editions.c.number == number))
-        self._edition = Edition(self._database, number, token, ids or ())
+            before = connection.scalar(sa.select(_editions.c.token).where(_editions.c.number == number - 1))
+        # An id may be given again, so only the edition just before is sure to mean the same documents by them.
+        after = self._edition if self._edition and self._edition.token == before else None
+        self._edition = Edition(self._database, number, token, ids or (), after)
         return self._edition
 
     def repeals(self, edition: Edition) -> dict[str, str]:

@@ -1,93 +1,61 @@
-"""An edition's vectors in memory, and finding the articles that lie nearest to a question's.
+"""Finding the articles of an edition whose vectors lie nearest to a question's.
 
 In a large library a first pass reads only each vector's leading principal components, and its best are then measured
 exactly. `python -m benchmarks.large` counts how seldom it misses one.
 """
 
-import json
 from collections.abc import Callable, Mapping, Sequence
-from itertools import count
-from typing import NamedTuple
+from itertools import chain
 
 import numpy as np
 
-from adjutant.library.store import Edition
 from adjutant.search.index import Place
 from adjutant.search.selection import best_rows
+from adjutant.search.vector_table import VectorTable
 
-_LARGE = 20_000  # pieces, up to which reading them all is about as quick as two passes
-_COMPONENTS = 48
 _MEASURED_FOR_EACH = 20  # pieces that the first pass keeps, for each article that is wanted
-_SAMPLE = 2000  # articles, which give a large library's components and its cosines' mean and spread
-
-
-class DocumentVectors(NamedTuple):
-    """One document's vectors, which stay the same in every edition that has it."""
-
-    sizes: list[int]  # how many pieces each article has
-    matrix: np.ndarray
-
-    @classmethod
-    def unpacked(cls, layout: str, vectors: bytes) -> "DocumentVectors":
-        sizes = json.loads(layout)
-        return cls(sizes, np.frombuffer(vectors, "<f2").reshape(sum(sizes), -1))
-
-
-class _Articles(NamedTuple):
-    matrix: np.ndarray  # a row for each piece
-    bounds: np.ndarray  # each article's first row, and then the number of rows
-
-    def cosines(self, vector: np.ndarray) -> np.ndarray:
-        """For each article, that of its nearest piece."""
-        return np.maximum.reduceat(self.matrix @ vector, self.bounds[:-1])
-
-    def only(self, numbers: np.ndarray) -> "_Articles":
-        starts = self.bounds[numbers]
-        sizes = self.bounds[numbers + 1] - starts
-        bounds = np.append(0, sizes.cumsum())
-        return _Articles(self.matrix.take(np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes), 0), bounds)
-
-
-class _Sketch:
-    """What stands for a large library in a first pass."""
-
-    def __init__(self, articles: _Articles) -> None:
-        size = len(articles.bounds) - 1
-        self.sample = articles.only(np.random.default_rng(0).permutation(size)[:_SAMPLE])
-        self._axes = np.linalg.eigh(np.cov(self.sample.matrix.T))[1][:, -_COMPONENTS:].astype(np.float32)
-        self._components = self._axes.T @ articles.matrix.T
-        self._owners = np.repeat(np.arange(size), np.diff(articles.bounds))
-
-    def likeliest(self, vector: np.ndarray, pieces: int) -> np.ndarray:
-        """The numbers of the articles of that many pieces."""
-        return np.unique(self._owners[best_rows(vector @ self._axes @ self._components, pieces)])
+_SAMPLE = 2000  # articles, which give the mean and spread of a large library's cosines
 
 
 class ArticleVectors:
-    """`documents` are by digest, and are kept as parts of `matrix`."""
+    """Articles and their pieces are numbered in the order of `digests`, wherever they lie in the table."""
 
-    def __init__(self, edition: Edition, documents: Mapping[str, DocumentVectors]) -> None:
-        parts = {document_id: documents[digest] for document_id, digest in edition.digests.items()}
-        self.places = [(i, position) for i, part in parts.items() for position in range(len(part.sizes))]
-        self._numbers = dict(zip(self.places, count()))
-        self.matrix = np.concatenate([part.matrix for part in parts.values()], dtype=np.float32)
-        views = np.split(self.matrix, np.cumsum([len(part.matrix) for part in parts.values()])[:-1])
-        self.documents = {edition.digests[i]: parts[i]._replace(matrix=v) for i, v in zip(parts, views, strict=True)}
-        self._all = _Articles(self.matrix, np.cumsum([0, *(size for part in parts.values() for size in part.sizes)]))
-        self._sketch = _Sketch(self._all) if len(self.matrix) > _LARGE else None
+    def __init__(self, digests: Mapping[int, str], table: VectorTable) -> None:
+        self._table = table
+        extents = [table.extents[digest] for digest in digests.values()]
+        self._ids = np.array(list(digests))
+        # Each document's first article, and each article's first piece; then the number of them all.
+        self._documents = _bounds([len(extent.sizes) for extent in extents])
+        self._articles = _bounds(np.fromiter(chain.from_iterable(extent.sizes for extent in extents), int))
+        self._first_articles = dict(zip(digests, self._documents.tolist(), strict=False))
+        self._rows = _runs(np.array([extent.first_row for extent in extents]), self._articles[self._documents])
+        if table.is_large:
+            self._sample = self._only(np.random.default_rng(0).permutation(len(self._articles) - 1)[:_SAMPLE])
 
     def near(self, vector: np.ndarray, limit: int) -> "Nearness":
+        products = self._table.products(vector).take(self._rows)
         measure: Callable[[np.ndarray], np.ndarray]
-        if self._sketch:
-            numbers = self._sketch.likeliest(vector, _MEASURED_FOR_EACH * limit)
-            typical, measure = self._sketch.sample.cosines(vector), lambda some: self._all.only(some).cosines(vector)
+        if self._table.is_large:
+            numbers = np.unique(_owners(self._articles, best_rows(products, _MEASURED_FOR_EACH * limit)))
+            typical, measure = _exactly(*self._sample, vector), lambda some: _exactly(*self._only(some), vector)
         else:
-            numbers, typical = np.arange(len(self.places)), self._all.cosines(vector)
-            measure = typical.take
+            typical = np.maximum.reduceat(products, self._articles[:-1])
+            numbers, measure = np.arange(len(typical)), typical.take
         top = best_rows(cosines := measure(numbers), limit)
         top = top[np.argsort(-cosines[top], kind="stable")[:limit]]
-        nearest = [self.places[number] for number in numbers[top].tolist()]
-        return Nearness(nearest, lambda places: measure(np.array([self._numbers[p] for p in places])), typical)
+        return Nearness(self._places(numbers[top]), lambda places: measure(self._numbers(places)), typical)
+
+    def _only(self, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """These articles' vectors, and the bounds of each article among them."""
+        bounds = _bounds(self._articles[numbers + 1] - self._articles[numbers])
+        return self._table.rows(self._rows[_runs(self._articles[numbers], bounds)]), bounds
+
+    def _places(self, numbers: np.ndarray) -> list[Place]:
+        documents = _owners(self._documents, numbers)
+        return list(zip(self._ids[documents].tolist(), (numbers - self._documents[documents]).tolist(), strict=True))
+
+    def _numbers(self, places: Sequence[Place]) -> np.ndarray:
+        return np.array([self._first_articles[document_id] + position for document_id, position in places])
 
 
 class Nearness:
@@ -103,3 +71,21 @@ class Nearness:
         if new := [place for place in places if place not in self._known]:
             self._known.update(zip(new, ((self._cosines(new) - self._mean) / self._spread).tolist(), strict=True))
         return [self._known[place] for place in places]
+
+
+def _exactly(matrix: np.ndarray, bounds: np.ndarray, vector: np.ndarray) -> np.ndarray:
+    """For each article, the product with its nearest piece."""
+    return np.maximum.reduceat(matrix @ vector, bounds[:-1])
+
+
+def _bounds(sizes: Sequence[int] | np.ndarray) -> np.ndarray:
+    return np.append(0, np.cumsum(sizes))
+
+
+def _owners(bounds: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+    return bounds.searchsorted(numbers, "right") - 1
+
+
+def _runs(starts: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    """Between each two `bounds`, the numbers that count up from one of `starts`."""
+    return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], np.diff(bounds))

@@ -66,13 +66,15 @@ class VectorStore:
         """How many times `keep_only` has run."""
         with self._connected() as connection:
             return int(connection.execute("PRAGMA user_version").fetchone()[0])
-        return 0
+        return 0  # it was damaged, and has been discarded
 
-    def keep_only(self, digests: Collection[bytes]) -> None:
+    def keep_only(self, digests: Collection[bytes], keys: Collection[str]) -> None:
+        """These pieces, and these whole documents."""
         with self.writing, self._connected() as connection:
             others = [row for row in connection.execute("SELECT digest FROM vectors") if row[0] not in digests]
             connection.executemany("DELETE FROM vectors WHERE digest = ?", others)
-            connection.execute("DELETE FROM documents")
+            others = [row for row in connection.execute("SELECT key FROM documents") if row[0] not in keys]
+            connection.executemany("DELETE FROM documents WHERE key = ?", others)
             (erasures,) = connection.execute("PRAGMA user_version").fetchone()
             connection.execute(f"PRAGMA user_version = {erasures + 1}")
 

@@ -1,15 +1,17 @@
 """The vectors of an edition's articles, for retrieval by meaning. They lie in the home, beside any kind of index.
 
-vectors = Vectors(settings)
-if articles := vectors.of(edition):
-    places = articles.near(vectors.encoder.vector("婚假幾天"), 10).nearest
+    vectors = Vectors(settings)
+    if articles := vectors.of(edition):
+        places = articles.near(vectors.encoder.vector("婚假幾天"), 10).nearest
+
+Each piece is encoded once, whichever editions have it.
 """
 
 import hashlib
 import json
 import logging
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, cached_property
@@ -23,9 +25,10 @@ from adjutant.library.options import Progress, quietly
 from adjutant.library.store import Edition, Library
 from adjutant.neural.sources import ENCODER
 from adjutant.neural.weights import converted_folder, model_name
-from adjutant.search.nearest import ArticleVectors, DocumentVectors
+from adjutant.search.nearest import ArticleVectors
 from adjutant.search.pieces import pieces
 from adjutant.search.vector_store import VectorStore
+from adjutant.search.vector_table import DocumentVectors, VectorTable
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 
@@ -75,7 +78,7 @@ class Vectors:
         self._settings = settings
         self._store = VectorStore(settings.home / "vectors" / f"{model_name(settings, ENCODER)}.db")
         self._ready: WeakKeyDictionary[Edition, ArticleVectors | None] = WeakKeyDictionary()
-        self._latest: Mapping[str, DocumentVectors] = {}  # which the next edition takes over
+        self._table: VectorTable | None = None  # which the next edition takes over
         self._lock = threading.Lock()
         self._behind: ThreadPoolExecutor | None = None
         self._wanted: Edition | None = None  # the edition being filled behind
@@ -99,7 +102,7 @@ class Vectors:
                 for earlier in list(self._ready)[:-1]:
                     del self._ready[earlier]
                 self._ready[edition] = self._wanted = None
-                if not self._behind or len(self._new_in(edition)) <= _MANY_DOCUMENTS:
+                if not self._behind or len(_new_in(edition, self._table)) <= _MANY_DOCUMENTS:
                     self._ready[edition] = self._loaded_at_once(edition)
                 if self._ready[edition] is None and self._behind:
                     self._wanted = edition
@@ -136,13 +139,22 @@ class Vectors:
             logger.warning("Questions are answered by their words, since the vectors cannot be made: %s", error)
             return None
 
-    def _new_in(self, edition: Edition) -> list[int]:
-        return [document_id for document_id, digest in edition.digests.items() if digest not in self._latest]
-
     def _loaded(self, edition: Edition) -> ArticleVectors | None:
         """None if more than a few pieces would have to be encoded first."""
-        documents = {**self._latest, **self._kept_whole([edition.digests[i] for i in self._new_in(edition)])}
-        unread = [i for i, digest in edition.digests.items() if digest not in documents]
+        if (table := self._table) and table.is_mostly_of(edition.digests.values()):
+            if (new := self.read(edition, _new_in(edition, table))) is None:
+                return None
+            if table.add(new):
+                return ArticleVectors(edition.digests, table)
+        if not (documents := self.read(edition, list(edition.digests))):
+            return None
+        table = self._table = VectorTable(documents)
+        return ArticleVectors(edition.digests, table)
+
+    def read(self, edition: Edition, document_ids: list[int]) -> dict[str, DocumentVectors] | None:
+        """By digest; or None, unless all of them can be had at once."""
+        documents = self._kept_whole([edition.digests[i] for i in document_ids])
+        unread = [i for i in document_ids if edition.digests[i] not in documents]
         lacking, incomplete = 0, []
         for start in range(0, len(unread), _DOCUMENTS_AT_ONCE):
             some = unread[start : start + _DOCUMENTS_AT_ONCE]
@@ -153,11 +165,7 @@ class Vectors:
         if incomplete:
             self.fill(Pieces(edition, incomplete), wait=_LONGEST_WAIT)
             self._gather(edition, incomplete, documents)
-        if not edition.documents or not all(digest in documents for digest in edition.digests.values()):
-            return None
-        loaded = ArticleVectors(edition, documents)
-        self._latest = loaded.documents
-        return loaded
+        return documents if all(edition.digests[i] in documents for i in unread) else None
 
     def _kept_whole(self, digests: list[str]) -> dict[str, DocumentVectors]:
         kept = self._store.read_documents(_kind() + digest for digest in digests)
@@ -189,7 +197,7 @@ class Vectors:
                 logger.warning("%s. Until that is done, questions are answered by their words.", line)
 
         try:
-            wanted = Pieces(edition, self._new_in(edition))
+            wanted = Pieces(edition, _new_in(edition, self._table))
             self.fill(wanted, progress)
             # An erasure ends a fill early, which goes on only if its edition still stands.
             while self.missing(wanted):
@@ -207,6 +215,10 @@ class _Superseded(Exception):
     """A later edition is wanted, or the process is ending."""
 
 
+def _new_in(edition: Edition, table: VectorTable | None) -> list[int]:
+    return [i for i, digest in edition.digests.items() if table is None or digest not in table.extents]
+
+
 def load_vectors(settings: Settings) -> Vectors | None:
     return None if ENCODER.chosen(settings) == "off" else Vectors(settings)
 
@@ -214,6 +226,6 @@ def load_vectors(settings: Settings) -> Vectors | None:
 def drop_other_vectors(settings: Settings, edition: Edition) -> None:
     """For when text is erased: a vector is no copy of its text, but says much about it."""
     if stores := list((settings.home / "vectors").glob("*.db")):
-        wanted = Pieces(edition).texts.keys()
+        wanted = {digest for i in edition.documents for digest in Pieces(edition, [i]).texts}
         for path in stores:
-            VectorStore(path).keep_only(wanted)
+            VectorStore(path).keep_only(wanted, {_kind() + digest for digest in edition.digests.values()})

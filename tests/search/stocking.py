@@ -27,3 +27,9 @@ def best(edition, index, question):
     hits = index.search(dict.fromkeys(terms(question), 1.0), 10).hits["article"]
     key = max(hits, key=hits.get)
     return edition.articles(key.document_id)[key.position].text
+
+
+def nearness(vectors, edition):
+    """How near each article lies to one question."""
+    found = vectors.of(edition).near(vectors.encoder.vector("能帶啤酒進去嗎"), 100)
+    return dict(zip(found.nearest, found.of(found.nearest), strict=True))

@@ -6,15 +6,16 @@ import shutil
 import pytest
 
 from adjutant.dialogue.question import respelling
-from adjutant.library.store import Edition
+from adjutant.library.store import Edition, Library
 from adjutant.search import indexes
 from adjutant.search.centrality import Centrality, load_centrality
 from adjutant.search.lexical.segment import Segment, term_codes
 from adjutant.search.publishing import undo_change, withdraw_documents
 from adjutant.search.snapshot import Snapshots
 from adjutant.search.vectors import Vectors
+from adjutant.storage.database import open_database
 from tests.running import share_models, wait_for
-from tests.search.stocking import LONG, opened, stock
+from tests.search.stocking import LONG, nearness, opened, stock
 
 pytestmark = pytest.mark.slow
 
@@ -121,10 +122,21 @@ def test_a_running_assistant_reads_only_the_new_documents_vectors(settings, read
     stock(settings, "第一條　夜間不得會客。", "會客須知")
     edition, _ = opened(settings)
     read.clear()
-    after = vectors.of(edition)
+    after = nearness(vectors, edition)
     assert read == ["會客須知"]
-    afresh = Vectors(settings).of(edition)
-    assert after.places == afresh.places and (after.matrix == afresh.matrix).all()
+    assert after == pytest.approx(nearness(Vectors(settings), edition))
+
+
+def test_the_next_edition_shares_what_was_read_of_this_one_but_a_later_one_does_not(settings):
+    library = Library(open_database(settings))
+    stock(settings, LONG, "倉庫")
+    (before,) = library.edition().documents.values()
+    stock(settings)
+    first, _ = library.edition().documents.values()
+    assert first is before
+    withdraw_documents(settings, ["規定"], purge=True)
+    stock(settings, "第一條　夜間不得會客。", "會客須知")
+    assert [document.name for document in library.edition().documents.values()] == ["倉庫", "會客須知"]
 
 
 def test_the_speller_of_a_large_library_is_renewed_behind_the_turn(settings, monkeypatch):

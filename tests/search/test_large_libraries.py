@@ -1,17 +1,17 @@
 """The short cuts that a large library takes give what the plain way gives."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
-from adjutant.search import nearest, snapshot
+from adjutant.search import snapshot, vector_table
 from adjutant.search.index import Entry, Key
 from adjutant.search.lexical import embedded
 from adjutant.search.lexical.segment import Segment
+from adjutant.search.nearest import ArticleVectors
 from adjutant.search.publishing import withdraw_documents
 from adjutant.search.selection import best_rows
 from adjutant.search.snapshot import Snapshots
+from adjutant.search.vector_table import DocumentVectors, VectorTable
 from tests.search.stocking import LONG, RULES, stock
 
 
@@ -59,17 +59,33 @@ def test_counting_common_terms_only_for_a_pool_changes_no_hit(segment, monkeypat
     assert pooled.hits["article"] == pytest.approx(plain.hits["article"])
 
 
-def test_a_first_pass_over_principal_components_finds_the_nearest_articles(monkeypatch):
-    chance, sizes = np.random.default_rng(0), [1, 2, 3] * 1000
-    # As an encoder's do, the vectors vary mostly along a few directions.
-    matrix = (chance.normal(size=(sum(sizes) + 1, 96)) / np.arange(3, 99)).astype(np.float32)
-    edition, documents = SimpleNamespace(digests={7: "d"}), {"d": nearest.DocumentVectors(sizes, matrix[1:])}
-    plain = nearest.ArticleVectors(edition, documents).near(matrix[0], 10)
-    monkeypatch.setattr(nearest, "_LARGE", 1000)
-    sketched = nearest.ArticleVectors(edition, documents).near(matrix[0], 10)
-    assert sketched.nearest == plain.nearest
-    places = [*plain.nearest, (7, 0), (7, 2999)]
-    assert sketched.of(places) == pytest.approx(plain.of(places), abs=0.15)
+@pytest.fixture(scope="module")
+def encoded():
+    """Twenty of 150 articles each. As an encoder's do, the vectors vary mostly along a few directions."""
+    matrix = np.random.default_rng(0).normal(size=(20, 300, 96)) / np.arange(3, 99)
+    matrix = (matrix / np.linalg.norm(matrix, axis=2, keepdims=True)).astype("<f2")
+    return {str(number): DocumentVectors([1, 2, 3] * 50, each) for number, each in enumerate(matrix)}
+
+
+@pytest.mark.parametrize("large", [1000, np.inf], ids=["in two passes", "in one"])
+def test_the_nearest_articles_are_the_same_however_the_table_came_to_be(encoded, monkeypatch, large):
+    # Document 0 has gone, 19 has come, and 5 is there twice.
+    digests, vector = {i: str(i) for i in range(1, 20)} | {20: "5"}, encoded["0"].matrix[0].astype(np.float32)
+    cosines = {
+        (i, position): max(pieces @ vector)
+        for i, digest in digests.items()
+        for position, pieces in enumerate(np.split(encoded[digest].matrix, np.cumsum([1, 2, 3] * 50)[:-1]))
+    }
+    monkeypatch.setattr(vector_table, "_LARGE", large)
+    table = VectorTable({digest: each for digest, each in encoded.items() if digest != "19"})
+    earlier = ArticleVectors({i: str(i) for i in range(19)}, table)
+    assert table.add({"19": encoded["19"]}) and not table.add(encoded)
+    found = ArticleVectors(digests, table).near(vector, 30)
+    assert found.nearest == sorted(cosines, key=cosines.get, reverse=True)[:30]
+    assert {19, 20} <= {document_id for document_id, _ in found.nearest}
+    scores = np.array(list(cosines.values()))
+    assert found.of(list(cosines)) == pytest.approx((scores - scores.mean()) / scores.std(), abs=0.15)
+    assert earlier.near(vector, 1).nearest == [(0, 0)]
 
 
 def test_an_import_leaves_other_documents_prepared(settings):

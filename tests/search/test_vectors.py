@@ -5,12 +5,13 @@ import pytest
 from adjutant.dialogue.assistant import Assistant
 from adjutant.library.store import Library
 from adjutant.neural.encoder import Encoder
+from adjutant.search import vector_table
 from adjutant.search import vectors as module
 from adjutant.search.publishing import withdraw_documents
 from adjutant.search.vectors import Pieces, Vectors
 from adjutant.storage.database import open_database
 from tests.running import share_models, wait_for
-from tests.search.stocking import RULES, stock
+from tests.search.stocking import RULES, nearness, stock
 from tests.support import adjutant
 
 MANY = "".join(f"第{number}條　第{number}號倉庫每日盤點。\n" for number in range(1, module.FEW + 10))
@@ -46,10 +47,10 @@ def test_nothing_is_encoded_twice(settings, encoded):
 
 def test_a_damaged_store_is_made_again(settings, encoded, caplog):
     stock(settings)
-    before = Vectors(settings).of(edition(settings)).matrix
+    before = nearness(Vectors(settings), edition(settings))
     (path,) = (settings.home / "vectors").glob("*.db")
     path.write_bytes(b"?" * 8192)
-    assert (Vectors(settings).of(edition(settings)).matrix == before).all()
+    assert nearness(Vectors(settings), edition(settings)) == before
     assert "are damaged" in caplog.text
 
 
@@ -94,16 +95,26 @@ def test_encoding_that_was_under_way_does_not_bring_purged_text_back(settings, e
     assert not encoded
 
 
-def test_a_later_start_finds_the_vectors_without_reading_an_article_until_a_purge(settings, encoded, monkeypatch):
+def test_a_later_start_finds_the_vectors_without_reading_an_article_also_after_a_purge(settings, encoded, monkeypatch):
     stock(settings)
+    alone = nearness(Vectors(settings), edition(settings))
     stock(settings, "第一條　夜間不得會客。", "會客須知")
-    first = Vectors(settings).of(edition(settings))
-    with monkeypatch.context() as patch:
-        patch.setattr(module, "pieces", None)
-        again = Vectors(settings).of(edition(settings))
-    assert (again.places, again.matrix.tolist()) == (first.places, first.matrix.tolist())
+    (vectors := Vectors(settings)).of(edition(settings))
     (path,) = (settings.home / "vectors").glob("*.db")
-    purged = first.matrix[-1].astype("<f2").tobytes()
+    purged = vectors.encoder.vector("會客須知 夜間不得會客。").astype("<f2").tobytes()
     assert purged in path.read_bytes()
     withdraw_documents(settings, ["會客須知"], purge=True)
     assert purged not in path.read_bytes()
+    monkeypatch.setattr(module, "pieces", None)
+    assert nearness(Vectors(settings), edition(settings)) == alone
+
+
+def test_a_table_that_is_full_or_mostly_of_what_has_gone_is_made_again(settings, encoded, monkeypatch):
+    monkeypatch.setattr(vector_table, "_LEAST_ROOM", 0)
+    vectors = Vectors(settings)
+    stock(settings, "第一條　夜間不得會客。", "會客須知")
+    vectors.of(edition(settings))
+    stock(settings)
+    assert len(nearness(vectors, edition(settings))) == 4
+    withdraw_documents(settings, ["規定"])
+    assert len(nearness(vectors, edition(settings))) == vectors._table.size == 1

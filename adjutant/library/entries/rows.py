@@ -47,8 +47,10 @@ def sheet_rows(documents: Documents) -> dict[Row, Successor]:
 
 def _may_be_a_sheet(document: Document) -> bool:
     """Told without reading its articles. A file whose suffix says nothing was known by its content."""
+    if document.source.startswith("moj:"):
+        return False
     suffix = PurePath(file_of(document.source)).suffix.lower()
-    return suffix in SHEET_SUFFIXES or not (suffix in SUFFIXES or document.source.startswith("moj:"))
+    return suffix in SHEET_SUFFIXES or suffix not in SUFFIXES
 
 
 def unedited(rows: dict[Row, Successor], stored: Sequence[Entry]) -> list[Entry]:

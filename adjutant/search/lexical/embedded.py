@@ -57,7 +57,7 @@ class _Part:
         if self.size < len(self._ids):
             sizes -= np.diff(np.flatnonzero(~self._live.take(rows)).searchsorted(bounds))
         sizes[list(common)] = [holders for _, holders in common.values()]
-        sparse = Columns(data, rows, bounds, len(self._ids))
+        sparse = Columns(data.astype(np.float32), rows, bounds, len(self._ids))
         return _Counts(sparse, {number: each for number, (each, _) in common.items()}, sizes)
 
     def best(self, counts: _Counts, weights: np.ndarray, damping: np.ndarray, limit: int) -> tuple[np.ndarray, ...]:
@@ -90,7 +90,7 @@ class _Part:
         if column not in self._spread:
             stored = self._postings.counts
             span = slice(*stored.indptr[column : column + 2])
-            each = np.zeros(len(self._ids), np.min_scalar_type(int(stored.data[span].max())))
+            each = np.zeros(len(self._ids), np.min_scalar_type(stored.data[span].max()))
             each[stored.indices[span]] = stored.data[span]
             self._spread[column] = each, np.count_nonzero(np.logical_and(each, self._live))
         return self._spread[column]

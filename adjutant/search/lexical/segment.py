@@ -25,7 +25,7 @@ from adjutant.search.lexical.plan import Sizes, Stamp
 
 _LISTING, _CHECKSUM = "documents.json", "checksum"
 _ARRAYS = ("terms", "counts", "rows", "starts", "keys", "lengths")
-_MOST_BYTES_READ, _MOST_BYTES_CHECKED = 2**25, 2**22
+_MOST_BYTES_READ, _MOST_BYTES_CHECKED = 2**20, 2**22
 _FULL_BATCH = (2**16, 2**22, 2**18)  # entries, occurrences of terms, or different terms
 
 
@@ -56,7 +56,7 @@ class Postings:
 
     @classmethod
     def load(cls, folder: Path) -> "Postings":
-        # A mapped file costs each new word a page fault, which is worth it only where the memory matters.
+        # Mapped, only the words that are asked for are ever read. Each small segment would hold six files open.
         large = sum(path.stat().st_size for path in folder.iterdir()) > _MOST_BYTES_READ
         arrays = (np.asarray(np.load(folder / f"{name}.npy", "r" if large else None)) for name in _ARRAYS)
         terms, counts, rows, starts, keys, lengths = arrays
@@ -188,7 +188,8 @@ def _stacked(batches: list[_Batch]) -> Postings:
     for batch in batches:
         ends[terms.searchsorted(batch.terms)] += np.diff(batch.starts)
     starts = np.r_[0, ends.cumsum(out=ends)]
-    rows, counts, top = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32), len(keys)
+    narrowest = np.result_type(*{batch.counts.dtype for batch in batches})
+    rows, counts, top = np.empty(starts[-1], np.int32), np.empty(starts[-1], narrowest), len(keys)
     # From the last, each just above those before it in every column.
     while batches:
         batch = batches.pop()
