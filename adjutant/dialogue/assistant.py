@@ -38,12 +38,17 @@ from adjutant.understanding.parse import Parse
 
 @dataclass(frozen=True)
 class Situation:
-    """What changes under a running assistant, at one moment. Projects' actions/service.py reads `shelf`."""
+    """What changes under a running assistant, at one moment."""
 
-    shelf: Snapshot
+    snapshot: Snapshot
     standings: list[Standing]
     entries: EntriesInForce
     builder: QuestionBuilder  # which knows the unit's slang
+
+    @property
+    def shelf(self) -> Snapshot:
+        """The name by which the actions/service.py of a project made by 0.2.0 reads the snapshot."""
+        return self.snapshot
 
 
 class Assistant:
@@ -99,7 +104,7 @@ class Assistant:
         if not any(map(str.isalnum, parse.text)):
             return chat(self.say("empty"), memory)
         situation = self.situation()
-        snapshot = situation.shelf.for_one_turn()
+        snapshot = situation.snapshot.for_one_turn()
         return self._referrals(
             Turn(parse, memory, act),
             lambda turn: route(turn, self._data, situation.builder, self.pipeline, snapshot, situation.entries),
@@ -108,12 +113,12 @@ class Assistant:
     def search(self, text: str) -> Search:
         """The text as the first question of a conversation, ready for `pipeline`, whatever a turn would make of it."""
         situation = self.situation()
-        snapshot, builder = situation.shelf.for_one_turn(), situation.builder
+        snapshot, builder = situation.snapshot.for_one_turn(), situation.builder
         return Search(snapshot, builder.build(builder.remember(Turn(self.parse(text), Memory()), snapshot)))
 
     def answering(self, text: str, situation: Situation) -> list[Place]:
         """The article with which the documents alone answer the text as a first question, if they do."""
-        snapshot, builder = situation.shelf.for_one_turn(), situation.builder
+        snapshot, builder = situation.snapshot.for_one_turn(), situation.builder
         searcher = searcher_of(self._data, builder, self.pipeline, snapshot, situation.entries)
         decision = searcher.search(builder.remember(Turn(self.parse(text), Memory()), snapshot)).decision
         return [finding.best.key[:2] for finding in decision.shown[:1] if decision.kind == "answer"]

@@ -6,6 +6,7 @@ from pathlib import Path
 from adjutant.datafiles import inherited_yaml, read_with_defaults
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
+from adjutant.text.trimming import letters_of
 
 
 @dataclass(frozen=True)
@@ -34,5 +35,5 @@ class Care:
     def concern(self, text: str) -> Concern | None:
         """Read both as typed and run together: a comma may fall inside a phrase, or part 想死 from 因為."""
         typed = fold(text)
-        forms = [self._idioms.sub(" ", form) for form in (typed, "".join(filter(str.isalnum, typed)))]
+        forms = [self._idioms.sub(" ", form) for form in (typed, letters_of(typed))]
         return next((concern for pattern, concern in self._rules if any(map(pattern.search, forms))), None)

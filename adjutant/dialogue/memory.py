@@ -129,5 +129,9 @@ class Memory(_Value):
         """The question, or an empty one."""
         return self.question or SavedQuestion(text="")
 
+    def unprompted(self) -> "Memory":
+        """With nothing on view, on offer or awaited."""
+        return self.but(offers=(), answered=None, awaiting=None, proposal=None)
+
     def with_understanding(self, intent: str, entities: Iterable[Entity]) -> "Memory":
         return self.but(intent=intent, entities=tuple({"type": each.type, "text": each.text} for each in entities))

@@ -9,6 +9,7 @@ from adjutant.search.glossary import Phrasebook
 from adjutant.text.normalise import fold, fold_aligned
 from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import spell, squeeze, units
+from adjutant.text.trimming import letters_of
 
 LONGEST_REPLY = 20  # characters, of what is added to a question
 _LONGEST_BARE_TOPIC = 3
@@ -57,7 +58,7 @@ class Parts:
 
     def correction(self, text: str) -> str | None:
         """What a message such as 不是，我是說喪假 puts in the place of what was heard."""
-        bare = "".join(filter(str.isalnum, text))
+        bare = letters_of(text)
         folded = fold_aligned(bare)
         match = self._correction.fullmatch(folded.text)
         return bare[slice(*folded.span(*match.span(1)))] if match else None
@@ -72,7 +73,7 @@ class Parts:
 
     def topic(self, text: str) -> str:
         """A bare topic without its punctuation and closing particle."""
-        return "".join(filter(str.isalnum, text)).rstrip(self._particles)
+        return letters_of(text).rstrip(self._particles)
 
     def own_words(self, text: str) -> list[str]:
         """The characters that say what the text is about."""

@@ -25,4 +25,11 @@ class Wording:
         return self._content[key]
 
     def __call__(self, key: str, **values: object) -> str:
-        return str(self[key]).format(**values)
+        try:
+            return str(self[key]).format(**values)
+        except (LookupError, ValueError) as error:
+            known = ", ".join(f"{{{name}}}" for name in values) or "nothing"
+            raise AdjutantError(
+                f"The entry `{key}` of {self._path} cannot be filled in ({error!r}). "
+                f"It may hold {known} in braces; write a brace of its own twice."
+            ) from error

@@ -1,10 +1,12 @@
 """Question files: single, followups, ambiguous, unanswerable and conversations, each in JSON Lines."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
+from typing import Any
 
 from adjutant.datafiles import read_jsonl
 from adjutant.errors import AdjutantError
+from adjutant.text.trimming import unspaced
 
 SETS = ("single", "followups", "ambiguous", "unanswerable", "conversations")
 
@@ -18,7 +20,7 @@ class Gold:
     answer: str = ""
 
     def is_at(self, document: str, article: str) -> bool:
-        return self.document == document and "".join(self.article.split()) == "".join(article.split())
+        return self.document == document and unspaced(self.article) == unspaced(article)
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,20 @@ def read_items(folder: Path) -> list[Item]:
         path = folder / f"{name}.jsonl"
         for row in read_jsonl(path) if path.exists() else ():
             try:
-                gold = tuple(Gold(g["document"], g["article"], g.get("answer", "")) for g in row.get("gold", ()))
-                labels = {key: row[key] for key in ("reply", "style", "kind", "intent", "every") if key in row}
-                *history, question = row.get("turns") or (*row.get("history", ()), row["question"])
-                items.append(Item(name, question, gold, tuple(history), **labels))
-            except KeyError as error:
-                raise AdjutantError(f"{path}: {row} lacks the field {error}. See docs/evaluation.md.") from error
+                items.append(_item(name, row))
+            except (AttributeError, LookupError, TypeError, ValueError) as error:
+                fault = f"lacks the field {error}" if isinstance(error, KeyError) else f"is no question ({error})"
+                raise AdjutantError(f"{path}: {row} {fault}. docs/evaluation.md gives the form.") from error
     if not items:
         raise AdjutantError(f"{folder} holds no questions. It needs one of: {', '.join(f'{s}.jsonl' for s in SETS)}.")
     return items
+
+
+def _item(name: str, row: dict[str, Any]) -> Item:
+    gold = tuple(Gold(g["document"], g["article"], g.get("answer") or "") for g in row.get("gold") or ())
+    labels = {key: row[key] for key in ("reply", "style", "kind", "intent", "every") if row.get(key)}
+    turns = row.get("turns") or (row.get("history") or []) + [row["question"]]
+    texts = [*turns, *(text for each in gold for text in astuple(each))]
+    if not isinstance(turns, list) or not all(isinstance(text, str) for text in texts):
+        raise TypeError("turns are a list, and each turn and each field of `gold` is a string")
+    return Item(name, turns[-1], gold, tuple(turns[:-1]), **labels)

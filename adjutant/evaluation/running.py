@@ -10,6 +10,8 @@ from adjutant.errors import AdjutantError
 from adjutant.reply import Option, Passage, Reply
 
 T = TypeVar("T", Option, Passage, Reply)
+# The assistant would refuse these messages too.
+_OF_THE_MESSAGE = ("empty", "too_long")
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,11 @@ class RunningAssistant:
         if not replies:  # a response of the project's own
             return Reply.plain("chat", "\n".join(message.get("text", "") for message in messages))
         reply = replies[-1]
-        if reply.get("reason") == "busy":
-            raise AdjutantError("The assistant is busy, so its figures would be wrong. Try again when it is idle.")
+        if (reason := reply.get("reason")) not in (None, *_OF_THE_MESSAGE):
+            raise AdjutantError(
+                f"The server replied `{reason}` in the assistant's place, so the figures would be wrong. "
+                "docs/serving.md says what that means. Remove the cause, and try again."
+            )
         passages = tuple(_known(Passage, passage) for passage in reply.get("passages") or ())
         options = tuple(_known(Option, option) for option in reply.get("options") or ())
         return _known(Reply, reply | {"passages": passages, "options": options})

@@ -67,7 +67,7 @@ def training_items(settings: Settings, scratch: Path, also: Sequence[Path] = ())
     gists = Gists.load(settings.data / "gists")
     library = [contents for _, contents in Library(open_database(settings)).edition().contents()]
     full, bare, half = (memory_snapshot(temporary, library, g) for g in (gists, Gists(), _half_of(gists)))
-    for folder in [*sorted(path for path in (settings.data / "ranking").iterdir() if path.is_dir()), *also]:
+    for folder in [*sorted(path for path in settings.data.glob("ranking/*") if path.is_dir()), *also]:
         items = read_items(folder)
         own = next(folder.glob("documents.json*"), None)
         documents = list(read(own)) if own else sample_documents(settings)

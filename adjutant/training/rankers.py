@@ -11,6 +11,7 @@ import numpy as np
 from rich.progress import track
 
 from adjutant.dialogue.project_data import ProjectData
+from adjutant.errors import AdjutantError
 from adjutant.ranking.candidate import Candidate, by_article, feature_table
 from adjutant.ranking.facets import Facets
 from adjutant.ranking.logit import Logit
@@ -55,6 +56,11 @@ class Graded:
 
 def fit_lambdamart(graded: Sequence[Graded]) -> LambdaMart:
     usable = [each for each in graded if each.grades.any()]
+    if not usable:
+        raise AdjutantError(
+            "Too few documents have training questions whose answers are found, so none can be held out. "
+            "Add questions about other documents to data/ranking."
+        )
     names = list(usable[0].candidates[0].evidence)
     tables = [feature_table(names, each.candidates) for each in usable]
     # The model serves any library, so the one with most questions must not decide everything.

@@ -48,8 +48,8 @@ def test_a_row_is_quoted_whole_and_links_its_attachment(assistant):
 
 def test_a_row_too_long_for_any_channel_loses_only_whole_cells(assistant):
     situation = assistant.situation()
-    (document_id,) = situation.shelf.edition.documents
-    position = [a.label for a in situation.shelf.edition.articles(document_id)].index("附件二 規費表 影印")
+    (document_id,) = situation.snapshot.edition.documents
+    position = [a.label for a in situation.snapshot.edition.articles(document_id)].index("附件二 規費表 影印")
     profile = situation.shelf.profile(document_id, position)
     assert quotation(profile, whole_cells(profile, [1])) == f"項目：影印\n金額：二元\n條件：無\n{OMISSION}"
 

@@ -1,13 +1,12 @@
 """Entries against questions that are worded otherwise, beside the real regulations."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
 from adjutant.datafiles import read_jsonl
-from adjutant.dialogue.entries import vectors
+from adjutant.dialogue.entries import review, vectors
 from adjutant.dialogue.entries.queries import group_questions
-from adjutant.library.entries.entry import today
 from adjutant.search.publishing import import_documents
 from adjutant.search.vectors import text_digest
 from benchmarks.own_answers.__main__ import shares
@@ -122,9 +121,10 @@ def test_an_entry_for_some_is_found_by_meaning_only_for_them(office):
     assert office.say("領制服的話是在哪邊").kind == "clarify" and answered(office.chat.press("替代役")) == "二樓庫房。"
 
 
-def test_an_entry_answers_on_its_last_day_and_then_gives_way_to_the_older_one(office):
+def test_an_entry_answers_on_its_last_day_and_then_gives_way_to_the_older_one(office, monkeypatch):
+    monkeypatch.setattr(review, "today", lambda: date(2026, 1, 1))
     for days, expected in ((-1, HOURS), (0, "今天休息。")):
-        office.add(title="你們幾點開門", text="今天休息。", ends=today() + timedelta(days))
+        office.add(title="你們幾點開門", text="今天休息。", ends=date(2026, 1, 1) + timedelta(days))
         assert answered(office.say("你們幾點開門")) == expected
 
 

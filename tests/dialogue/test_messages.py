@@ -1,9 +1,13 @@
 """Reading a message: its separate questions, and the facts that it gives about the user."""
 
+from datetime import date
+from unittest.mock import Mock
+
 import pytest
 
 from adjutant.datafiles import read_yaml
 from adjutant.dialogue.parts import Parts
+from adjutant.dialogue.question import circumstances
 from adjutant.dialogue.question.circumstances import Circumstances
 from adjutant.dialogue.question.splitting import Splitter
 from adjutant.library.document import Article, Document
@@ -98,7 +102,8 @@ def test_a_birth_an_age_a_date_or_a_measurement_is_a_fact_and_no_keyword(text, b
         ("幾年次的補助最多", 2000, [True] * 4),
     ],
 )
-def test_a_clause_for_other_years_of_birth_does_not_apply(question, born, applying):
+def test_a_clause_for_other_years_of_birth_does_not_apply(question, born, applying, monkeypatch):
+    monkeypatch.setattr(circumstances, "date", Mock(today=lambda: date(2026, 1, 1)))
     clauses = [
         "民國六十九年次以前出生者，補助一千元。",
         "民國八十三年次以後至九十三年次以前出生者，補助二千元。",

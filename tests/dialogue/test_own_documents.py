@@ -42,6 +42,13 @@ def test_a_question_that_the_library_lacks_does_not_get_the_last_answer_again(ow
     assert chat.say(unrelated).kind != "answer"
 
 
+def test_questions_that_are_declined_in_a_row_do_not_pile_up(own):
+    chat = Chat(own)
+    assert "健身房" in chat.say("請問有健身房嗎", "可以帶便當進去吃嗎").question
+    assert (chat.say("有提供毛巾嗎").kind, chat.reply.question) == ("no_answer", "有提供毛巾嗎")
+    assert chat.memory.saved.text == "有提供毛巾嗎"
+
+
 def test_competing_documents_are_offered_when_they_differ_and_not_when_they_agree(own):
     chat = Chat(own)
     assert chat.say("訪客幾點前要離開宿舍").kind == "clarify"

@@ -26,9 +26,10 @@ GRADING = (
 PARKING = (Article("第一條", "機車停車證向總務組申請。", page=3), Article("第 4 頁", "逾期之車輛由保全拖離。", page=4))
 
 
-@pytest.fixture(scope="module")
-def office(tmp_path_factory):
-    settings = home(tmp_path_factory.mktemp("sources"))
+@pytest.fixture
+def office(tmp_path):
+    """One for each test, since some add documents and entries."""
+    settings = home(tmp_path / "home")
     with changing(settings) as prepare, revising(settings, prepare, quietly) as revision:
         revision.put(Contents(Document("體位標準", "moj:A1", attachments=(READ, UNREAD)), GRADING))
         revision.put(Contents(Document("停車須知", "a.pdf"), PARKING))

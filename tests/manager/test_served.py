@@ -14,11 +14,11 @@ def confirms(reply):
 
 
 def test_a_doubtfully_heard_question_is_confirmed_and_then_treated_as_typed(server):
-    typed = server.say(QUESTION)
-    asked = server.say(QUESTION, "doubted", {"asr_confidence": 0.4})
+    typed, sender = server.say(QUESTION), uuid.uuid4().hex
+    asked = server.say(QUESTION, sender, {"asr_confidence": 0.4})
     assert asked["kind"] == "clarify"
     assert QUESTION in asked["text"] and asked["text"] != typed["text"]
-    assert server.say("對", "doubted")["text"] == typed["text"]
+    assert server.say("對", sender)["text"] == typed["text"]
 
 
 def test_a_doubtful_word_counts_only_within_the_subject(server):

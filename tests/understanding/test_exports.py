@@ -95,8 +95,9 @@ def test_those_who_start_together_train_once(settings):
 def test_old_exports_do_not_pile_up(settings):
     for key in range(12):
         exported(settings.home, "intents", str(key), dict)
-    assert len(exports(settings)) == 8
-    assert "intents-11.json.gz" in exports(settings)
+        # Files that are written within one tick of the clock are of one age.
+        os.utime(settings.home / "understanding" / f"intents-{key}.json.gz", (key, key))
+    assert set(exports(settings)) == {f"intents-{key}.json.gz" for key in range(4, 12)}
 
 
 @pytest.mark.parametrize(

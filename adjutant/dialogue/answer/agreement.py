@@ -12,6 +12,7 @@ from adjutant.ranking.question import Question
 from adjutant.text.list_marks import without_mark
 from adjutant.text.normalise import normalise
 from adjutant.text.patterns import folded_pattern
+from adjutant.text.trimming import letters_of
 
 _SAME_RULE = 0.8  # the share of their characters that two wordings of one rule have in common
 # These match normalised text.
@@ -65,4 +66,4 @@ class Agreement:
         for facet in self._facets.all.values():
             for word, _ in facet.mentions(plain) if facet.remembered else ():
                 plain = plain.replace(normalise(word), "")
-        return "".join(filter(str.isalnum, plain))
+        return letters_of(plain)

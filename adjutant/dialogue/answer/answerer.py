@@ -11,6 +11,7 @@ from adjutant.dialogue.memory import Memory
 from adjutant.dialogue.question.separating import Separator
 from adjutant.dialogue.turn import Outcome
 from adjutant.dialogue.wording import Wording
+from adjutant.text.trimming import unspaced
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,8 @@ class Answerer:
             return SeveralAnswers(self.replies, self.say)(list(parts), results, memory)
         asking = next((result for result in results if result.decision.kind == "facet"), None)
         result = asking or max(results, key=lambda each: each.decision.confidence)
-        reply, memory = (self._with_answer if result.decision.kind == "answer" else self._without_answer)(
-            result, memory
-        )
+        reply_to = self._with_answer if result.decision.kind == "answer" else self._without_answer
+        reply, memory = reply_to(result, memory)
         return replace(reply, confidence=round(result.decision.confidence, 3)), memory
 
     def can_answer(self, memory: Memory) -> bool:
@@ -56,7 +56,7 @@ class Answerer:
         sources = self.replies.sources_of(question, decision.shown, sure=True)
         if result.through:
             document, article = result.through.best.citation
-            notice = self.say("borrowed", document=document, article="".join(article.split()))
+            notice = self.say("borrowed", document=document, article=unspaced(article))
             sources = [replace(sources[0], notice=notice), replace(sources[1], doubtful=False)]
         others = [f for f in worth_offering(decision.ranked) if f not in decision.shown] if question.broad else []
         return self.replies.answer(

@@ -18,6 +18,7 @@ from adjutant.search.profile import Profile
 from adjutant.search.snapshot import Snapshot
 from adjutant.text.list_marks import without_mark
 from adjutant.text.normalise import fold
+from adjutant.text.trimming import shortened, unspaced
 
 _MOST_ATTACHMENTS = 3
 _LONGEST_TITLE = 16
@@ -56,9 +57,9 @@ class Passages:
         text = quotation(source.profile, source.clauses)
         notices = [notice, self.say("sample") if self.snapshot.sample else None, article.notice]
         folded = fold(text)
-        named = authority(self.snapshot.articles(source.place[0])) if self._names_authority(folded) else None
+        named = authority(self.snapshot.articles(source.place[0])) if self.drafting.authority.search(folded) else None
         if named and named[0] != article:
-            notices.append(self.say("authority", article=_tight(named[0].label), named=named[1]))
+            notices.append(self.say("authority", article=unspaced(named[0].label), named=named[1]))
         if article.attachment:
             attachments: tuple[Link, ...] = (_link(document, article.attachment),)
         else:
@@ -87,7 +88,7 @@ class Passages:
         offers = []
         for source, shown in zip(sources, passages, strict=True):
             if shown.text != source.profile.article.text.strip():
-                named = self.say("reference", document=shown.document, article=_tight(shown.article))
+                named = self.say("reference", document=shown.document, article=unspaced(shown.article))
                 title = self.say("whole") if source is sources[0] else named
                 offers.append(Offer(title=title, does="open", cited=source.cited.but(clauses=())))
         source, shown, on_view = sources[0], passages[0], {source.place for source in sources}
@@ -97,7 +98,7 @@ class Passages:
                 continue
             other = Source(target, self.snapshot.profile(*target)).cited
             name = "" if target[0] == source.place[0] else other.document
-            title = self.say("reference", document=name, article=_tight(other.article))
+            title = self.say("reference", document=name, article=unspaced(other.article))
             offers.append(Offer(title=title, does="open", cited=other))
         for document_id in dict.fromkeys(self.references.applied_by(source.profile, shown.text)):
             name = self.snapshot.edition.documents[document_id].name
@@ -121,9 +122,6 @@ class Passages:
         ]
         lines += [] if brief else ["，".join(say(key, date=date) for key, date in dated if date), shown.url or ""]
         return "\n".join(line for part in lines for line in part.splitlines() if line.strip())
-
-    def _names_authority(self, folded: str) -> bool:
-        return bool(self.drafting.authority.search(folded))
 
     def _attachment_offers(self, source: Source, shown: Passage, question: str) -> list[Offer]:
         """To put the question to the attachment that the quotation names, if that has been read."""
@@ -168,10 +166,6 @@ def article_title(profile: Profile, clause: int | None = None) -> str:
         return f"{article.label}（{profile.document.name}）"
     own = without_mark(article.text[slice(*profile.clauses[clause or 0].own)])
     own = _OPENING_CITATION.sub("", own) or own
-    opening = own if len(own) <= _LONGEST_TITLE else own[: _LONGEST_TITLE - 1] + "…"
+    opening = shortened(own, _LONGEST_TITLE)
     subject = profile.gist.title if profile.gist and clause is None else opening.replace("\n", " ")
-    return f"{subject}（{profile.document.name}{_tight(article.label)}）"
-
-
-def _tight(label: str) -> str:
-    return "".join(label.split())
+    return f"{subject}（{profile.document.name}{unspaced(article.label)}）"

@@ -14,6 +14,7 @@ from adjutant.search.snapshot import Snapshot
 from adjutant.text.normalise import fold, normalise
 from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import squeeze
+from adjutant.text.trimming import unspaced
 
 # All of these match normalised text.
 _CITATION = folded_pattern(
@@ -54,7 +55,7 @@ class References:
         return next(((document_id, i) for i, article in articles if _label_number(article.label) == number), None)
 
     def typed(self, text: str) -> Citation | None:
-        typed = "".join(normalise(text).split())
+        typed = unspaced(normalise(text))
         match = _CITATION.search(typed)
         if not match:
             return None
@@ -78,7 +79,7 @@ class References:
     def cited_by(self, place: Place, text: str) -> Iterator[Place]:
         """The articles that this text, from the article at `place`, points to."""
         document_id, position = place
-        profile, plain = self.snapshot.profile(*place), "".join(normalise(text).split())
+        profile, plain = self.snapshot.profile(*place), unspaced(normalise(text))
         own = _label_number(profile.article.label)
         for match in _NEIGHBOUR.finditer(plain):
             for earlier in range(max(0, position - int(match[1] or 1)), position):
@@ -167,5 +168,5 @@ def _number(match: re.Match[str]) -> Number:
 
 @lru_cache(maxsize=4096)
 def _label_number(label: str) -> Number | None:
-    match = None if has_words(label) else _LABEL.fullmatch("".join(normalise(label).split()))
+    match = None if has_words(label) else _LABEL.fullmatch(unspaced(normalise(label)))
     return (int(match[1]), int(match[2] or match[3] or 0)) if match else None

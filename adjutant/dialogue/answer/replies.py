@@ -12,6 +12,7 @@ from adjutant.dialogue.quotation.highlighting import highlight
 from adjutant.dialogue.quotation.quoter import Quoter
 from adjutant.dialogue.turn import Outcome
 from adjutant.dialogue.wording import Wording
+from adjutant.ranking.candidate import Candidate
 from adjutant.ranking.facets import Facet
 from adjutant.ranking.question import Question
 from adjutant.reply import MOST_OPTIONS, Kind, Option, Passage, Reply
@@ -28,7 +29,7 @@ def prompt(kind: Kind, message: str, offers: Sequence[Offer], memory: Memory, **
     """A reply with no passage. Its options are numbered in the text, so that a number chooses one."""
     offers = _distinct(offers)
     text = "\n".join([message, *(f"{i}. {offer.title}" for i, offer in enumerate(offers, 1))])
-    memory = memory.but(**{"offers": offers, "answered": None, "awaiting": None, "proposal": None} | remember)
+    memory = memory.unprompted().but(offers=offers, **remember)
     return _about(Reply(kind, text, message, options=tuple(offer.option for offer in offers)), memory), memory
 
 
@@ -65,7 +66,7 @@ class Replies:
         named = facet.served_by(self.snapshot.edition)
         return [title for number, title in enumerate(titles) if number < 2 or title in named]
 
-    def source_of(self, question: Question, finding: Finding) -> Source:
+    def _source_of(self, question: Question, finding: Finding) -> Source:
         """The clauses to show of an article that ranking found."""
         return Source(finding.best.key[:2], finding.best.profile, self.quoter.choose(question, finding.clauses))
 
@@ -142,14 +143,13 @@ class Replies:
     def article_offers(self, question: Question, findings: list[Finding], seen: Sequence[Cited] = ()) -> list[Offer]:
         """Another clause of an article that has been `seen` is named by its own words."""
         articles = {(cited.document, cited.article) for cited in seen}
+
+        def title(best: Candidate) -> str:
+            return article_title(best.profile, best.key.clause if best.citation in articles else None)
+
         return [
-            Offer(
-                title=article_title(best.profile, best.key.clause if best.citation in articles else None),
-                does="open",
-                cited=self.source_of(question, finding).cited,
-            )
+            Offer(title=title(finding.best), does="open", cited=self._source_of(question, finding).cited)
             for finding in findings[:MOST_OPTIONS]
-            for best in [finding.best]
         ]
 
     def _changing(self, offers: Sequence[Offer], status: str, at: int = MOST_OPTIONS - 1) -> list[Offer]:
@@ -170,7 +170,7 @@ class Replies:
         first = answered.every[0]
         rejecting = Offer(title=self.say("reject"), does="reject", cited=first)
         offers = _distinct(self._changing([rejecting, *onward], status, at=1))
-        memory = memory.but(offers=offers, answered=answered, awaiting=None, proposal=None)
+        memory = memory.unprompted().but(offers=offers, answered=answered)
         options = tuple(_option(offer, first) for offer in offers)
         reply = Reply("answer", "\n".join(map(self.passages.as_text, shown)), passages=tuple(shown), options=options)
         return self.with_status((_about(reply, memory), memory), status)

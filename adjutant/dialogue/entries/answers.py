@@ -17,6 +17,7 @@ from adjutant.ranking.facets import Facets, Values
 from adjutant.reply import Passage
 from adjutant.search.index import Place
 from adjutant.search.snapshot import Snapshot
+from adjutant.text.trimming import shortened
 
 # The probability from which an entry answers a question that is worded otherwise. docs/own-answers.md has the figures.
 SURE_FROM = 0.8
@@ -79,10 +80,8 @@ class OwnAnswers:
 
     def offer(self, standing: Standing) -> Offer:
         """It says whom it is for, since whoever is offered it may not have said who they are."""
-        title = self._title(standing)
-        title = title if len(title) <= _LONGEST_BUTTON else title[: _LONGEST_BUTTON - 1] + "…"
-        whom = self._whom(standing)
-        return Offer(title=f"{title}（{whom}）" if whom else title, does="own", text=str(standing.entry.id))
+        title = _with_whom(shortened(self._title(standing), _LONGEST_BUTTON), self._whom(standing))
+        return Offer(title=title, does="own", text=str(standing.entry.id))
 
     def passage(self, standing: Standing, memory: Memory) -> Passage:
         """Its text or its first article, for a reply that does not claim that it answers."""
@@ -90,8 +89,7 @@ class OwnAnswers:
             entry = standing.entry
             why = self.say("own_chosen", title=entry.title) if entry.title and not entry.row else None
             return self.replies.passages.passage(self._sources(standing, memory)[0], why)
-        title, whom = self._title(standing), self._whom(standing)
-        return self.replies.own_passage(f"{title}（{whom}）" if whom else title, standing.entry.text)
+        return self.replies.own_passage(_with_whom(self._title(standing), self._whom(standing)), standing.entry.text)
 
     def _who(self, memory: Memory) -> Values:
         return self.entries.who(memory.saved.text, memory.status, memory.saved.given)
@@ -150,6 +148,10 @@ def citation(standing: Standing) -> tuple[str, str]:
     """The document and the article, as `Cited` has them for its answer."""
     first = next(iter(standing.articles), None)
     return (first.document.name, first.article.label) if first else (OWN, str(standing.entry.id))
+
+
+def _with_whom(title: str, whom: str) -> str:
+    return f"{title}（{whom}）" if whom else title
 
 
 def _doubtful(match: Match, who: Values) -> str | None:

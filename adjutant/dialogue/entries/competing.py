@@ -50,8 +50,7 @@ class Competition:
         others = list(best.values())[:_MOST_ENTRIES]
         shown = [match for match in others if match.chance >= _bar(reply, memory)]
         if shown and reply.kind == "chat" and reply.referral:  # someone who wants a person is still told of one
-            unprompted = memory.but(offers=(), answered=None, awaiting=None, proposal=None)
-            return _offering(self.own_answers.offer(shown[0].standing), (reply, unprompted))
+            return _offering(self.own_answers.offer(shown[0].standing), (reply, memory.unprompted()))
         # A search finds a sheet's row for a near miss as readily as for its own question.
         if shown or (answered in self.own_answers.entries.rows and not agreed):
             return self._side_by_side(outcome, shown)

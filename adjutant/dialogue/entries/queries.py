@@ -20,7 +20,7 @@ def check_entries(assistant: Assistant, approved: Sequence[int] = ()) -> dict[st
         return assistant.answering(question, situation)
 
     situation = assistant.situation()
-    return Checks(assistant.database, situation.shelf, answering).run(situation.standings, approved)
+    return Checks(assistant.database, situation.snapshot, answering).run(situation.standings, approved)
 
 
 def group_questions(assistant: Assistant, texts: Sequence[str]) -> list[dict[str, Any]]:

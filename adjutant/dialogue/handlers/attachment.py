@@ -20,6 +20,7 @@ from adjutant.search.snapshot import Snapshot
 from adjutant.text.normalise import normalise
 from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import squeeze
+from adjutant.text.trimming import unspaced
 
 # These match normalised text without its spaces.
 _DESIGNATION = folded_pattern(r"附[件表錄](?:\(?(\d+)\)?(?:[之-](\d+))?(?![\d項級]))?")
@@ -106,7 +107,7 @@ class AttachmentHandler:
 
 def _plain(text: str) -> str:
     """A space between two numbers parts them, as in 附表1 12項."""
-    return "".join(re.sub(r"(?<=\d)\s+(?=\d)", ",", normalise(text)).split())
+    return unspaced(re.sub(r"(?<=\d)\s+(?=\d)", ",", normalise(text)))
 
 
 @lru_cache(maxsize=20_000)

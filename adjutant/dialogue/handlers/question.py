@@ -1,14 +1,15 @@
 """A question about the documents, which is what a message is if it is nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adjutant.dialogue.answer.answerer import Answerer
 from adjutant.dialogue.answer.decision import ANSWER_FROM
 from adjutant.dialogue.entries.answers import OwnAnswers
 from adjutant.dialogue.handlers.missing import MissingParts
-from adjutant.dialogue.memory import Memory
+from adjutant.dialogue.memory import Memory, SavedQuestion
 from adjutant.dialogue.parts import Parts
 from adjutant.dialogue.question.builder import QuestionBuilder
+from adjutant.dialogue.question.followups import TELLING_TURN
 from adjutant.dialogue.question.respelling import Respelling
 from adjutant.dialogue.turn import Outcome, Turn
 from adjutant.search.snapshot import Snapshot
@@ -40,7 +41,15 @@ class QuestionHandler:
             # It is only a guess that the topic is kept, so an answer must be as sure as one to a new question.
             least = ANSWER_FROM if kept[0].kind == "answer" else outcome[0].confidence or 0.0
             outcome = kept if (kept[0].confidence or 0.0) > least else outcome
+        if outcome[0].kind == "no_answer" and self._has_left_the_topic(turn, outcome[1]):
+            alone = outcome[1].but(question=SavedQuestion(text=turn.text))
+            return replace(outcome[0], question=turn.text), alone
         return outcome
+
+    def _has_left_the_topic(self, turn: Turn, memory: Memory) -> bool:
+        """Whatever the library lacks looks like a follow-up, so such questions would pile up into one."""
+        guessed_twice = turn.memory.saved.follows == memory.saved.follows == "aspect"
+        return guessed_twice and not turn.memory.answered and len(self.parts.own_words(turn.text)) >= TELLING_TURN
 
     def _may_keep_the_topic(self, turn: Turn, memory: Memory) -> bool:
         """Its background has words enough to pass for a new question, and only a search can tell."""

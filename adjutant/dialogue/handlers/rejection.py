@@ -48,7 +48,8 @@ class RejectionHandler:
         ordered = [*unread, *(finding for finding in findings if finding not in unread)]
         offers = self.replies.article_offers(result.question, ordered, self.rejections.in_force(memory))
         sources = self.replies.sources_of(result.question, unread, sure=False)
-        for guess in self.proposer.questions(memory, memory.entities, [memory.intent] * was_answer):
+        guesses = self.proposer.questions(memory, memory.entities, [memory.intent]) if was_answer else []
+        if guess := next(iter(guesses), None):
             # With no room for its button, a plain yes still takes it.
             message = self.say("rejected_guess" if offers else "guess", question=guess)
             offers.append(Offer(title=guess, does="search", text=guess))

@@ -13,6 +13,7 @@ from adjutant.reply import Referral, Reply
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import squeeze
+from adjutant.text.trimming import letters_of
 from adjutant.understanding.parse import QUESTION_INTENTS
 
 _REFERRALS: dict[str, Referral] = {"human": "request", "complaint": "complaint"}
@@ -32,7 +33,7 @@ class SmallTalkHandler:
         memory, intent, say = turn.memory, turn.parse.intent, self.say
         if memory.awaiting == "facet" and self.facets.said(turn.text):
             return None
-        typed = "".join(filter(str.isalnum, fold(turn.text)))
+        typed = letters_of(fold(turn.text))
         for name, referral in _REFERRALS.items():
             if intent == name or (len(typed) <= LONGEST_REPLY and folded_pattern(say[f"{name}_said"]).fullmatch(typed)):
                 return replace(Reply.plain("chat", say(name)), referral=referral), memory

@@ -20,6 +20,7 @@ from adjutant.reply import MOST_OPTIONS, LeavingStep, Option, Reply
 from adjutant.text.normalise import fold
 from adjutant.text.patterns import folded_pattern
 from adjutant.text.terms import squeeze
+from adjutant.text.trimming import letters_of, shortened
 
 MOST_OPEN = 3
 MOST_DAILY = 5
@@ -219,7 +220,7 @@ class Leaving:
 
     def _is(self, text: str, *orders: str) -> bool:
         """By its button, its button's title, or one of its usual wordings."""
-        typed = "".join(filter(str.isalnum, fold(text)))
+        typed = letters_of(fold(text))
         return len(typed) <= _LONGEST_ORDER and any(
             self._presses(text, order) or (order in self._said and self._said[order].fullmatch(typed))
             for order in orders
@@ -240,8 +241,7 @@ class Leaving:
 
 
 def excerpt(question: str) -> str:
-    line = " ".join(question.split())
-    return line if len(line) <= _LONGEST_EXCERPT else f"{line[: _LONGEST_EXCERPT - 1]}…"
+    return shortened(" ".join(question.split()), _LONGEST_EXCERPT)
 
 
 def _step_of(earlier: Earlier) -> str | None:

@@ -16,12 +16,13 @@ from adjutant.search.query import Query
 from adjutant.search.snapshot import Snapshot
 from adjutant.text.normalise import fold, fold_aligned
 from adjutant.text.patterns import folded_pattern
+from adjutant.text.trimming import letters_of
 from adjutant.understanding.parse import Parse
 
 _LONGEST_TOPIC = 40
 _LONGEST_FOLLOWUP = 45
 _MOST_LATER_TURNS = 2  # that are kept, besides the one that opened the topic
-_TELLING_TURN = 3  # characters of its own, from which a later turn adds to the subject
+TELLING_TURN = 3  # characters of its own, from which a later turn adds to the subject
 _INPUTS = ("bias", "length", "own_length", "repeats", "gives_facet", "glossary", "best", "lead", "in_document")
 
 
@@ -39,7 +40,7 @@ class FollowUpForms:
 
     def complete(self, text: str, last: SavedQuestion) -> SavedQuestion | None:
         """The completed question where the message's form settles the matter; None where the model must."""
-        typed = "".join(filter(str.isalnum, text))
+        typed = letters_of(text)
         bare = fold_aligned(typed)
         if self._new_topic.match(bare.text) or len(typed) > _LONGEST_FOLLOWUP:
             return SavedQuestion(text=text)
@@ -54,15 +55,15 @@ class FollowUpForms:
 
     def may_stand_alone(self, text: str) -> bool:
         """Whether it has a subject's worth of words, and none of the cues of a follow-up."""
-        bare = "".join(filter(str.isalnum, fold(text)))
+        bare = letters_of(fold(text))
         cued = any(cue.search(bare) for cue in self._cues.values())
-        return not cued and len(self._parts.own_words(text)) >= _TELLING_TURN
+        return not cued and len(self._parts.own_words(text)) >= TELLING_TURN
 
     def continued(self, text: str, last: SavedQuestion) -> SavedQuestion:
         """The subject of the turns before, and then the text."""
         opening, *later = (*last.earlier, last.focus) if last.earlier else (last.text,)
         later = later[-_MOST_LATER_TURNS:]
-        telling = [turn for turn in later if len(self._parts.own_words(turn)) >= _TELLING_TURN]
+        telling = [turn for turn in later if len(self._parts.own_words(turn)) >= TELLING_TURN]
         topic = " ".join(map(self._subject, (opening, *telling[-1:])))
         return SavedQuestion(text=f"{topic} {text}", follows="aspect", focus=text, earlier=(opening, *later))
 
@@ -94,7 +95,7 @@ class FollowUpForms:
         quoted = snapshot.named(previous.document) if previous else []
         own, before = self._parts.own_words(text), self._parts.own_words(last.text)
         types = {entity.type for entity in parse.entities}
-        bare = "".join(filter(str.isalnum, fold(text)))
+        bare = letters_of(fold(text))
         return {
             "bias": 1.0,
             "length": math.log(len(bare) or 1),
