@@ -1,6 +1,7 @@
 """The reply contract: what every turn returns, on every channel."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any, Literal
 
 Kind = Literal["answer", "clarify", "no_answer", "chat", "error"]
@@ -74,4 +75,13 @@ class Reply:
         return cls(kind, text, message=text, options=options)
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+        """What `asdict` gives, without its deep copy of every value."""
+        return vars(self) | {
+            "entities": tuple(map(dict, self.entities)),
+            "passages": tuple(vars(p) | {"attachments": _fields_of(p.attachments)} for p in self.passages),
+            "options": _fields_of(self.options),
+        }
+
+
+def _fields_of(values: Iterable[Option | Link]) -> tuple[dict[str, Any], ...]:
+    return tuple(dict(vars(value)) for value in values)

@@ -12,12 +12,13 @@ from adjutant.understanding.parse import Entity
 from adjutant.understanding.sentence import Sentence
 
 # Where the tokenizer leaves its work in a message.
-WORDS = "segmented_words"
+SENTENCE = "sentence"
 SEGMENTER = "segmenter"
 
 
 def sentence_of(message: Message) -> Sentence:
-    return Sentence.of(message.get("text") or "", message.get(WORDS, ()))
+    # Rasa does not tokenize an empty text.
+    return message.get(SENTENCE) or Sentence.of("", ())
 
 
 def entities_of(message: Message) -> tuple[Entity, ...]:

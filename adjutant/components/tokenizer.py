@@ -16,7 +16,7 @@ from adjutant.understanding.exports import State
 from adjutant.understanding.lexicon import Lexicon, read_lexicon
 from adjutant.understanding.segmenters import Segmenter, SegmenterChoice, segment
 
-from .messages import SEGMENTER, WORDS
+from .messages import SEGMENTER, SENTENCE
 from .stored import Stored
 
 _RASA_OPTIONS = {"intent_tokenization_flag": False, "intent_split_symbol": "_"}
@@ -50,6 +50,6 @@ class ChineseTokenizer(Stored, Tokenizer):
         text = message.get(attribute)
         sentence = segment(self._segmenter, text)
         if attribute == "text":
-            message.set(WORDS, sentence.words)
+            message.set(SENTENCE, sentence)
             message.set(SEGMENTER, self._segmenter.identity)
         return [Token(text[t.start : t.end], t.start, t.end, {"pos": t.pos}, t.text) for t in sentence.tokens]

@@ -52,6 +52,10 @@ _LATEST = (
     .limit(sa.bindparam("most"))
 )
 _READ_TRACKER = sa.select(_trackers.c.events).where(_trackers.c.conversation == sa.bindparam("conversation"))
+# The outer join gives a row also where there is no turn.
+_BEFORE_A_TURN = sa.select(_latest := _LATEST.subquery(), _READ_TRACKER.scalar_subquery().label("events")).select_from(
+    sa.select(sa.literal_column("1")).subquery().outerjoin(_latest, sa.true())
+)
 _WRITE_TRACKER = sa.text(
     "INSERT INTO trackers (conversation, project, at, events) VALUES (:conversation, :project, :at, :events) "
     "ON CONFLICT (conversation) DO UPDATE SET at = excluded.at, events = excluded.events"
@@ -82,6 +86,10 @@ class LoggedTurn:
     def sets_options(self) -> bool:
         """A failed turn leaves what is on offer as it was, and so does an unasked message with no options."""
         return self.reply["kind"] != "error" and bool(self.text or self.reply.get("options"))
+
+
+def _turn_of(row: sa.engine.Row) -> LoggedTurn:
+    return LoggedTurn(row.id, row.conversation, row.channel, row.at, row.text, json.loads(row.reply), row.helpful)
 
 
 class TurnLog:
@@ -173,6 +181,14 @@ class TurnLog:
                 return turn
         return None
 
+    def before_a_turn(self, conversation: str) -> tuple[str | None, LoggedTurn | None]:
+        """`tracker` and `on_offer`, nearly always from one query."""
+        with self.database.connect() as connection:
+            given = {"conversation": conversation, "before": _AFTER_ALL, "most": 1}
+            row = connection.execute(_BEFORE_A_TURN, given).one()
+        last = None if row.id is None else _turn_of(row)
+        return row.events, self.on_offer(conversation) if last and not last.sets_options else last
+
     def around(self, conversation: str, turn_id: int, each_way: int) -> list[LoggedTurn]:
         own = turns.c.conversation == conversation
         before = self._read(own, turns.c.id <= turn_id, order=turns.c.id.desc(), limit=each_way + 1)
@@ -203,7 +219,7 @@ class TurnLog:
     def _fetch(self, query: Any, given: dict[str, Any]) -> list[LoggedTurn]:
         with self.database.connect() as connection:
             rows = connection.execute(query, given).all()
-        return [LoggedTurn(r.id, r.conversation, r.channel, r.at, r.text, json.loads(r.reply), r.helpful) for r in rows]
+        return list(map(_turn_of, rows))
 
     def tracker(self, conversation: str) -> str | None:
         with self.database.connect() as connection:

@@ -85,8 +85,8 @@ class Turns:
     async def answer(self, said: Said) -> Outcome:
         if repeated := await self._answered_before(said):
             return repeated
-        conversation, log = said.conversation, self._log
-        stored, last = await asyncio.to_thread(lambda: (log.tracker(conversation), log.on_offer(conversation)))
+        conversation = said.conversation
+        stored, last = await asyncio.to_thread(self._log.before_a_turn, conversation)
         tracker = self._store.read(conversation, stored)
         asked, paused = self.rasa.asked_slot(tracker), self.rasa.is_paused(tracker)
         personal = self._asks_personal(tracker)

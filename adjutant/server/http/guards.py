@@ -1,6 +1,7 @@
 """Who may ask the server what: the checks on a request before any route sees it."""
 
 import ipaddress
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -25,6 +26,7 @@ class RefusedError(SanicException):
         super().__init__(message, status)
 
 
+@lru_cache(maxsize=16)  # each request asks this of the same few names
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
