@@ -42,17 +42,19 @@ _PERSONAL = re.compile(
 # What a recogniser puts where the speaker pauses, which it cannot tell from a pause in a list or a sentence.
 _PAUSE = r"(?:[-,、。之 ]{0,3})"
 _ID_DIGITS = rf"[1289](?:{_PAUSE}\d){{8}}"
+# Both without their first 0.
+_MOBILE, _LANDLINE = rf"9(?:{_PAUSE}\d){{8}}", rf"[2-8](?:{_PAUSE}\d){{7,8}}"
 _WHOLE = r"(?![-./:]?\d| ?[元塊萬億])"
 _DICTATED = re.compile(
     "|".join(
         (
             rf"(?P<date>{_DATE})",
             rf"(?<![a-z])[a-z]{_PAUSE}{_ID_DIGITS}{_WHOLE}",
-            rf"(?:\+?886{_PAUSE}0?|(?<!\d)(?<!\d[-./:])0){_PAUSE}"
-            rf"(?:9(?:{_PAUSE}\d){{8}}|[2-8](?:{_PAUSE}\d){{7,8}}){_WHOLE}",
+            rf"(?:\+?886{_PAUSE}0?|(?<!\d)(?<!\d[-./:])0){_PAUSE}(?:{_MOBILE}|{_LANDLINE}){_WHOLE}",
             # An ID's letter may be described, or be heard as a Chinese character.
             rf"(?:(?<![a-z])[a-z][^\da-z]{{1,6}}|(?:身[分份]|居留)[證证]\D{{0,16}})(?P<local>{_ID_DIGITS}){_WHOLE}",
-            rf"{_PHONE}\D{{0,6}}(?!{_DATE})(?P<short>[2-9]\d{{2,3}}[,、。] ?\d{{4}}|9(?:{_PAUSE}\d){{8}}){_WHOLE}",
+            rf"{_PHONE}\D{{0,6}}(?!{_DATE})"
+            rf"(?P<short>[2-9]\d{{2,3}}[,、。] ?\d{{4}}|{_MOBILE}|0{_PAUSE}{_LANDLINE}){_WHOLE}",
             # Passed over: after its first comma, 1,023,456,789 reads as a landline.
             r"(?P<sum>(?<!\d)[1-9]\d{0,2}(?:,\d{3})+(?!\d))",
         )
@@ -73,6 +75,8 @@ _CALENDAR = re.compile(
     rf"(?=(?:[,、。] ?\d\d?|[,、。]? ?[{_NUMERALS}]) ?(?:[天日週周個次]|小時))"
     rf"|(?:{_DAY}[,、] ?){{4,30}}{_DAY}(?= ?(?:日|號(?!碼))))"
 )
+# Nobody parts an area code's 0 from the rest and then goes on in groups, so 0，200，250，300 is a list of amounts.
+_AMOUNTS = re.compile(r"0(?=[,、 ]+[2-8]\d)(?:[,、 ]+[1-9]\d{0,3}){3,}")
 # As an integer a phone number has lost its 0, and a landline without 886 cannot be told from a date or an id.
 _WHOLE_NUMBER = re.compile(r"(?:886)?9\d{8}|886[2-8]\d{7,8}")
 
@@ -120,6 +124,7 @@ def _spans(text: str) -> list[tuple[int, int]]:
 
 
 def _found(text: str) -> list[tuple[int, int]]:
+    """The text is read three ways: with Chinese numerals as words, as digits, and as digits unless before a word."""
     text = _ENDS_A_WORD.sub("_", text)
     folded = text.translate(_FOLD)
     if sum(map(str.isdecimal, folded)) < _FEWEST_DIGITS:
@@ -128,8 +133,14 @@ def _found(text: str) -> list[tuple[int, int]]:
     text, folded = _starred(text, calendar), _starred(folded, calendar)
     readings = dict.fromkeys([text.translate(_WIDTHS), folded, _BEGINS_A_WORD.sub("_", text).translate(_FOLD)])
     matches = (match for pattern, each in product((_PERSONAL, _DICTATED), readings) for match in pattern.finditer(each))
-    exact = [match.span(match.lastgroup or 0) for match in matches if match.lastgroup not in ("date", "sum")]
+    exact = [match.span(match.lastgroup or 0) for match in matches if _is_personal(match, text)]
     return [*exact, *(match.span() for match in _MISHEARD.finditer(_starred(folded, exact)))]
+
+
+def _is_personal(match: re.Match[str], text: str) -> bool:
+    if match.lastgroup:
+        return match.lastgroup not in ("date", "sum")
+    return not _AMOUNTS.fullmatch(text[slice(*match.span())].translate(_WIDTHS))
 
 
 def _starred(text: str, spans: Iterable[tuple[int, int]]) -> str:
