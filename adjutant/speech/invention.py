@@ -6,6 +6,7 @@ from dataclasses import replace
 from adjutant.search.spelling.sounds import Sounds
 from adjutant.search.spelling.vocabulary import HAN
 from adjutant.speech.choosing import bare
+from adjutant.speech.script import CHINESE
 from adjutant.speech.whisper import Guess, Listening
 from adjutant.text.normalise import normalise
 
@@ -40,12 +41,18 @@ def is_invented(guess: Guess, no_speech: float, listening: Listening) -> bool:
 
 def _is_impossible(text: str, listening: Listening) -> bool:
     """A loop, an echo of the prompt, or more than anyone can say in the time."""
-    written, said = text.encode(), bare(text)
+    written = text.encode()
     return (
         len(written) > _MOST_COMPRESSION * len(zlib.compress(written))
-        or (len(said) >= _SHORTEST_ECHO and said in bare(listening.prompt))
+        or _is_echo(bare(text), listening.prompt)
         or sum(map(len, HAN.findall(text))) > _MOST_CHARACTERS_A_SECOND * listening.seconds
     )
+
+
+def _is_echo(said: str, prompt: str) -> bool:
+    """One of the prompt's words alone is no echo, however long: it may be the answer to "which station?"."""
+    *words, _closing = prompt.split(CHINESE["after_word"])
+    return len(said) >= _SHORTEST_ECHO and said in bare(prompt) and said not in map(bare, words)
 
 
 def _agreement(text: str, other: str) -> float:

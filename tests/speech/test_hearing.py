@@ -81,6 +81,8 @@ class Listening:
         ("八點", 0.39, 0.23, Listening(0.5, ("8点", 0.53, 0.2)), False),
         ("OK", 0.6, 0.2, Listening(0.05, ("OK", 0.6, 0.2)), False),
         ("以下是普通話。", 0.9, 0.01, Listening(0.99, ()), True),
+        ("高雄國際機場。", 0.9, 0.01, Listening(0.99, (), prompt="高雄國際機場、台北、以下是句子。"), False),
+        ("高雄國際機場、台北", 0.9, 0.01, Listening(0.99, (), prompt="高雄國際機場、台北、以下是句子。"), True),
         ("好的" * 30, 0.9, 0.01, Listening(0.99, (), seconds=20), True),
         ("請不吝點贊訂閱轉發打賞支持", 0.9, 0.1, Listening(0.9, (), seconds=1), True),
         ("謝謝觀看", 0.8, 0.8, Listening(0.6, ("謝謝觀看", 0.8, 0.8)), True),

@@ -1,6 +1,7 @@
 """The limits and the queue before the recogniser."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
@@ -27,7 +28,7 @@ def slow_listener(release):
     return Listener(recognise)
 
 
-@pytest.mark.parametrize(("size", "reason"), [(0, "silence"), (10, "silence"), (MOST_BYTES + 1, "too_large")])
+@pytest.mark.parametrize(("size", "reason"), [(0, "unreadable"), (10, "silence"), (MOST_BYTES + 1, "too_large")])
 def test_what_gives_no_text(size, reason):
     assert asyncio.run(outcome(fake_listener({}), audio=bytes(size))) == reason
 
@@ -52,8 +53,10 @@ def test_each_conversation_has_its_own_rate():
 def test_the_queue_is_short_and_one_sender_cannot_fill_it(names, taken):
     async def crowd():
         listener = slow_listener(release := asyncio.Event())
-        asyncio.get_running_loop().call_later(0.01, release.set)
-        return [*await asyncio.gather(*(outcome(listener, name) for name in names)), await outcome(listener)]
+        outcomes = asyncio.gather(*(outcome(listener, name) for name in names))
+        await asyncio.sleep(0)
+        release.set()
+        return [*await outcomes, await outcome(listener)]
 
     assert asyncio.run(crowd()) == ["你好"] * taken + ["busy"] * 2 + ["你好"]
 
@@ -73,11 +76,15 @@ def test_callers_that_hang_up_give_up_their_places():
 
 
 def test_a_recording_that_has_waited_too_long_is_not_heard(monkeypatch):
-    monkeypatch.setattr(module, "_MOST_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(module, "time", clock := SimpleNamespace(monotonic=lambda: 0))
+
+    async def slowly(_audio):
+        await asyncio.sleep(0)
+        clock.monotonic = lambda: 61
+        return HELLO
 
     async def wait():
-        listener = slow_listener(release := asyncio.Event())
-        asyncio.get_running_loop().call_later(0.2, release.set)
+        listener = Listener(slowly)
         return await asyncio.gather(outcome(listener, "first"), outcome(listener, "second"))
 
     assert asyncio.run(wait()) == ["你好", "busy"]

@@ -3,6 +3,7 @@
 import requests
 from playwright.sync_api import expect
 
+PATIENCE = 120_000  # milliseconds
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 MARKUP = '<img src=x onerror="document.title=1"><b>粗體</b>'

@@ -13,9 +13,7 @@ from adjutant.storage.database import open_database
 from tests.running import ECHO, Server
 from tests.support import need
 from tests.updates.stand_in import ministry_at
-from tests.web.clients import DESKTOP, Clerk
-
-PATIENCE = 120_000
+from tests.web.clients import DESKTOP, PATIENCE, Clerk
 
 
 @pytest.fixture(scope="session")

@@ -9,13 +9,14 @@ import numpy as np
 import pytest
 import requests
 from playwright.sync_api import expect
+from prometheus_client import REGISTRY
 from rapidfuzz.distance import Levenshtein
 
 from adjutant.server.settings import ServerSettings
 from adjutant.server.webchat import recordings
 from adjutant.speech.limits import MOST_BYTES, MOST_SECONDS
 from tests.recordings import RATE, clips, encoded, fake_listener, heard, samples_of
-from tests.web.clients import PHONE, Visitor, press
+from tests.web.clients import PATIENCE, PHONE, Visitor, press
 from tests.web.voices import FAKE_MICROPHONE, finish, microphone_states, speak, still_to_say, with_voices
 
 NUMBER = heard("電話", ("0912", 0.5), "345", "678", "謝謝")
@@ -70,7 +71,10 @@ def test_a_number_is_masked_unless_a_form_has_asked_for_it(last_reply, words):
 
 def test_new_tokens_do_not_escape_an_addresss_rate():
     post = route_with(fake_listener({b"a": NUMBER}))
-    assert [asyncio.run(post(b"a", conversation=str(number)))[0] for number in range(11)] == [200] * 10 + [429]
+    before = REGISTRY.get_sample_value(*(counted := ("adjutant_recordings_total", {"outcome": "too_fast"}))) or 0
+    statuses = [asyncio.run(post(b"a", conversation=str(number)))[0] for number in range(20)]
+    assert statuses[:10] == [200] * 10 and 429 in statuses
+    assert REGISTRY.get_sample_value(*counted) == before + statuses.count(429)
 
 
 def test_recordings_that_are_still_arriving_are_bounded_in_size_and_time(monkeypatch):
@@ -113,6 +117,7 @@ def test_what_is_refused_before_any_recognising(hearing_echo):
         (upload(visitor, b"RIFF", Authorization="Bearer x"), 401, "no_token"),
         (upload(visitor, large), 413, "too_large"),
         (upload(visitor, iter([large[:1000], large[1000:]])), 413, "too_large"),
+        (upload(visitor, b""), 415, "unreadable"),
         (upload(visitor, large[: 2 * 2**20]), 415, "unreadable"),
         (upload(visitor, encoded(np.zeros(8000 * (MOST_SECONDS + 5)), "wav", 8000)), 413, "too_long"),
     ):
@@ -123,9 +128,8 @@ def test_what_is_refused_before_any_recognising(hearing_echo):
 
 def test_silence_gets_a_prompt_and_is_not_logged(hearing_echo):
     visitor = Visitor(hearing_echo.public_url)
-    for audio in (b"", encoded(np.zeros(RATE), "ogg")):
-        body = upload(visitor, audio, **{"Content-Type": "audio/ogg; codecs=opus"}).json()
-        assert (body["text"], body["confidence"], body["words"]) == ("", 0, []) and "再說一次" in body["message"]
+    body = upload(visitor, encoded(np.zeros(RATE), "ogg"), **{"Content-Type": "audio/ogg; codecs=opus"}).json()
+    assert (body["text"], body["confidence"], body["words"]) == ("", 0, []) and "再說一次" in body["message"]
     assert visitor.history() == []
 
 
@@ -136,7 +140,7 @@ def test_a_clip_played_into_the_microphone_is_heard_and_answered_aloud(browser, 
     arguments = [*FAKE_MICROPHONE, f"--use-file-for-fake-audio-capture={tmp_path / 'clip.wav'}%noloop"]
     playing = browser.browser_type.launch(executable_path=shutil.which("chromium"), args=arguments)
     page = with_voices(playing.new_page(**PHONE))
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(PATIENCE)
     page.goto(hearing_echo.public_url)
     speak(page)
     page.wait_for_timeout(1000 * (len(samples) / RATE + 0.5))

@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 
 from adjutant.server.http import metrics
 from adjutant.server.processes.supervisor import Child, Supervisor
-from adjutant.server.speech.listener import Listener, NotHeardError, Reason
+from adjutant.server.speech.listener import Listener, Reason, not_heard
 from adjutant.speech.heard import Heard
 
 logger = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ class RecogniserClient:
         answer = await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, audio)
         if isinstance(answer, Heard):
             return answer
-        raise NotHeardError(answer)
+        raise not_heard(answer)
 
     def _line(self) -> socket.socket | None:
         line = self._supervisor.calls

@@ -35,6 +35,12 @@ class NotHeardError(Exception):
         self.message: str = _WORDING[reason].format(**limits)
 
 
+def not_heard(reason: Reason, per_minute: int = PER_MINUTE) -> NotHeardError:
+    """The error to raise, counted in the metrics."""
+    metrics.RECORDINGS.labels(reason).inc()
+    return NotHeardError(reason, per_minute)
+
+
 class Listener:
     """Hears one recording at a time, in their order of arrival."""
 
@@ -52,24 +58,21 @@ class Listener:
         metrics.RECORDINGS_IN_HAND.set_function(self._in_hand.total)
 
     async def hear(self, conversation: str, audio: bytes) -> Heard:
-        try:
-            self._admit(conversation, audio)
-            heard = await self._in_turn(conversation, audio)
-        except NotHeardError as error:
-            metrics.RECORDINGS.labels(error.reason).inc()
-            raise
+        """Raises NotHeardError."""
+        self._admit(conversation, audio)
+        heard = await self._in_turn(conversation, audio)
         metrics.RECORDINGS.labels("heard").inc()
         return heard
 
     def _admit(self, conversation: str, audio: bytes) -> None:
         if not self._rate.allows(conversation):
-            raise NotHeardError("too_fast", self._rate.per_minute)
+            raise not_heard("too_fast", self._rate.per_minute)
         if len(audio) > MOST_BYTES:
-            raise NotHeardError("too_large")
+            raise not_heard("too_large")
         if not audio:
-            raise NotHeardError("silence")
+            raise not_heard("unreadable")
         if self._in_hand.total() >= MOST_IN_HAND or self._in_hand[conversation] >= MOST_OF_ONE_CONVERSATION:
-            raise NotHeardError("busy")
+            raise not_heard("busy")
 
     async def _in_turn(self, conversation: str, audio: bytes) -> Heard:
         self._in_hand[conversation] += 1
@@ -78,9 +81,9 @@ class Listener:
             with metrics.HEARING_SECONDS.time():
                 async with self._turn:
                     if time.monotonic() - arrived > _MOST_WAIT_SECONDS:
-                        raise NotHeardError("busy")
+                        raise not_heard("busy")
                     return await self._recognise(audio)
         except NoWordsError as error:
-            raise NotHeardError(error.reason) from None
+            raise not_heard(error.reason) from None
         finally:
             self._in_hand -= Counter([conversation])

@@ -13,7 +13,7 @@ from adjutant.server.context import Context
 from adjutant.server.gate.addresses import AddressLimit
 from adjutant.server.gate.masking import mask
 from adjutant.server.http.bodies import as_json
-from adjutant.server.speech.listener import NotHeardError
+from adjutant.server.speech.listener import NotHeardError, not_heard
 from adjutant.speech.heard import Heard
 from adjutant.speech.limits import MOST_BYTES, MOST_SECONDS
 
@@ -28,7 +28,10 @@ _REFUSALS = {
     "stalled": (408, f"The recording did not arrive within {SECONDS_TO_ARRIVE} seconds."),
     "too_large": (413, f"The recording is too large: the limit is {MOST_BYTES:,} bytes."),
     "too_long": (413, f"The recording is too long: the limit is {MOST_SECONDS} seconds."),
-    "unreadable": (415, "The body is not audio that can be read. Send the file itself, not a form or JSON."),
+    "unreadable": (
+        415,
+        "The body is empty or not readable audio. Send the file itself, not a form or JSON.",
+    ),
     "too_fast": (429, "Too many recordings in a minute. Wait, and send it again."),
     "busy": (503, "Too many recordings are waiting. Wait, and send it again."),
     "failed": (503, "The recogniser failed. The server's log says why."),
@@ -57,7 +60,7 @@ class Recordings:
             return _refusal("off")
         try:
             if not self._rate.allows(request):
-                raise NotHeardError("too_fast", self._rate.per_minute)
+                raise not_heard("too_fast", self._rate.per_minute)
             if (audio := await self._received(request)) is None:
                 return _refusal("stalled")
             heard = await listener.hear(conversation, audio)
@@ -76,14 +79,14 @@ class Recordings:
         async def read() -> None:
             async for chunk in request.stream:
                 if self._arriving + len(chunk) > MOST_BYTES_ARRIVING:
-                    raise NotHeardError("busy")
+                    raise not_heard("busy")
                 audio.extend(chunk)
                 self._arriving += len(chunk)
 
         try:
             await asyncio.wait_for(read(), SECONDS_TO_ARRIVE)
         except PayloadTooLarge:
-            raise NotHeardError("too_large") from None
+            raise not_heard("too_large") from None
         except asyncio.TimeoutError:
             request.stream.keep_alive = False
             return None

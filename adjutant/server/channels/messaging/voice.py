@@ -7,8 +7,7 @@ from collections.abc import Awaitable, Callable
 from adjutant.server.channels.calls import TooLargeError
 from adjutant.server.channels.events import Event
 from adjutant.server.channels.retrying import DeliveryError
-from adjutant.server.http import metrics
-from adjutant.server.speech.listener import MOST_IN_HAND, Listener, NotHeardError, Reason
+from adjutant.server.speech.listener import MOST_IN_HAND, Listener, not_heard
 from adjutant.speech.heard import Heard
 from adjutant.speech.limits import MOST_BYTES, MOST_SECONDS
 
@@ -33,15 +32,15 @@ class VoiceMessages:
     async def hear(self, event: Event, listener: Listener, conversation: str) -> Heard:
         """Raises NotHeardError or TakenBackError."""
         if event.seconds > MOST_SECONDS:
-            raise _refusal("too_long")
+            raise not_heard("too_long")
         if event.size > MOST_BYTES:
-            raise _refusal("too_large")
+            raise not_heard("too_large")
         if not event.recording:
-            raise _refusal("unreadable")
+            raise not_heard("unreadable")
         try:
             await asyncio.wait_for(self._room.acquire(), WAIT_SECONDS)
         except asyncio.TimeoutError:
-            raise _refusal("busy") from None
+            raise not_heard("busy") from None
         try:
             return await listener.hear(conversation, await self._audio(event.recording))
         finally:
@@ -51,12 +50,7 @@ class VoiceMessages:
         try:
             return await asyncio.wait_for(self._fetch(recording), FETCH_SECONDS)
         except TooLargeError:
-            raise _refusal("too_large") from None
+            raise not_heard("too_large") from None
         except (DeliveryError, asyncio.TimeoutError) as error:
             logger.error("A voice message could not be fetched. %s", str(error) or f"It took over {FETCH_SECONDS} s.")
-            raise _refusal("failed") from None
-
-
-def _refusal(reason: Reason) -> NotHeardError:
-    metrics.RECORDINGS.labels(reason).inc()
-    return NotHeardError(reason)
+            raise not_heard("failed") from None
