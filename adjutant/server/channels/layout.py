@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from adjutant.server.channels.choices import Choice, numbered
 from adjutant.server.channels.wording import WORDING
+from adjutant.server.gate.outcome import link_lines
 from adjutant.server.replies import JsonObject, data_of
 
 # Whether a service must list these options in the text, since its buttons alone will not do.
@@ -44,11 +45,9 @@ def lay_out(messages: Sequence[JsonObject], lists: Lists) -> Layout:
     choices: tuple[Choice, ...] = ()
     for message in messages:
         for part in _parts(message):
-            buttons = part.buttons
-            own = numbered((button for button in buttons if button.get("payload")), len(choices) + 1)
-            links = (f"{b.get('title', '')} {b['url']}" for b in buttons if b.get("url") and not b.get("payload"))
+            own = numbered((button for button in part.buttons if button.get("payload")), len(choices) + 1)
             choices += own
-            text = "\n".join([part.text, *links]).strip()
+            text = "\n".join([part.text, *link_lines(part.buttons)]).strip()
             pieces.append((replace(part, text=text, choices=own), bool(message.get(NUMBERED))))
     listed = bool(choices) and lists(choices)
     parts = (_listing(part, itemised) if listed else part for part, itemised in pieces)

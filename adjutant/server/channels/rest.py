@@ -6,7 +6,8 @@ from typing import Any
 from sanic import Request, response
 from sanic.response import HTTPResponse
 
-from adjutant.server.gate.gate import Gate, Outcome
+from adjutant.server.gate.gate import Gate
+from adjutant.server.gate.outcome import Outcome
 from adjutant.server.gate.spoken import WORDS
 from adjutant.server.http.bodies import read_json
 from adjutant.server.http.guards import RefusedError, check_json

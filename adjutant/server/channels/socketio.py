@@ -14,7 +14,7 @@ from adjutant.server.channels.hosting import in_background
 from adjutant.server.channels.rest import check_metadata
 from adjutant.server.conversations.tokens import Tokens
 from adjutant.server.gate.addresses import AddressLimit
-from adjutant.server.gate.outcome import refusal
+from adjutant.server.gate.outcome import link_lines, refusal
 from adjutant.server.http.guards import RefusedError
 from adjutant.server.http.secrets import shared_secret
 from adjutant.server.replies import JsonObject
@@ -48,9 +48,8 @@ class _Connection(stock.SocketIOOutput):
         self, recipient_id: str, text: str, buttons: list[JsonObject], **kwargs: Any
     ) -> None:
         """A link's button has no payload, which Rasa's would fail for."""
-        links = [f"{button['title']} {button['url']}" for button in buttons if "url" in button]
         offered = [button for button in buttons if button.get("payload")]
-        await super().send_text_with_buttons(recipient_id, "\n".join([text, *links]), offered, **kwargs)
+        await super().send_text_with_buttons(recipient_id, "\n".join([text, *link_lines(buttons)]), offered, **kwargs)
 
     async def send_custom_json(self, recipient_id: str, json_message: JsonObject, **kwargs: Any) -> None:
         await self.emit(self.bot_message_evt, json_message.get("data", json_message))

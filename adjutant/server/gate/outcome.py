@@ -1,6 +1,6 @@
 """What a turn comes to: the messages that a channel shows, and the one REPLY that stands for them all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -97,6 +97,11 @@ def buttons_of(message: JsonObject) -> list[JsonObject]:
     return [*(message.get("buttons") or ()), *(message.get("quick_replies") or ()), *on_cards]
 
 
+def link_lines(buttons: Iterable[JsonObject]) -> list[str]:
+    """A button that only opens an address is shown as a line of text."""
+    return [f"{b.get('title', '')} {b['url']}" for b in buttons if b.get("url") and not b.get("payload")]
+
+
 def _options_of(messages: Sequence[JsonObject]) -> list[JsonObject]:
     buttons = [button for message in messages for button in buttons_of(message) if button.get("payload")]
     # YAML reads `title: 2` as a number.
@@ -111,6 +116,4 @@ def _lines(message: JsonObject) -> Iterator[object]:
     """Pictures and links become their addresses."""
     yield from (message.get("text"), message.get("image"))
     yield from (card.get(key) for card in message.get("elements") or () for key in ("title", "subtitle"))
-    yield from (
-        f"{b.get('title', '')} {b['url']}" for b in buttons_of(message) if b.get("url") and not b.get("payload")
-    )
+    yield from link_lines(buttons_of(message))
