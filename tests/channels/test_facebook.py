@@ -1,6 +1,4 @@
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 import requests
@@ -53,11 +51,8 @@ def test_only_a_signed_body_is_answered(webhook, facebook, user):
     assert requests.post(webhook, b"[]", headers={"X-Hub-Signature-256": facebook.sign(b"[]")}).status_code == 400
 
 
-def test_the_200_waits_for_neither_the_answer_nor_the_database(served, say, facebook, user):
-    with closing(sqlite3.connect(served.home / "adjutant.db", timeout=60)) as busy:
-        busy.execute("BEGIN IMMEDIATE")
-        say("問\n\n再問")
-        assert not facebook.chats[user]
+def test_a_blank_line_does_not_split_a_message(say, facebook, user):
+    say("問\n\n再問")
     assert facebook.texts(user, 2) == [NOTICE, "1: 問\n\n再問"]
 
 

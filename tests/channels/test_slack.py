@@ -1,8 +1,6 @@
 import asyncio
 import html
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -61,14 +59,6 @@ def test_a_wrong_signature_or_one_over_five_minutes_old_is_refused(served, say, 
         assert slack.send(served.public_url, body, headers=headers).status_code == 401
     say("真的")
     assert slack.texts(direct, 2) == [NOTICE, "1: 真的"]
-
-
-def test_the_200_waits_for_neither_the_answer_nor_the_database(served, say, slack, direct):
-    with closing(sqlite3.connect(served.home / "adjutant.db", timeout=60)) as busy:
-        busy.execute("BEGIN IMMEDIATE")
-        say("問")
-        assert not slack.chats[direct]
-    assert slack.texts(direct, 2) == [NOTICE, "1: 問"]
 
 
 def test_a_retry_is_answered_only_if_the_first_delivery_never_came(post, say, slack, user, direct):

@@ -78,7 +78,10 @@ def test_socketio_passes_the_gate(served):
 def test_new_sessions_do_not_escape_the_rate_limit(served):
     def refused(client):
         client.session()
-        return any("600" in client.say("") for _ in range(50))
+        # Without waiting for each reply, which on a slow machine would keep within the rate.
+        for _ in range(50):
+            client.emit({"message": ""})
+        return "600" in "".join(client.received.get(timeout=120)["text"] for _ in range(50))
 
     with Client(served.public_url, headers={"X-Forwarded-For": "192.0.2.1"}) as client:
         assert any(refused(client) for _ in range(100))

@@ -295,10 +295,12 @@ def test_a_download_that_understates_its_size_is_cut_off():
 
 
 def test_a_rush_of_recordings_waits_and_one_that_never_comes_is_given_up(monkeypatch):
-    monkeypatch.setattr(voice, "FETCH_SECONDS", 2)
+    # A fetch that awaits nothing ends before any time limit is looked at, however slow the machine.
+    monkeypatch.setattr(voice, "FETCH_SECONDS", 0.1)
 
     async def fetch(recording):
-        await asyncio.sleep(60 * (recording == "0"))
+        if recording == "0":
+            await asyncio.Future()
         return recording.encode()
 
     async def recognise(audio):

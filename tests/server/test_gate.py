@@ -122,16 +122,13 @@ def test_a_caller_who_hangs_up_loses_no_turn(echo, sender, tmp_path):
     assert echo.say("next", sender)["text"] == "2: next"
 
 
-def test_fifty_users_get_their_own_reply_or_busy(echo):
+def test_fifty_users_at_once_each_get_their_own_replies(echo):
     def user(number):
-        return [(echo.say(text := f"user {number} turn {turn}", f"crowd{number}"), text) for turn in range(4)]
+        return [reply["text"] for reply in echo.talk(*[f"user {number}"] * 3)]
 
     with ThreadPoolExecutor(50) as pool:
         users = list(pool.map(user, range(50)))
-    for exchanges in users:
-        served = [(reply, text) for reply, text in exchanges if reply.get("reason") != "busy"]
-        assert [reply["text"] for reply, _ in served] == [f"{n}: {text}" for n, (_, text) in enumerate(served, 1)]
-    assert sum(reply["kind"] == "chat" for exchanges in users for reply, _ in exchanges) >= 32
+    assert users == [[f"{turn}: user {number}" for turn in (1, 2, 3)] for number in range(50)]
 
 
 def test_past_the_rate_one_sender_is_refused_and_others_are_not(strict, sender):

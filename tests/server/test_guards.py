@@ -124,5 +124,5 @@ def test_everything_listens_on_loopback_and_the_home_is_private(echo):
 
 
 def test_the_action_server_can_be_reached_by_no_one_else(echo):
-    (child,) = echo.children()
+    (child,) = (each for each in echo.children() if each.cmdline()[-1].endswith("action_host"))
     assert [c for c in child.net_connections("all") if c.laddr] == []

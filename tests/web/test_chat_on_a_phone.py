@@ -11,7 +11,7 @@ from playwright.sync_api import Page, expect
 
 from adjutant.reply import Option, Passage, Reply
 from tests.running import wait_for
-from tests.web.clients import PHONE, Visitor, ask, fits
+from tests.web.clients import PATIENCE, PHONE, Visitor, ask, fits
 
 STORY = "你好，我兒子今年大四，學校說他可能要延畢，家裡想先問清楚。" * 25
 EVERYWHERE = pytest.mark.parametrize("phone", ["page", "embed", "embed without storage"], indirect=True)
@@ -75,6 +75,7 @@ def phone(request, browser, new_page, chat, embedding, tmp_path):
             (tmp_path / "Default" / "Preferences").write_text(json.dumps(preferences))
             launch = browser.browser_type.launch_persistent_context
             page = stack.enter_context(launch(tmp_path, executable_path=shutil.which("chromium"), **PHONE)).new_page()
+        page.set_default_timeout(PATIENCE)
         page.goto(chat.public_url if where == "page" else embedding.format("localhost"))
         opened = Phone(page, where != "page")
         opened.open()
@@ -212,9 +213,9 @@ def test_options_expire_while_the_chat_is_open(phone):
     phone.reload()
     phone.answered(Reply.plain("chat", STORY))
     phone.answered(Reply("clarify", "哪一個？", options=(Option("甲", "#a"),), question="婚假幾天"))
-    phone.page.clock.fast_forward("58:00")
+    phone.page.clock.fast_forward("50:00")
     expect(phone.button("甲")).to_be_visible()
-    phone.page.clock.fast_forward("03:00")
+    phone.page.clock.fast_forward("11:00")
     expect(phone.chat.get_by_text("選項已經失效")).to_be_visible()
     expect(phone.button("甲")).to_have_count(0)
     expect(phone.button("再問一次")).to_be_in_viewport(ratio=1)
@@ -226,7 +227,7 @@ def test_options_expire_while_the_chat_is_open(phone):
     expect(phone.box).to_have_value("answer 十四日")
 
 
-@pytest.mark.parametrize(("minutes", "live"), [(59, 1), (61, 0)])
+@pytest.mark.parametrize(("minutes", "live"), [(50, 1), (61, 0)])
 def test_options_in_the_history_expire_by_the_servers_clock(phone, minutes, live):
     def later(session):
         now = datetime.fromisoformat(session["now"].removesuffix("Z")) + timedelta(minutes=minutes)

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from adjutant.reply import Link, Passage, Reply
-from tests.web.clients import DESKTOP, MARKUP, PHONE, ask, fits
+from tests.web.clients import DESKTOP, MARKUP, PATIENCE, PHONE, ask, fits
 
 
 @pytest.fixture
@@ -185,6 +185,7 @@ def test_a_listed_site_embeds_the_chat(browser, embedding, tmp_path, blocked):
     (tmp_path / "Default" / "Preferences").write_text(json.dumps({"profile": {"cookie_controls_mode": blocked}}))
     launch = browser.browser_type.launch_persistent_context
     with launch(tmp_path, executable_path=shutil.which("chromium"), **PHONE) as profile:
+        profile.set_default_timeout(PATIENCE)
         page = profile.new_page()
         frame = page.frame_locator("iframe")
         for number in (1, 2):
