@@ -117,6 +117,8 @@ class Bench:
         for name, work in self.pages().items():
             first = self.milliseconds(work)
             found[name] = first if first > 100 else median(self.milliseconds(work) for _ in range(9))
+        groups = self.clerk.get("inbox", **self.period).json()["groups"]
+        found["turns in the inbox, a count"] = sum(len(case["turns"]) for each in groups for case in each["cases"])
         found["export"] = self.milliseconds(lambda: found.update({"export, MB of growth": self.export()}))
         command = partial(processor_time, self.server.home)
         found["adjutant backup"] = 1000 * command("backup", folder)

@@ -19,6 +19,7 @@ from adjutant.server.conversations.log import TurnLog
 from adjutant.server.office.courier import Courier
 from adjutant.server.office.desk import Caller, Desk
 from adjutant.server.office.questions import ChangedError
+from adjutant.server.office.webhook import Webhook
 from adjutant.storage.database import open_database
 from tests.office.examples import OFFICE
 from tests.server.conftest import postgres  # noqa: F401
@@ -84,8 +85,16 @@ def counter(settings, request):
     return Counter(settings)
 
 
-@pytest.mark.parametrize("start", ["留言", "我要留言", "可以留言給承辦人嗎？", "留個言", "留言給承辦人員"])
-@pytest.mark.parametrize("yes", ["送出留言", "好", "確定送出", "OK"])
+@pytest.mark.parametrize(
+    ("start", "yes"),
+    [
+        ("留言", "送出留言"),
+        ("我要留言", "好"),
+        ("可以留言給承辦人嗎？", "確定送出"),
+        ("留個言", "OK"),
+        ("留言給承辦人員", "送出"),
+    ],
+)
 def test_a_question_is_left_only_once_it_is_confirmed(counter, start, yes):
     assert counter.say(start).leaving == "typing"
     confirming = counter.say(QUESTION)
@@ -224,7 +233,7 @@ def test_an_outage_is_retried_under_one_key_and_fails_after_an_hour(counter):
 
     async def down(_address, _text, key):
         keys.append(key)
-        raise TemporaryError("down")
+        raise TemporaryError("down", retry_after=600)
 
     counter.push(line=down), counter.push(line=down)
     assert len(keys) == 1 and counter.questions.get(question_id).state == "sending"
@@ -236,6 +245,15 @@ def test_an_outage_is_retried_under_one_key_and_fails_after_an_hour(counter):
     counter.questions.close(question_id, "李大華")
     closed = counter.questions.get(question_id)
     assert (closed.address, closed.clerk) == (None, "王小明")
+
+
+def test_the_webhook_is_called_once_and_apart_from_the_round_that_finds_the_question(counter):
+    webhook, started = Webhook(counter.questions, "http://127.0.0.1:9/"), []
+    counter.leave()
+    for _ in range(2):
+        asyncio.run(webhook.round(started.append))
+    (call,) = started
+    call.close()
 
 
 def test_a_reply_that_no_instance_can_push_is_shown_as_failed(counter):

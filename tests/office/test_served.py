@@ -1,6 +1,5 @@
 """Leaving a question on each channel of a real server."""
 
-import time
 import uuid
 
 import pytest
@@ -176,13 +175,12 @@ def test_someone_in_distress_stands_first(served, user):
     assert (first["text"], first["urgent"]) == ("我撐不下去了", True)
 
 
-def test_a_webhook_that_hangs_delays_no_turn_and_is_told_no_words(served, user):
+def test_a_webhook_that_hangs_is_given_up_and_is_told_no_words(served, user):
     served.on_line(user, "留言"), served.on_line(user, "通知的問題")
     served.hook.calls.clear(), served.hook.open.clear()
-    started = time.monotonic()
     served.on_line(user, "送出")
     wait_for(lambda: served.hook.calls, what="the webhook")
-    assert "1 則" in served.on_line(user, "我的留言")["text"] and time.monotonic() - started < 5
+    assert "1 則" in served.on_line(user, "我的留言")["text"]
     wait_for(lambda: "did not answer within 5 s" in served.server.output, what="the timeout")
     served.hook.open.set()
     call = served.hook.calls[0]

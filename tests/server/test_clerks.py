@@ -4,20 +4,19 @@ import asyncio
 import hashlib
 import os
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
 from adjutant.server.backups.backups import back_up, restore
-from adjutant.server.console.access import Access
-from adjutant.server.console.accounts import passwords, tables
+from adjutant.server.console.access import MOST_TRIES, Access
+from adjutant.server.console.accounts import passwords, tables, tries
 from adjutant.server.console.accounts.clerks import Clerks
 from adjutant.server.console.accounts.record import Record
 from adjutant.server.console.accounts.refusals import AccountError
 from adjutant.server.console.accounts.sessions import LIFETIME, Sessions
-from adjutant.server.console.accounts.tries import Tries
 from adjutant.server.console.library.upload_states import KEPT, SILENCE, UploadKey, UploadStates, uploads
 from adjutant.storage.database import open_database
 from tests.running import ECHO, Server
@@ -73,13 +72,23 @@ def test_an_unknown_name_costs_the_same_hash_and_not_on_the_event_loop(settings,
     assert known == unknown and known[2] is False
 
 
-def test_tries_come_back_with_time(monkeypatch):
-    tries, later = Tries(1, 60), time.monotonic() + 61
-    tries.take("here")
+def test_only_wrong_tries_count_against_an_address_and_they_come_back_with_time(settings, monkeypatch):
+    def sign_in(name, password, address="here"):
+        return asyncio.run(access.sign_in(name, password, address))
+
+    monkeypatch.setattr(passwords, "_COST", (16, 8, 1))
+    monkeypatch.setattr(tries, "time", clock := SimpleNamespace(monotonic=lambda: 0))
+    access = Access(open_database(settings), settings.home / "console-secret")
+    access.clerks.add_first("甲", PASSWORD)
+    for number in range(MOST_TRIES):
+        assert sign_in("甲", PASSWORD)
+        with pytest.raises(AccountError, match="No account has"):
+            sign_in(f"guess {number}", "a guess")
     with pytest.raises(AccountError, match="Wait 60 s"):
-        tries.take("here")
-    monkeypatch.setattr(time, "monotonic", lambda: later)
-    tries.take("here")
+        sign_in("甲", PASSWORD)
+    assert sign_in("甲", PASSWORD, "elsewhere")
+    clock.monotonic = lambda: 61
+    assert sign_in("甲", PASSWORD)
 
 
 def test_the_secrets_sessions_outlast_a_restart_but_not_a_new_secret(settings):

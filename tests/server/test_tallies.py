@@ -16,8 +16,8 @@ from alembic.config import Config
 from adjutant.reply import Option, Reply
 from adjutant.server.backups.backups import back_up, restore
 from adjutant.server.console.forms import Period
+from adjutant.server.console.statistics.export import conversations_csv
 from adjutant.server.console.statistics.figures import statistics
-from adjutant.server.console.statistics.spreadsheet import conversations_csv
 from adjutant.server.conversations import transcript
 from adjutant.server.conversations.log import TurnLog, feedback, turns
 from adjutant.server.conversations.quotations import Quotations

@@ -8,6 +8,11 @@ PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touc
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 MARKUP = '<img src=x onerror="document.title=1"><b>粗體</b>'
 PASSWORD = "correct horse 電池"
+# The console takes its news and their 復原 away after 15 s, which a test on a busy machine may not meet.
+LASTING_NEWS = """{
+  const later = setTimeout;
+  window.setTimeout = (work, wait, ...given) => (given[0]?.id === "news" ? 0 : later(work, wait, ...given));
+}"""
 
 
 def secret_of(server):
@@ -75,6 +80,10 @@ class Clerk:
     def post(self, path, body, headers=None):
         return self._call("POST", path, headers, json=body)
 
+    def messages(self):
+        """How many the charts count."""
+        return sum(sum(day["kinds"].values()) for day in self.get("statistics").json()["days"])
+
     def entries(self):
         return self.get("entries").json()["entries"]
 
@@ -87,6 +96,7 @@ class Clerk:
     def open(self, page, name):
         """A console page in a browser, in this clerk's session."""
         page.context.add_init_script(f"localStorage.setItem('adjutant:console', '{self.token}')")
+        page.context.add_init_script(LASTING_NEWS)
         page.goto(f"{self.server.url}/console#{name}")
         return page
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from adjutant.server.console.accounts import tables
 from adjutant.server.console.library.upload_states import uploads
+from adjutant.server.conversations.log import turns
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 from tests.running import ECHO, Server
@@ -62,11 +63,13 @@ def _office(tmp_path_factory, _ministry):
 
 @pytest.fixture
 def clerk(_office):
-    """Signed in to the regulations project, which each test finds on the sample handbook with no entries."""
+    """Signed in to the regulations project, which each test finds on the sample handbook with no entries or turns."""
     yield _office
     # One whose server was killed cannot be dismissed until it has long been silent.
     with open_database(Settings(home=_office.server.home)).begin() as connection:
         connection.execute(uploads.delete())
+        # Or the inbox would group one test's questions with another's.
+        connection.execute(turns.delete())
     _office.post("entries/undo", {"ids": [row["id"] for row in _office.entries() if row["id"] > 0]})
     library = _office.get("documents").json()
     for document in [] if library["sample"] else library["documents"]:

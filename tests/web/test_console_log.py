@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 from datetime import datetime, timedelta
 
 import pytest
@@ -13,8 +14,9 @@ from adjutant.server.console.audiences import Audiences
 from adjutant.server.console.forms import Period
 from adjutant.server.console.inbox import cases as cases_module
 from adjutant.server.console.inbox.grouping import group
+from adjutant.server.console.spreadsheets import cell
+from adjutant.server.console.statistics.export import conversations_csv
 from adjutant.server.console.statistics.figures import statistics
-from adjutant.server.console.statistics.spreadsheet import cell, conversations_csv
 from adjutant.server.conversations.log import LoggedTurn, TurnLog, turns
 from adjutant.server.conversations.quotations import Quotations
 from adjutant.storage.database import open_database
@@ -90,6 +92,16 @@ def test_a_question_that_was_only_shown_an_entry_is_listed(office):
     assert office.listed() == [(["可以養貓嗎"], 1)]
 
 
+def test_a_follow_up_is_listed_with_what_its_user_typed(office):
+    office.turn("a", "有停車位嗎", question="可以退費 有停車位嗎")
+    office.turn("b", "那喪假呢", question="軍官喪假幾天")
+    wordings = [each["wordings"][0] for each in office.inbox.groups(Period().since)["groups"]]
+    assert {w["question"]: w["follow_up"] for w in wordings} == {
+        "可以退費 有停車位嗎": "有停車位嗎",
+        "軍官喪假幾天": None,
+    }
+
+
 def test_an_entry_clears_a_question_until_it_is_undone_or_fails(office):
     office.turn("a", "可以養狗嗎")
     entry = enter(office.database, "可以養狗嗎？", text="不可以。")
@@ -161,11 +173,16 @@ def test_satisfaction_after_one_and_two_rounds(office):
         {"satisfied": 3, "unsatisfied": 2, "silent": 1},
     ]
     assert figures["users"] == 6
-    assert figures["days"][-1]["kinds"] == {"answer": 9, "clarify": 1, "no_answer": 1}
+    assert sum((Counter(day["kinds"]) for day in figures["days"]), Counter()) == {
+        "answer": 9,
+        "clarify": 1,
+        "no_answer": 1,
+    }
 
 
-def test_days_begin_at_the_clerks_midnight(office):
+def test_days_begin_at_the_clerks_midnight(office, monkeypatch):
     period = Period(days=3, offset=480)
+    monkeypatch.setattr(Period, "since", period.since)  # or it would move, were midnight to pass meanwhile
     assert (period.since.hour, period.since.minute) == (16, 0)
     for at in (period.since, period.since - timedelta(microseconds=1)):
         turn = turns.c.id == office.turn("a", "問", "chat")

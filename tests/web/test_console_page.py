@@ -4,12 +4,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import adjutant
-from tests.web.clients import DESKTOP, MARKUP, PHONE, Visitor, ask, fits, secret_of
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
+from tests.web.clients import DESKTOP, MARKUP, PHONE, Visitor, ask, fits, press, secret_of
 
 
 def test_the_whole_loop(clerk, new_page):
@@ -188,10 +183,7 @@ def test_hidden_rows_are_reported_as_such(clerk, new_page, tmp_path):
     book.save(tmp_path / "收件問答.xlsx")
     desk = clerk.open(new_page(), "library")
     desk.locator("input[type=file]").set_input_files(tmp_path / "收件問答.xlsx")
-    try:
-        expect(desk.get_by_text("隱藏或被篩選掉的列沒有收錄")).to_be_visible()
-    finally:
-        adjutant("documents", "remove", "收件問答", env=clerk.server.env)
+    expect(desk.get_by_text("隱藏或被篩選掉的列沒有收錄")).to_be_visible()
 
 
 def test_the_library(clerk, new_page):

@@ -10,13 +10,7 @@ from filelock import FileLock
 from adjutant.library.readers.files import MOST_BYTES
 from tests.running import gone, wait_for
 from tests.web.clients import Visitor, secret_of
-
-RULES = "圖書室管理規定\n第一條 圖書室每日八時開放。\n第二條 每人每次得借書五冊。\n借期為十四日。\n"
-CITED = {"document": "圖書室管理規定", "article": "第二條"}
-
-
-def fates(clerk):
-    return [row["fate"] for row in clerk.entries()]
+from tests.web.test_entry_routes import CITED, RULES, fates
 
 
 @contextmanager
@@ -71,6 +65,10 @@ def test_an_entry_survives_a_reimport_kill_9_in_mid_import_and_a_damaged_index(c
 @pytest.mark.parametrize("path", ["inbox?days=0", "statistics?days=99999", "conversation?turn=99999999999", "articles"])
 def test_a_bad_query_is_refused(clerk, path):
     assert clerk.get(path).status_code == 400
+
+
+def test_a_version_that_is_not_kept_is_not_found(clerk):
+    assert [clerk.get("versions/articles", version=each).status_code for each in (10**6, 10**30)] == [404, 400]
 
 
 def test_the_export_has_pseudonyms_and_masked_numbers_and_no_trials(clerk):

@@ -96,7 +96,7 @@ def test_a_documents_articles_are_found_by_number(clerk, new_page):
 
 
 def test_a_trials_options_are_followed_for_several_turns(clerk, new_page):
-    before = clerk.get("statistics").json()
+    before = clerk.messages()
     phone = clerk.open(new_page(**PHONE), "trial")
     phone.get_by_label("要試的問題").fill("婚假幾天")
     phone.reload()
@@ -111,7 +111,7 @@ def test_a_trials_options_are_followed_for_several_turns(clerk, new_page):
     expect(phone.get_by_text("這是單獨問「")).to_contain_text("喪假幾天")
     press(options, "不是這個")
     expect(replies).to_have_count(4)
-    assert fits(phone) and clerk.get("statistics").json() == before
+    assert fits(phone) and clerk.messages() == before
     press(phone, "試問")
     expect(replies).to_have_count(1)
 

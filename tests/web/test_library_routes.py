@@ -50,7 +50,7 @@ def test_uploads_wait_their_turn_and_tell_how_they_are_going(clerk):
     (refusal,) = finished(clerk, "b")["refused"]
     assert "標題和文件庫的「洗衣規定」（2 則，上傳自「舊.txt」）相同" in refusal["chinese"]
     wait_for(lambda: not list(home.glob("upload-*")))
-    assert clerk.deeds()[-1][1:] == ("documents/upload", "舊.txt → 洗衣規定")
+    wait_for(lambda: clerk.deeds()[-1][1:] == ("documents/upload", "舊.txt → 洗衣規定"))
     clerk.post("documents/remove", {"name": "洗衣規定", "purge": True})
     assert uploads(clerk) == {}
     assert clerk.upload("舊.txt", b"x", id="../a").status_code == 400
@@ -118,12 +118,12 @@ def test_the_article_search_reads_a_number_however_it_is_written(clerk):
 
 
 def test_a_trial_goes_on_as_a_conversation_would_and_is_not_logged(clerk):
-    before = clerk.get("statistics").json()
+    before = clerk.messages()
     trials = [clerk.post("explain", {"text": "軍官婚假幾天"}).json()]
     trials.append(clerk.post("explain", {"text": "那喪假呢", "memory": trials[-1]["memory"]}).json())
     (reject,) = (option["payload"] for option in trials[-1]["reply"]["options"] if option["role"] == "reject")
     trials.append(clerk.post("explain", {"text": reject, "memory": trials[-1]["memory"]}).json())
-    assert clerk.get("statistics").json() == before
+    assert clerk.messages() == before
     replies = clerk.server.talk("軍官婚假幾天", "那喪假呢", reject)
     assert [trial["reply"]["text"] for trial in trials] == [reply["text"] for reply in replies]
     assert trials[1]["explained"] == "軍官喪假幾天" and trials[1]["stages"] and trials[2]["reply"]["rejected"]

@@ -77,17 +77,14 @@ def test_choosing_categories_updating_and_reading_the_changes(clerk, ministry, n
     expect(changes.locator("ins")).to_have_text("十五")
     expect(changes.locator("summary", has_text="考績規則")).to_contain_text("廢止")
     assert fits(page)
-    assert [action for _, action, _ in clerk.deeds()[-3:]] == [
-        "ministry/update",
-        "ministry/settings",
-        "ministry/update",
-    ]
+    recorded = ["ministry/update", "ministry/settings", "ministry/update"]
+    wait_for(lambda: [action for _, action, _ in clerk.deeds()[-3:]] == recorded, what="the record")
     metrics = requests.get(f"{clerk.server.url}/metrics").text
     assert float(metrics.partition("\nadjutant_ministry_export_age_seconds ")[2].split()[0]) > 30 * 86400
 
 
 def test_uploaded_exports_and_a_weekly_update_that_fails(clerk, ministry, new_page):
-    ministry.date = "2024/11/01"  # after the repeal that the library remembers from the other test
+    ministry.date = "2024/11/01"  # after any repeal that the library remembers from the other test
     page = clerk.open(new_page(), "library")
     panel = page.get_by_role("region", name="全國法規資料庫")
     # Even where any other file would go in whole.

@@ -42,7 +42,7 @@ class Audiences:
     def of(self, asking: Iterable[LoggedTurn]) -> Values:
         """The statuses of those who asked or, if some of them had trouble with the reply, of those."""
         asked = list(asking)
-        troubled = [t for t in asked if t.helpful is False or t.reply["kind"] == "no_answer" or t.reply.get("rejected")]
+        troubled = [turn for turn in asked if turn.troubled]
         latest = {turn.conversation: turn for turn in troubled or asked}
         audience: dict[str, frozenset[str]] = {}
         for turn in list(latest.values())[-_MOST_ASKERS_READ:]:

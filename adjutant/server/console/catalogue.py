@@ -90,10 +90,9 @@ def _document_json(document: Document, articles: int, files: set[str]) -> dict[s
 
 
 def _version_json(version: Version, articles: int, files: set[str], successors: list[Document]) -> dict[str, Any]:
-    times = {"retired": f"{version.retired:%Y-%m-%dT%H:%M:%S}Z", "expires": f"{version.expires:%Y-%m-%dT%H:%M:%S}Z"}
     names = {"name": version.name, "then": version.document.name, "by": successor_of(version, successors)}
-    own = {"version": version.id, "reason": version.reason}
-    return _document_json(version.document, articles, files) | own | names | times
+    own = {"version": version.id, "reason": version.reason, "retired": version.retired, "expires": version.expires}
+    return _document_json(version.document, articles, files) | own | names
 
 
 def _article_json(document: str, article: Article) -> dict[str, Any]:

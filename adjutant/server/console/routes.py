@@ -9,6 +9,7 @@ from adjutant.datafiles import knows_documents
 from adjutant.library.entries.entry import MOST_TEXT_CHARACTERS
 from adjutant.library.readers import SUFFIXES
 from adjutant.library.readers.files import MOST_BYTES
+from adjutant.library.versions import NotInLibrary
 from adjutant.reply import MOST_CHARACTERS
 from adjutant.server.console.access import Access
 from adjutant.server.console.accounts import record_routes
@@ -53,6 +54,10 @@ def blueprint(context: Context) -> Blueprint:
     @routes.exception(AccountError)
     async def refuse(_request: Request, error: AccountError) -> HTTPResponse:
         return as_json({"error": str(error), "reason": error.reason, "message": error.message}, error.status)
+
+    @routes.exception(NotInLibrary)
+    async def not_found(_request: Request, error: NotInLibrary) -> HTTPResponse:
+        return as_json({"error": str(error)}, 404)
 
     @routes.get("/", ctx_open=True)
     async def page(request: Request) -> HTTPResponse:

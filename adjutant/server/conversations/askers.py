@@ -41,10 +41,8 @@ def forget(log: TurnLog, conversations: Collection[str]) -> list[str]:
             done = _SHARED if len(left.wordings) == len(entry.wordings) else _ERASED
             silenced = "" if left.questions else f" {_SILENCED}"
             report.append(f"The entry that answers with {answer or left.title!r} {done}{silenced}")
-    if report and log.database.dialect.name == "sqlite":
-        # Their turns may have expired, and then erasing those would not empty the write-ahead log.
-        with log.database.connect() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    if report:
+        log.drop_old_pages()  # their turns may have expired, and then erasing those would not do it
     return report
 
 

@@ -64,6 +64,12 @@ _RATE = sa.text(
     "INSERT INTO feedback (turn_id, helpful) SELECT id, :helpful FROM turns "
     "WHERE id = :id AND conversation = :conversation ON CONFLICT (turn_id) DO UPDATE SET helpful = excluded.helpful"
 )
+# The conditions of revision 0023's indexes, word for word. With the referral, the documents had no answer though an
+# entry was shown as possibly related.
+_DECLINED_OR_REJECTED = sa.text("""(kind = 'no_answer' OR rejected OR reply LIKE '%"referral": "no_answer"%')""")
+_TAKING_AN_ENTRY = sa.text("""reply LIKE '%"entry_taken": "%'""")
+_UNHELPFUL = sa.text("NOT helpful")
+_NEWEST = turns.c.at.desc()
 _PAGE = 500
 _AFTER_ALL = 2**31  # no id is as high
 _UNASKED_IN_A_ROW = 20
@@ -86,6 +92,12 @@ class LoggedTurn:
     def sets_options(self) -> bool:
         """A failed turn leaves what is on offer as it was, and so does an unasked message with no options."""
         return self.reply["kind"] != "error" and bool(self.text or self.reply.get("options"))
+
+    @property
+    def troubled(self) -> bool:
+        """Whether it was declined, turned an answer down, or got 👎."""
+        declined = "no_answer" in (self.reply["kind"], self.reply.get("referral"))
+        return declined or bool(self.reply.get("rejected")) or self.helpful is False
 
 
 def _turn_of(row: sa.engine.Row) -> LoggedTurn:
@@ -201,17 +213,31 @@ class TurnLog:
             yield from page
             last = page[-1].id
 
-    def since(self, moment: datetime, *conditions: Any, newest_first: bool = False) -> Iterator[LoggedTurn]:
-        """The same from a moment in UTC until now. Each page is a range of ids, so it costs the same in any log."""
+    def since(self, moment: datetime) -> Iterator[LoggedTurn]:
+        """All from a moment in UTC until now. Each page is a range of ids, so it costs the same in any log."""
         with self.database.connect() as connection:
             # Asked for the least plain id, a database would read the log from its start instead of the index of times.
             ids = sa.select(sa.func.min(turns.c.id + 0), sa.func.max(turns.c.id + 0)).where(turns.c.at >= moment)
             first, last = connection.execute(ids).one()
-        step = -1 if newest_first else 1
         page = _TURNS.where(turns.c.id.between(sa.bindparam("first"), sa.bindparam("last")), turns.c.at >= moment)
-        page = page.where(turns.c.project == self.project, *conditions).order_by(turns.c.id)
-        for start in range(first, last + 1, _PAGE)[::step] if last else ():
-            yield from self._fetch(page, {"first": start, "last": min(start + _PAGE - 1, last)})[::step]
+        page = page.where(turns.c.project == self.project).order_by(turns.c.id)
+        for start in range(first, last + 1, _PAGE) if last else ():
+            yield from self._fetch(page, {"first": start, "last": min(start + _PAGE - 1, last)})
+
+    def troubled(self, moment: datetime, condition: Any, limit: int) -> list[LoggedTurn]:
+        """The latest troubled turns since a moment in UTC, oldest first. No other turn is read."""
+        declined = self._read(_DECLINED_OR_REJECTED, turns.c.at >= moment, condition, order=_NEWEST, limit=limit)
+        # As a subquery of each rating, the turn's time cannot lead the database to read the whole period.
+        wanted = sa.select(turns.c.at >= moment).where(turns.c.id == feedback.c.turn_id, condition)
+        wanted = wanted.where(turns.c.project == self.project).scalar_subquery()
+        ids = sa.select(feedback.c.turn_id).where(_UNHELPFUL, wanted).order_by(feedback.c.turn_id.desc()).limit(limit)
+        unhelpful = self._fetch(_TURNS.where(turns.c.id.in_(ids.correlate(None))), {})
+        found = {turn.id: turn for turn in declined + unhelpful}
+        return [found[turn_id] for turn_id in sorted(found)[-limit:]]
+
+    def taking_an_entry(self, moment: datetime, condition: Any, limit: int) -> list[LoggedTurn]:
+        """The same of the turns in which a user chose one of the unit's entries from the options."""
+        return self._read(_TAKING_AN_ENTRY, turns.c.at >= moment, condition, order=_NEWEST, limit=limit)[::-1]
 
     def _read(self, *conditions: Any, order: Any, limit: int) -> list[LoggedTurn]:
         return self._fetch(_TURNS.where(turns.c.project == self.project, *conditions).order_by(order).limit(limit), {})
@@ -263,10 +289,8 @@ class TurnLog:
 
     def _erase(self, which: Any, idle_since: datetime = datetime.max) -> int:
         """A few at a time, since every user's turn waits meanwhile. If it is cut short, the same call does the rest."""
-        erased, some = (
-            0,
-            sa.select(turns.c.id).where(which).order_by(turns.c.at, turns.c.id).limit(self._erased_at_once),
-        )
+        erased = 0
+        some = sa.select(turns.c.id).where(which).order_by(turns.c.at, turns.c.id).limit(self._erased_at_once)
         going = turns.c.id.in_(some.correlate(None))
         theirs = _trackers.c.conversation.in_(sa.select(turns.c.conversation).where(going))
         while True:

@@ -48,5 +48,4 @@ def transcript(log: TurnLog, quotations: Quotations, since: datetime) -> Iterato
 
 
 def turn_json(turn: LoggedTurn) -> dict[str, Any]:
-    at = f"{turn.at.isoformat(timespec='seconds')}Z"
-    return {"id": turn.id, "at": at, "text": turn.text, "reply": turn.reply, "helpful": turn.helpful}
+    return {"id": turn.id, "at": turn.at, "text": turn.text, "reply": turn.reply, "helpful": turn.helpful}

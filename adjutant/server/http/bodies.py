@@ -1,6 +1,7 @@
 """Reading requests, and answering them."""
 
 import json
+from datetime import datetime
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -36,4 +37,9 @@ def _checked(given: Any, shape: type[M]) -> M:
 
 
 def as_json(value: Any, status: int = 200) -> HTTPResponse:
-    return response.json(value, status, dumps=json.dumps, ensure_ascii=False)
+    """A datetime in it is taken to be in UTC, as the database's are."""
+    return response.json(value, status, dumps=json.dumps, ensure_ascii=False, default=_moment)
+
+
+def _moment(value: datetime) -> str:
+    return f"{datetime.isoformat(value, timespec='seconds')}Z"

@@ -10,8 +10,7 @@ from sanic.response import HTTPResponse
 from adjutant.server.console.accounts.forms import RecordView
 from adjutant.server.console.accounts.record import Record
 from adjutant.server.console.accounts.refusals import WORDING
-from adjutant.server.console.statistics.spreadsheet import cell, csv_chunks
-from adjutant.server.console.statistics.streaming import send_csv
+from adjutant.server.console.spreadsheets import cell, csv_chunks, send_csv
 from adjutant.server.http.bodies import as_json, read_query
 
 _SHOWN = 100
@@ -20,7 +19,7 @@ _SHOWN = 100
 def add(routes: Blueprint, record: Record) -> None:
     def page(view: RecordView) -> dict[str, Any]:
         found = list(islice(record.lines(view.clerk, view.kind, view.words, view.after), _SHOWN + 1))
-        lines = [vars(line) | {"at": f"{line.at:%Y-%m-%dT%H:%M:%S}Z", "title": line.title} for line in found[:_SHOWN]]
+        lines = [vars(line) | {"title": line.title} for line in found[:_SHOWN]]
         return {"lines": lines, "more": len(found) > _SHOWN, "clerks": record.names()}
 
     @routes.get("/api/record", ctx_administrator=True)

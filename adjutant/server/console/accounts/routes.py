@@ -100,5 +100,4 @@ def _need_account(request: Request) -> None:
 
 
 def _clerk_json(clerk: Clerk) -> dict[str, Any]:
-    shown = {name: getattr(clerk, name) for name in ("name", "administrator", "disabled", "temporary")}
-    return shown | {"signed_in": clerk.signed_in and f"{clerk.signed_in:%Y-%m-%dT%H:%M:%S}Z"}
+    return {name: getattr(clerk, name) for name in ("name", "administrator", "disabled", "temporary", "signed_in")}

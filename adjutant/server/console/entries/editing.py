@@ -64,9 +64,8 @@ class Editor:
 
     def save_all(self, entries: Sequence[Entry]) -> list[int]:
         new = sum(entry.id <= 0 for entry in entries)
-        if (new and new + len(self.store.all()) > MOST_ENTRIES) or any(
-            len(e.wordings) > MOST_WORDINGS for e in entries
-        ):
+        too_many = new and new + len(self.store.all()) > MOST_ENTRIES
+        if too_many or any(len(entry.wordings) > MOST_WORDINGS for entry in entries):
             raise Refusal("too_many", most=MOST_ENTRIES, wordings=MOST_WORDINGS)
         try:
             return self.store.save(entries)

@@ -33,7 +33,7 @@ def _json(entry: Entry) -> dict[str, Any]:
         "articles": [],
         "ends": entry.ends and entry.ends.isoformat(),
         "row": entry.row and asdict(entry.row),
-        "created": f"{entry.created:%Y-%m-%dT%H:%M:%S}Z" if entry.id > 0 else None,
+        "created": entry.created if entry.id > 0 else None,
         "fate": "undone" if entry.undone else None,
     }
 

@@ -9,18 +9,16 @@ import sqlalchemy as sa
 
 from adjutant.dialogue.entries.review import Standing
 from adjutant.dialogue.wording import Wording
-from adjutant.server.console.inbox.cases import DISMISSED
+from adjutant.server.console.inbox.cases import DISMISSED, MOST_TURNS
 from adjutant.server.conversations.log import LoggedTurn, TurnLog, turns
 from adjutant.text.terms import squeeze
-
-_TAKEN = turns.c.reply.contains('"entry_taken": "')
 
 
 def proposals(log: TurnLog, standings: Iterable[Standing], say: Wording, since: datetime) -> list[dict[str, Any]]:
     """The commonest first. They are read from the log, so they go when their users' conversations do."""
     live = {str(standing.entry.id): standing for standing in standings if standing.fate is None}
     found: dict[tuple[str, str], list[LoggedTurn]] = defaultdict(list)
-    for turn in log.since(since, turns.c.kind == "answer", _TAKEN, ~DISMISSED):
+    for turn in log.taking_an_entry(since, (turns.c.kind == "answer") & ~DISMISSED, MOST_TURNS):
         standing, wording = live.get(turn.reply["entry_taken"]), squeeze(turn.reply.get("question") or "")
         if standing and wording and wording not in map(squeeze, standing.entry.questions) and _approved(log, turn, say):
             found[turn.reply["entry_taken"], wording].append(turn)

@@ -35,6 +35,7 @@ from adjutant.server.console.entries.training_data import (
 )
 from adjutant.server.console.forms import Name, Period
 from adjutant.server.console.inbox.cases import dismiss
+from adjutant.server.console.receiving import receive
 from adjutant.server.context import Context
 from adjutant.server.http.bodies import as_json, read_body, read_query
 from adjutant.server.http.guards import RefusedError
@@ -129,21 +130,19 @@ def _add_editing(routes: Blueprint, context: Context, editor: Editor) -> None:
                 raise RefusedError(404, "There is no such entry. An undone one is kept only for a time.")
         return as_json({})
 
-    # Streamed, so that the session is checked before the file is read.
     @routes.post("/api/entries/import", stream=True, ctx_upload=MOST_SHEET_BYTES)
-    async def import_sheet(request: Any) -> HTTPResponse:
-        request.stream.request_max_size = MOST_SHEET_BYTES  # Sanic lifts the limit of a streamed route
+    async def import_sheet(request: Request) -> HTTPResponse:
         name = PureWindowsPath(read_query(request, Name).name)
-        request.ctx.subject, content = name.name, b"".join([chunk async for chunk in request.stream])
+        request.ctx.subject, known = name.name, name.suffix.lower() in SHEET_SUFFIXES
 
         def importing() -> dict[str, Any]:
-            if name.suffix.lower() not in SHEET_SUFFIXES:
+            if not known:
                 raise Refusal("suffix")
-            with upload_folder(context.settings.home) as folder:
-                (file := folder / f"sheet{name.suffix}").write_bytes(content)
-                return imported(editor, file)
+            return imported(editor, file)
 
-        return await saved(importing)
+        with upload_folder(context.settings.home) as folder:
+            await receive(request, file := folder / f"sheet{name.suffix if known else ''}")
+            return await saved(importing)
 
 
 def _add_reviewing(routes: Blueprint, context: Context, editor: Editor) -> None:

@@ -5,12 +5,9 @@ from collections.abc import Iterable
 
 from adjutant.dialogue.entries.review import Standing
 from adjutant.library.entries.anchors import Successor
-from adjutant.library.entries.entry import (
-    Chosen,
-    Entry,
-)
+from adjutant.library.entries.entry import Chosen, Entry
 from adjutant.server.console.entries.refusals import WORDING
-from adjutant.server.console.statistics.spreadsheet import cell, csv_chunks
+from adjutant.server.console.spreadsheets import cell, csv_chunks
 
 
 def exported(standings: Iterable[Standing]) -> bytes:

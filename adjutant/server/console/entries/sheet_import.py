@@ -29,7 +29,7 @@ from adjutant.server.console.entries.editing import Editor
 from adjutant.server.console.entries.forms import ArticleForm
 from adjutant.server.console.entries.refusals import WORDING, Refusal
 from adjutant.server.console.entries.sheet_export import citation, code_of, title_of
-from adjutant.server.console.statistics.spreadsheet import cell
+from adjutant.server.console.spreadsheets import cell
 from adjutant.text.terms import squeeze
 
 MOST_SHEET_BYTES = 5 * 2**20

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,7 +12,7 @@ from adjutant.library.entries.entry import Entry
 from adjutant.library.entries.store import Entries
 from adjutant.server.console.audiences import Audiences
 from adjutant.server.console.inbox.grouping import group
-from adjutant.server.conversations.log import LoggedTurn, TurnLog, feedback, turns
+from adjutant.server.conversations.log import LoggedTurn, TurnLog, turns
 from adjutant.server.conversations.quotations import Quotations
 from adjutant.server.conversations.transcript import titled, turn_json
 from adjutant.storage.database import metadata
@@ -32,9 +31,6 @@ _dismissals = sa.Table(
     sa.Column("turn_id", sa.Integer, sa.ForeignKey("turns.id", ondelete="CASCADE"), primary_key=True),
 )
 DISMISSED = sa.exists().where(_dismissals.c.turn_id == turns.c.id)
-# The documents had no answer, though an entry may have been shown as possibly related.
-_DECLINED = (turns.c.kind == "no_answer") | turns.c.reply.contains('"referral": "no_answer"', autoescape=True)
-_TROUBLED = sa.or_(_DECLINED, turns.c.rejected, feedback.c.helpful.is_(False))
 
 
 @dataclass(frozen=True)
@@ -46,6 +42,12 @@ class Case:
     @property
     def question(self) -> str:
         return _question(self.turns[0])
+
+    @property
+    def follow_up(self) -> str | None:
+        """What the user typed, if the assistant put the subject of an earlier turn before it."""
+        typed = self.turns[0].text.strip()
+        return typed if self.question.endswith(f" {typed}") else None
 
     @property
     def reason(self) -> str:
@@ -72,8 +74,8 @@ class Inbox:
 
         Wordings are grouped by their characters, and then `join` puts the commonest groups together by meaning.
         """
-        troubled = self._log.since(since, _TROUBLED, DISMISSED if dismissed else ~DISMISSED, newest_first=True)
-        wordings = self._wordings(list(islice(troubled, MOST_TURNS))[::-1])
+        troubled = self._log.troubled(since, DISMISSED if dismissed else ~DISMISSED, MOST_TURNS + 1)
+        wordings = self._wordings(troubled[-MOST_TURNS:])
         found = group([cases[0].question for cases in wordings], self._fillers)
         alike = [[wordings[position] for position in positions] for positions in found]
         alike.sort(key=lambda own: (sum(map(len, own)), own[0][-1].turns[-1].id), reverse=True)
@@ -84,7 +86,7 @@ class Inbox:
         ]
         groups += map(_group_json, alike[_MOST_JOINED if joined else 0 :])
         groups.sort(key=lambda found: (found["count"], found["latest"]), reverse=True)
-        return {"groups": groups, "truncated": next(troubled, None) is not None}
+        return {"groups": groups, "truncated": len(troubled) > MOST_TURNS}
 
     def _wordings(self, troubled: Iterable[LoggedTurn]) -> list[list[Case]]:
         """The cases of each wording, the commonest first, less those that an entry has dealt with."""
@@ -124,16 +126,21 @@ def _group_json(wordings: list[list[Case]]) -> dict[str, Any]:
     cases = sorted((case for own in wordings for case in own), key=lambda case: case.turns[-1].id, reverse=True)
     return {
         "count": len(cases),
-        "latest": turn_json(cases[0].turns[-1])["at"],
+        "latest": cases[0].turns[-1].at,
         "reasons": Counter(case.reason for case in cases),
         "wordings": [
-            {"question": own[0].question, "count": len(own), "turns": [t.id for c in own for t in c.turns]}
+            {
+                "question": own[0].question,
+                "follow_up": own[0].follow_up,
+                "count": len(own),
+                "turns": [turn.id for case in own for turn in case.turns],
+            }
             for own in wordings
         ],
         "cases": [
             {
                 "user": case.turns[0].conversation,
-                "at": turn_json(case.turns[0])["at"],
+                "at": case.turns[0].at,
                 "question": case.question,
                 "reason": case.reason,
                 "turns": [turn.id for turn in case.turns],

@@ -61,7 +61,7 @@ class OriginalOf(Form):
 class VersionId(Form):
     """A kept version."""
 
-    version: int = Field(ge=1)
+    version: int = Field(ge=1, le=LARGEST_ID)
 
 
 class Restoration(VersionId, Answer):

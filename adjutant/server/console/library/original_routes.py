@@ -9,14 +9,12 @@ from sanic.response import HTTPResponse
 
 from adjutant.errors import AdjutantError
 from adjutant.library.listing import older_files, original_of
-from adjutant.library.versions import NotInLibrary
 from adjutant.server.console.library import changes
 from adjutant.server.console.library.forms import OriginalOf
 from adjutant.server.console.library.upload_queue import UploadQueue
 from adjutant.server.console.library.upload_states import UploadKey, UploadStates
 from adjutant.server.context import Context
 from adjutant.server.http.bodies import as_json, read_query
-from adjutant.server.http.guards import RefusedError
 
 # It is followed as an upload is, but by every clerk. No clerk's name holds a line break.
 _REREADING = UploadKey("\n", "older")
@@ -58,10 +56,7 @@ def add(routes: Blueprint, context: Context) -> None:
     @routes.get("/api/export/original")
     async def original(request: Request) -> HTTPResponse:
         form = read_query(request, OriginalOf)
-        try:
-            name, data = await asyncio.to_thread(original_of, context.settings, form.version or form.name)
-        except NotInLibrary as error:
-            raise RefusedError(404, str(error)) from error
+        name, data = await asyncio.to_thread(original_of, context.settings, form.version or form.name)
         request.ctx.subject = name
         # It may be a web page, whose scripts must never run with the console's session.
         headers = {

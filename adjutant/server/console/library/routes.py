@@ -1,13 +1,12 @@
 """The console's routes on the library's documents, and on their earlier versions."""
 
 import asyncio
-from collections.abc import Awaitable
-from typing import Any, TypeVar
+from typing import Any
 
 from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
-from adjutant.library.versions import NotInLibrary, Versions
+from adjutant.library.versions import Versions
 from adjutant.server.console.catalogue import Catalogue
 from adjutant.server.console.forms import Name
 from adjutant.server.console.library import changes
@@ -17,15 +16,6 @@ from adjutant.server.console.library.upload_states import UploadStates
 from adjutant.server.context import Context
 from adjutant.server.http.bodies import as_json, read_body, read_query
 from adjutant.server.http.guards import RefusedError
-
-T = TypeVar("T")
-
-
-async def _or_404(work: Awaitable[T]) -> T:
-    try:
-        return await work
-    except NotInLibrary as error:
-        raise RefusedError(404, str(error)) from error
 
 
 def _outcome(report: dict[str, Any]) -> HTTPResponse:
@@ -57,7 +47,7 @@ def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
     async def remove(request: Request) -> HTTPResponse:
         form = read_body(request, Removal)
         await articles_of(form.name)
-        report = await _or_404(change_library(changes.remove, **form.dict()))
+        report = await change_library(changes.remove, **form.dict())
         request.ctx.subject = form.name
         if form.purge:
             request.ctx.action = "documents/erase"
@@ -67,7 +57,7 @@ def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
     @routes.post("/api/documents/rename")
     async def rename(request: Request) -> HTTPResponse:
         form = read_body(request, Renaming)
-        report = await _or_404(change_library(changes.rename, **form.dict()))
+        report = await change_library(changes.rename, **form.dict())
         request.ctx.subject, request.ctx.unchanged = f"{form.name} → {form.new_name}", not report["changed"]
         return _outcome(report)
 
@@ -75,16 +65,16 @@ def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
     async def supersede(request: Request) -> HTTPResponse:
         form = read_body(request, Superseding)
         request.ctx.subject = f"{form.name} → {form.by}"
-        return _outcome(await _or_404(change_library(changes.supersede, **form.dict())))
+        return _outcome(await change_library(changes.supersede, **form.dict()))
 
     @routes.post("/api/documents/reinstate")
     async def reinstate(request: Request) -> HTTPResponse:
         request.ctx.subject = name = read_body(request, Name).name
-        return _outcome(await _or_404(change_library(changes.reinstate, name=name)))
+        return _outcome(await change_library(changes.reinstate, name=name))
 
     @routes.post("/api/documents/reread")
     async def reread(request: Request) -> HTTPResponse:
-        report = await _or_404(change_library(changes.reread, name=read_body(request, Name).name))
+        report = await change_library(changes.reread, name=read_body(request, Name).name)
         request.ctx.subject = documents_touched(report)
         request.ctx.unchanged = not request.ctx.subject
         return as_json(report)
@@ -92,19 +82,19 @@ def add(routes: Blueprint, context: Context, catalogue: Catalogue) -> None:
     @routes.get("/api/versions/articles")
     async def kept_articles(request: Request) -> HTTPResponse:
         version = read_query(request, VersionId).version
-        return as_json(await _or_404(asyncio.to_thread(catalogue.kept_articles, version)))
+        return as_json(await asyncio.to_thread(catalogue.kept_articles, version))
 
     @routes.post("/api/versions/undo")
     async def undo(request: Request) -> HTTPResponse:
-        report = await _or_404(change_library(changes.undo, **read_body(request, Restoration).dict()))
+        report = await change_library(changes.undo, **read_body(request, Restoration).dict())
         request.ctx.subject = documents_touched(report)
         request.ctx.unchanged = not request.ctx.subject
         return _outcome(report)
 
     @routes.post("/api/versions/purge")
     async def purge(request: Request) -> HTTPResponse:
-        version = await _or_404(asyncio.to_thread(versions.find, read_body(request, VersionId).version))
-        report = await _or_404(change_library(changes.purge, version=version.id))
+        version = await asyncio.to_thread(versions.find, read_body(request, VersionId).version)
+        report = await change_library(changes.purge, version=version.id)
         request.ctx.subject = version.name
         await asyncio.to_thread(uploads.forget, version.document.name)
         return as_json(report)

@@ -14,6 +14,7 @@ from adjutant.server.console.library.forms import Upload, UploadId
 from adjutant.server.console.library.importer import documents_touched
 from adjutant.server.console.library.upload_queue import UploadQueue
 from adjutant.server.console.library.upload_states import UploadKey, UploadStates
+from adjutant.server.console.receiving import receive
 from adjutant.server.context import Context
 from adjutant.server.http.bodies import as_json, read_body, read_query
 from adjutant.server.http.guards import RefusedError
@@ -40,17 +41,13 @@ def add(routes: Blueprint, context: Context) -> None:
         request.ctx.subject, request.ctx.unchanged = f"{file.name} → {names}", not names
         return report
 
-    # Streamed, so that the session is checked before the file is read.
     @routes.post("/api/documents/upload", stream=True, ctx_upload=MOST_BYTES)
-    async def upload(request: Any) -> HTTPResponse:
-        request.stream.request_max_size = MOST_BYTES  # Sanic lifts the limit of a streamed route
+    async def upload(request: Request) -> HTTPResponse:
         form = read_query(request, Upload)
         name, key = _file_name(form.name), UploadKey(request.ctx.clerk, form.id)
         with ExitStack() as folder:
             file = folder.enter_context(upload_folder(context.settings.home)) / name
-            with file.open("wb") as saved:
-                async for chunk in request.stream:
-                    saved.write(chunk)
+            await receive(request, file)
             await asyncio.to_thread(states.begin, key, name)
             work = take_in(request, key, form, file, folder.pop_all())  # the file is the import's from here on
         if form.wait:

@@ -67,7 +67,7 @@ class UploadStates:
         with self._database.connect() as connection:
             rows = connection.execute(query.order_by(uploads.c.began.desc())).all()
         return [
-            {"id": row.id, "file": row.file, "at": f"{row.heard:%Y-%m-%dT%H:%M:%S}Z", **json.loads(row.detail)}
+            {"id": row.id, "file": row.file, "at": row.heard, **json.loads(row.detail)}
             | {"state": "interrupted" if row.state in _IN_HAND and row.heard < now - SILENCE else row.state}
             for row in rows
         ]

@@ -8,11 +8,9 @@ from sanic.response import HTTPResponse
 
 from adjutant.library.history.comparison import side_by_side
 from adjutant.library.history.store import History
-from adjutant.library.versions import NotInLibrary
 from adjutant.server.console.ministry.forms import Earlier, Page
 from adjutant.server.context import Context
 from adjutant.server.http.bodies import as_json, read_query
-from adjutant.server.http.guards import RefusedError
 
 _PAGE = 20
 _NAMED = 3  # documents in a row of the list
@@ -27,10 +25,7 @@ def add(routes: Blueprint, context: Context) -> None:
     history = History(context.settings)
 
     def articles_of(page: Page) -> dict[str, Any]:
-        try:
-            changes = history.compared(history.document(page.id, page.name)).articles
-        except NotInLibrary as error:
-            raise RefusedError(404, str(error)) from error
+        changes = history.compared(history.document(page.id, page.name)).articles
         shown = (changes or [])[page.start : page.start + _PAGE + 1]
         return _paged(list(map(side_by_side, shown))) | {"kept": changes is not None}
 

@@ -19,6 +19,7 @@ from adjutant.server.console.ministry import history_routes
 from adjutant.server.console.ministry.forms import Choice, ExportUpload, Fetch, Weekly
 from adjutant.server.console.ministry.runner import Runner
 from adjutant.server.console.ministry.views import Views
+from adjutant.server.console.receiving import receive
 from adjutant.server.context import Context
 from adjutant.server.http.bodies import as_json, read_body, read_query
 
@@ -92,14 +93,10 @@ def add(routes: Blueprint, context: Context) -> None:
         order = read_body(request, Fetch).dict()
         return await start(request, "download", "ministry/update", _WORDING["downloaded"], **order)
 
-    # Streamed, so that the session is checked before the file is read.
     @routes.post("/api/ministry/upload", stream=True, ctx_upload=MOST_BYTES)
-    async def upload_export(request: Any) -> HTTPResponse:
-        request.stream.request_max_size = MOST_BYTES  # Sanic lifts the limit of a streamed route
+    async def upload_export(request: Request) -> HTTPResponse:
         form = read_query(request, ExportUpload)
         with upload_folder(context.settings.home) as folder:
-            with (file := folder / form.name).open("wb") as saved:
-                async for chunk in request.stream:
-                    saved.write(chunk)
+            await receive(request, file := folder / form.name)
             subject = _WORDING["uploaded"].format(file=file.name)
             return await start(request, "receive", "ministry/update", subject, file=file, trusting=form.trusting)

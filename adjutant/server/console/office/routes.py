@@ -101,11 +101,9 @@ def _add_questions(routes: Blueprint, context: Context, desk: Desk) -> None:
 
 def _question_json(question: LeftQuestion, desk: Desk) -> dict[str, Any]:
     """Never its address."""
-    plain = ("id", "channel", "text", "state", "answer", "clerk", "fault")
-    times = {name: getattr(question, name) for name in ("at", "due", "handled")}
-    return (
-        {name: getattr(question, name) for name in plain}
-        | {name: moment and f"{moment.isoformat(timespec='seconds')}Z" for name, moment in times.items()}
-        | {"user": question.conversation, "urgent": desk.leaving.is_urgent(question.text)}
-        | {"late": question.state == "waiting" and question.due < datetime.utcnow()}
-    )
+    plain = ("id", "channel", "text", "state", "answer", "clerk", "fault", "at", "due", "handled")
+    return {name: getattr(question, name) for name in plain} | {
+        "user": question.conversation,
+        "urgent": desk.leaving.is_urgent(question.text),
+        "late": question.state == "waiting" and question.due < datetime.utcnow(),
+    }

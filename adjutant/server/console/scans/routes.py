@@ -1,7 +1,6 @@
 """The console's routes for checking and mending what OCR read."""
 
 import asyncio
-import json
 from collections import Counter
 from dataclasses import asdict
 from typing import Any
@@ -10,7 +9,6 @@ from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
 from adjutant.errors import AdjutantError
-from adjutant.library.changes.uploads import upload_folder
 from adjutant.library.readers.ocr.scan import Spot
 from adjutant.library.scans.store import Kept, Scans
 from adjutant.library.store import Library
@@ -73,21 +71,15 @@ def add(routes: Blueprint, context: Context) -> None:
                 # The process ends as soon as nobody waits for it.
                 rendered = change_library(work.picture, **form.dict())
                 return as_json(await asyncio.wait_for(rendered, _LONGEST_RENDERING))
-        except NotInLibrary as error:
-            raise RefusedError(404, str(error)) from error
+        except NotInLibrary:
+            raise
         except (AdjutantError, asyncio.TimeoutError) as error:
             message = "無法顯示這一頁的圖片。請下載原始檔對照。"
             return as_json({"error": str(error) or "The page took too long to draw.", "message": message}, 422)
 
     @routes.post("/api/scans/mend")
     async def mend(request: Request) -> HTTPResponse:
-        form = read_body(request, Mending)
-        with upload_folder(context.settings.home) as folder:
-            (path := folder / "pages.json").write_text(json.dumps(form.dict()["pages"]))
-            try:
-                report = await change_library(work.save, file=form.file, pages=str(path))
-            except NotInLibrary as error:
-                raise RefusedError(404, str(error)) from error
+        report = await change_library(work.save, **read_body(request, Mending).dict())
         request.ctx.subject = documents_touched(report)
         request.ctx.unchanged = not request.ctx.subject
         return as_json(report)

@@ -2,9 +2,8 @@
 
 import base64
 import io
-import json
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Any
 
 from adjutant.library.changes.report import Report
 from adjutant.library.changes.transaction import revising
@@ -14,6 +13,7 @@ from adjutant.library.originals import Originals
 from adjutant.library.readers.ocr.scan import Spot
 from adjutant.library.scans.store import Scans
 from adjutant.library.versions import NotInLibrary
+from adjutant.search.publishing import changing
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 
@@ -38,14 +38,11 @@ def picture(settings: Settings, _progress: Progress, file: str, spot: str, token
     return Picture(base64.b64encode(packed.getvalue()).decode())
 
 
-def save(settings: Settings, progress: Progress, file: str, pages: str) -> Report:
-    """`pages` is the path of their JSON, which may be longer than a command line."""
-    # Here, so that a picture does not wait for the search engine to load.
+def save(settings: Settings, progress: Progress, file: str, pages: list[dict[str, Any]]) -> Report:
+    # Here, so that the server never loads what reads a scan.
     from adjutant.library.scans.mending import LineEdit, PageEdit, mend
-    from adjutant.search.publishing import changing
 
-    sent = json.loads(Path(pages).read_bytes())
-    edits = [PageEdit(**page | {"lines": [LineEdit(**line) for line in page["lines"]]}) for page in sent]
+    edits = [PageEdit(**page | {"lines": [LineEdit(**line) for line in page["lines"]]}) for page in pages]
     with changing(settings) as prepare, revising(settings, prepare, progress) as revision:
         mend(settings, revision, file, edits, progress)
     return revision.report

@@ -1,7 +1,7 @@
 // What each import changed: its documents, and their articles with the old beside the new.
 import { button, h } from "/chat/static/dom.js";
 import { get } from "./api.js";
-import { action, dialog, faultLine, load, when } from "./widgets.js";
+import { action, dialog, faultLine, figure, load, when } from "./widgets.js";
 
 const OCCASIONS = {
   import: "匯入", upload: "上傳", update: "法規更新", choice: "選擇法規類別", undo: "復原", removal: "移除", reread: "重新讀取", rename: "更改名稱",
@@ -10,7 +10,6 @@ const OCCASIONS = {
 const DOCUMENTS = { changed: "更新", repealed: "廢止", superseded: "被取代", removed: "移除", added: "新增" };
 const ARTICLES = { added: "新增", changed: "修改", repealed: "刪除", renumbered: "條次變更" };
 
-export const figure = (count) => count.toLocaleString("zh-TW");
 const counted = (titles, counts, unit) =>
   Object.entries(titles).filter(([key]) => counts[key]).map(([key, title]) => `${title} ${figure(counts[key])} ${unit}`).join("、");
 const articlesCounted = (counts) => counted(ARTICLES, counts, "則") || "條文的文字沒有變動";

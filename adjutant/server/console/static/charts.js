@@ -1,14 +1,13 @@
 // The charts, and the export of conversations.
 import { h } from "/chat/static/dom.js";
 import { about, download, get } from "./api.js";
-import { action, heading, load, period, periodPicker } from "./widgets.js";
+import { action, figure, heading, load, period, periodPicker } from "./widgets.js";
 
 const OUTCOMES = { answer: "已回答", clarify: "反問", no_answer: "查無答案" };
 const KINDS = { ...OUTCOMES, chat: "一般對話", error: "系統錯誤" };
 const VERDICTS = { satisfied: "滿意", silent: "未表示", unsatisfied: "不滿意" };
 const MOST_COLUMNS = 90;
 
-const number = (value) => value.toLocaleString("zh-TW");
 const percent = (part, whole) => (whole ? `${Math.round((100 * part) / whole)}%` : "—");
 const total = (counts, series) => Object.keys(series).reduce((sum, name) => sum + (counts[name] ?? 0), 0);
 const summed = (days) =>
@@ -29,7 +28,7 @@ function shareBar(counts, series) {
   const whole = total(counts, series);
   return h("div.stack.tight", null,
     h("div.bar", { "aria-hidden": "true" }, segments(counts, series, "width", whole)),
-    legend(series, (name) => ` ${number(counts[name])}（${percent(counts[name], whole)}）`));
+    legend(series, (name) => ` ${figure(counts[name])}（${percent(counts[name], whole)}）`));
 }
 
 /** A column a day or, for a long period, a column a month from the first with any messages. */
@@ -47,7 +46,7 @@ function volumeChart(days) {
   const row = ({ date, kinds }) => h("tr", null, h("th", { scope: "row" }, date), Object.keys(KINDS).map((kind) => h("td", null, kinds[kind] ?? 0)));
   return h("section.panel.stack.tight", null,
     h("h2", null, shown === days ? "每日訊息量" : "每月訊息量"),
-    h("p.faint", null, `最多 ${number(most)} 則`),
+    h("p.faint", null, `最多 ${figure(most)} 則`),
     h("div.days", { role: "img", "aria-label": "訊息量長條圖，數字見下方表格" }, shown.map(column)),
     h("p.axis.faint", null, h("span", null, shown[0].date), h("span", null, shown.at(-1).date)),
     legend(KINDS),
@@ -58,13 +57,13 @@ function volumeChart(days) {
 function charts({ days, users, satisfaction }) {
   const kinds = summed(days);
   if (!total(kinds, KINDS)) return h("p.empty", null, "這段期間沒有對話。");
-  const figure = (title, value) => h("p.panel", null, h("span.faint", null, title), h("strong", null, value));
+  const tile = (title, value) => h("p.panel", null, h("span.faint", null, title), h("strong", null, value));
   return [
     h("div.figures", null,
-      figure("訊息", number(total(kinds, KINDS))),
-      figure("使用者", number(users)),
-      figure("已回答", percent(kinds.answer, total(kinds, OUTCOMES))),
-      figure("查無答案", percent(kinds.no_answer, total(kinds, OUTCOMES)))),
+      tile("訊息", figure(total(kinds, KINDS))),
+      tile("使用者", figure(users)),
+      tile("已回答", percent(kinds.answer, total(kinds, OUTCOMES))),
+      tile("查無答案", percent(kinds.no_answer, total(kinds, OUTCOMES)))),
     volumeChart(days),
     h("div.columns", null,
       h("section.panel.stack", null, h("h2", null, "提問的結果"), shareBar(kinds, OUTCOMES),

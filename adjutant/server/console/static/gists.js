@@ -1,7 +1,7 @@
 // Having gists written: turning it on, starting and stopping a run, its progress, and deleting what was written.
-import { button, fill, h } from "/chat/static/dom.js";
+import { button, h } from "/chat/static/dom.js";
 import { get, post } from "./api.js";
-import { action, confirmation, faultLine, forOperator } from "./widgets.js";
+import { action, confirmation, faultLine, forOperator, redraw } from "./widgets.js";
 
 const TITLE = "口語問法";
 const FAULTS = {
@@ -37,12 +37,7 @@ export function gistsPanel() {
         h("p.faint", null, "請語言模型替每則條文寫下一般人會怎麼問，幫助系統找到條文。回答仍然只引用原文。文件更新後再按一次，只會補寫有變動的條文。")),
       tools),
     progress, fault);
-  let [timer, drawn] = [null, {}];
-
-  function draw(name, element, from, make) {
-    if (drawn[name] !== JSON.stringify(from)) fill(element, make());
-    drawn[name] = JSON.stringify(from);
-  }
+  let timer = null;
 
   const confirmDeletion = () => confirmation(`刪除${TITLE}`, "確定刪除", async () => show(await post("gists/delete", {})),
     h("p", null, "語言模型寫的問法會全部刪除，重寫可能要好幾個小時。文件本身不受影響。"));
@@ -51,9 +46,9 @@ export function gistsPanel() {
     const { endpoint, sample, used, waiting, run } = state;
     const order = (selector, title, path) => action(selector, title, async () => show(await post(path, {})), null, fault);
     const [canWrite, canDelete] = [endpoint && !sample, used + waiting > 0];
-    draw("tools", tools, [run.running, canWrite, canDelete], () => (run.running ? order("", "停止", "gists/stop")
+    redraw(tools, [run.running, canWrite, canDelete], () => (run.running ? order("", "停止", "gists/stop")
       : [canWrite && order("", "產生問法", "gists/write"), canDelete && button(".danger", "刪除問法", confirmDeletion)]));
-    draw("progress", progress, state, () => [
+    redraw(progress, state, () => [
       endpoint ? h("p.faint", null, `條文會送到 ${endpoint.host} 的模型 ${endpoint.model}；對話和本單位答覆不會送出。${sample ? "請先上傳文件。" : ""}`)
         : h("p.faint", null, "尚未啟用。請維護人員在 settings.env 設定 ADJUTANT_GISTS_URL 和 ADJUTANT_GISTS_MODEL，做法見 docs/gists.md。"),
       canDelete && h("p", null, `使用中的有 ${used} 則${waiting ? `，另有 ${waiting} 則會在完成或停止後啟用` : ""}。`),
@@ -67,7 +62,7 @@ export function gistsPanel() {
     try {
       show(await get("gists"));
     } catch (error) {
-      draw("progress", progress, error.message, () => h("div.row", null, h("p.fault", null, error.message), button("", "再試一次", refresh)));
+      redraw(progress, error.message, () => h("div.row", null, h("p.fault", null, error.message), button("", "再試一次", refresh)));
     }
   }
 

@@ -36,12 +36,14 @@ export function inboxPage() {
 
   function groupView(group) {
     const [first, ...others] = group.wordings.map(({ question }) => question);
-    const { suggested } = group;
-    const answer = () => editEntry({ wordings: [first], originals: [first] }, refresh, { similar: others, dismiss: () => dismiss(group, true) });
+    const { suggested, wordings: [{ follow_up: typed }] } = group;
+    const similar = typed ? [typed, ...others] : others;
+    const answer = () => editEntry({ wordings: [first], originals: [first] }, refresh, { similar, dismiss: () => dismiss(group, true) });
     return h("div.row", null,
       h("span.count", null, group.count, h("small", null, "人次")),
       h("div.grow.stack.tight", null,
         h("h2.clamp", null, first),
+        typed && h("p.faint.clamp", null, `使用者輸入的是「${typed}」，前面的部分是系統從前一題帶入的。`),
         others.length > 0 && h("p.faint.clamp", null, `類似的問法：${others.slice(0, 10).join("／")}`),
         suggested && h("p.row", null, h("span.faint", null, `可能就是「${suggested.name}」`), button(".quiet", "加入這筆答覆", () => attach(suggested, group.wordings, refresh))),
         h("p.row", null,

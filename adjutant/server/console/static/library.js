@@ -71,5 +71,5 @@ export function libraryPage() {
   refreshLatest = () => held.isConnected && refresh();
   refresh();
   const top = heading("文件庫", "系統引用的法規和手冊都在這裡。", button("", "變動紀錄", showImports));
-  return [top, uploads.zone, changes.notice, older.panel, scans.panel, ministry.panel, gists.panel, held];
+  return [top, uploads.zone, changes.notice, older.panel, scans.panel, ministry.panel, held, gists.panel];
 }

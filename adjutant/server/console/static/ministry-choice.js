@@ -2,10 +2,9 @@
 import { h } from "/chat/static/dom.js";
 import { rocDate } from "/chat/static/reply.js";
 import { get, post } from "./api.js";
-import { figure } from "./changes.js";
 import { categoryTree } from "./ministry-tree.js";
 import { keptFor } from "./versions.js";
-import { action, dialog, faultLine, filtered, load } from "./widgets.js";
+import { action, dialog, faultLine, figure, filtered, load } from "./widgets.js";
 
 const FEW = 10;
 

@@ -1,9 +1,10 @@
 // What the Ministry's panel says: how old the regulations are, and how the work on them is going or went.
 import { h } from "/chat/static/dom.js";
 import { rocDate } from "/chat/static/reply.js";
-import { changesButton, figure } from "./changes.js";
+import { changesButton } from "./changes.js";
 import { CLASH, named } from "./ministry-choice.js";
-import { forOperator, when } from "./widgets.js";
+import { readStep } from "./steps.js";
+import { figure, forOperator, when } from "./widgets.js";
 
 const TASKS = { download: "下載", receive: "上傳", update: "更新", choose: "套用類別" };
 const FAULTS = {
@@ -20,16 +21,10 @@ const FAULTS = {
   other: "系統發生錯誤。請再試一次；仍然失敗的話，請把下面的說明轉給維護人員。",
 };
 const UPLOAD_FAULTS = { not_export: "這不是全國法規資料庫的匯出檔。請確認上傳的是法律或命令的 JSON 壓縮檔。" };
-// By the first word of the import's own account of its step.
-const STEPS = {
-  Starting: "正在準備", Downloading: "正在下載匯出檔", Reading: "正在讀取", Fetching: "正在下載附件", Keeping: "正在保存匯出檔", Waiting: "等候另一項變更完成",
-  Comparing: "正在比對條文", Storing: "正在儲存法規", Indexing: "正在建立索引", Finishing: "正在建立索引", Counting: "正在整理條文之間的引用",
-};
 
 export function progressView({ task, step }) {
-  const [, number, total] = step.match(/\((\d+) of (\d+)\)$/) ?? [];
+  const { doing = `正在${TASKS[task]}`, number, total } = readStep(step);
   const [, megabytes] = step.match(/\((\d+) MB\)$/) ?? [];
-  const doing = step.startsWith("Reading the attachments") ? "正在讀取附件" : STEPS[step.split(" ")[0]] ?? `正在${TASKS[task]}`;
   return h("p.row", null, h("progress", { value: total > 2 ? number / total : null, "aria-label": "法規更新的進度" }),
     `${doing}${total > 1 ? `（${number}／${total}）` : ""}${megabytes ? `（${megabytes} MB）` : ""}…期間仍可正常回答，也可以先離開這一頁。`);
 }

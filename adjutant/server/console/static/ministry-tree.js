@@ -1,7 +1,7 @@
 // The Ministry's categories as a tree to tick. A branch's key ends with the separator, and covers all that is under it.
 import { button, h } from "/chat/static/dom.js";
-import { figure } from "./changes.js";
 import { searcher } from "./matching.js";
+import { figure } from "./widgets.js";
 
 const SEPARATOR = "＞";
 

@@ -5,14 +5,13 @@ import { get, post } from "./api.js";
 import { chooseCategories, previewAgain } from "./ministry-choice.js";
 import { ageView, failureView, outcomeView, progressView } from "./ministry-status.js";
 import { sendExport, watchExports } from "./ministry-uploads.js";
-import { action, announce, confirmation, dialog, faultLine } from "./widgets.js";
+import { action, announce, confirmation, dialog, faultLine, redraw } from "./widgets.js";
 
 const TITLE = "全國法規資料庫";
 
 export function ministryPanel(changed) {
-  // Each part is drawn only when it has changed, so that it keeps the keyboard's focus while the progress moves.
   const parts = { age: h("div.stack.tight"), work: h("div.stack.tight"), outcome: h("div.stack.tight"), tools: h("div.row") };
-  const [fault, drawn] = [faultLine(), {}];
+  const fault = faultLine();
   const weekly = h("input", { type: "checkbox", disabled: true, onchange: setWeekly });
   const schedule = h("span.faint");
   const panel = h("section.panel.stack.tight", { "aria-label": TITLE },
@@ -20,11 +19,6 @@ export function ministryPanel(changed) {
     parts.age, parts.work, parts.outcome, fault, parts.tools,
     h("label.choice", null, weekly, h("span", null, "每週自動更新 ", schedule)));
   let [status, timer, asked, sending, refused, afterwards] = [null, null, 0, Promise.resolve(), null, null];
-
-  function draw(name, from, make) {
-    if (drawn[name] !== JSON.stringify(from)) fill(parts[name], make());
-    drawn[name] = JSON.stringify(from);
-  }
 
   function show(news) {
     const before = status;
@@ -34,16 +28,16 @@ export function ministryPanel(changed) {
     const waiting = age && newest > age.newest && newest;
     [weekly.checked, weekly.disabled] = [status.weekly, false];
     fill(schedule, `開啟後，系統每週連上 ${status.host} 一次。`);
-    draw("age", [age, files, checked, next, running?.task], () => ageView(status));
-    draw("work", [running, failure, waiting], () => (running ? progressView(running) : [
+    redraw(parts.age, [age, files, checked, next, running?.task], () => ageView(status));
+    redraw(parts.work, [running, failure, waiting], () => (running ? progressView(running) : [
       failure && failureView(failure),
       failure?.kind === "shrunk" && (failure.task !== "receive" || refused) && h("div", null, button(".danger", "仍要採用這份匯出檔", confirmTrust)),
       waiting && h("div.row", null, h("p.notice.grow", null, `${rocDate(waiting)}的匯出檔已經備妥，還沒有套用到文件庫。`),
         action(".primary", "套用匯出檔", () => previewAgain(status, show), null, fault)),
     ]));
-    draw("outcome", [outcome, !running], () => outcome && !running && outcomeView(outcome));
+    redraw(parts.outcome, [outcome, !running], () => outcome && !running && outcomeView(outcome));
     const updatable = Boolean(age) || status.categories.length > 0;
-    draw("tools", [!running, updatable], () => !running && [
+    redraw(parts.tools, [!running, updatable], () => !running && [
       button("", "選擇類別", choose), updatable && action("", "立即更新", () => start("update"), null, fault), button("", "上傳匯出檔", askForFiles),
     ]);
     clearTimeout(timer);
@@ -60,7 +54,7 @@ export function ministryPanel(changed) {
     const found = await get("ministry").catch((error) => error);
     if (turn !== asked) return;
     if (!(found instanceof Error)) return show(found);
-    draw("work", found.message, () => h("p.fault", null, `暫時查不到法規更新的狀態。${found.message}`));
+    redraw(parts.work, found.message, () => h("p.fault", null, `暫時查不到法規更新的狀態。${found.message}`));
     clearTimeout(timer);
     timer = setTimeout(() => panel.isConnected && refresh(), 5000);
   }
@@ -106,7 +100,7 @@ export function ministryPanel(changed) {
   /** In turn. One that fails ends the rest, whose success would otherwise hide that. */
   function send(files, trusting = false) {
     fill(fault);
-    const progress = (file) => (share) => draw("work", share, () =>
+    const progress = (file) => (share) => redraw(parts.work, share, () =>
       h("p.row", null, h("progress", { value: share, "aria-label": "傳送的進度" }), `正在傳送 ${file.name}，請先不要關閉或重新整理網頁。`));
     sending = sending.then(async () => {
       for (const [position, file] of files.entries()) {

@@ -2,15 +2,12 @@
 import { fill, h } from "/chat/static/dom.js";
 import { download, get, post } from "./api.js";
 import { underWay } from "./pending.js";
-import { action } from "./widgets.js";
+import { action, someNames } from "./widgets.js";
 
-const MOST_NAMED = 5;
 const OUTCOMES = { changed: "內容有變動", added: "分出新文件", removed: "已由新讀到的文件取代", unchanged: "內容沒有變動", skipped: "沒有保留原始檔，請重新上傳" };
 const LOOK_EVERY = 1000;
 // The report on the document that was last read again by itself. It may come while the clerk is on another page.
 let single = null;
-
-const some = (names) => names.slice(0, MOST_NAMED).join("、") + (names.length > MOST_NAMED ? ` 等 ${names.length} 份` : "");
 
 /** `which` is `{name}` or `{version}`. */
 export const downloadButton = (original, which, attributes, fault) =>
@@ -24,7 +21,7 @@ export const readAgain = ({ name }, changed) => underWay([name], "重新讀取",
 function reportView(report, dismiss) {
   return h("div.row", { role: "status" },
     h("div.grow.stack.tight", null, h("h2", null, "重新讀取的結果"),
-      Object.entries(OUTCOMES).map(([key, title]) => report[key].length > 0 && h("p", null, `${title}：${some(report[key])}`)),
+      Object.entries(OUTCOMES).map(([key, title]) => report[key].length > 0 && h("p", null, `${title}：${someNames(report[key])}`)),
       report.warnings.map(({ file, caution }) => h("p.fault", null, `${file}：${caution.chinese}`)),
       report.refused.map(({ file, chinese }) => h("p.fault", null, `${file}：無法重新讀取，仍使用原來的內容。${chinese}`))),
     action(".quiet", "知道了", dismiss));
@@ -64,7 +61,7 @@ export function olderPanel(changed) {
       !inHand(run) && kept.length > 0 && h("div.row", null,
         h("p.grow", null, `系統更新後，讀取檔案的方式改進了。有 ${kept.length} 份文件是更新前讀取的，可以用保留的原始檔重新讀取。`),
         action("", "全部重新讀取", async () => take(await post("rereading/start", {})))),
-      lost.length > 0 && h("p.faint", null, `下列文件是系統更新前讀取的，而且沒有保留原始檔，再上傳一次才能重新讀取：${some(lost.map(({ name }) => name))}`),
+      lost.length > 0 && h("p.faint", null, `下列文件是系統更新前讀取的，而且沒有保留原始檔，再上傳一次才能重新讀取：${someNames(lost.map(({ name }) => name))}`),
       run && runView(run, async () => take(await post("rereading/dismiss", {}))),
       single && reportView(single, () => draw((single = null))));
     panel.hidden = !panel.children.length;

@@ -6,7 +6,6 @@ import { editEntry } from "./entry-editor.js";
 import { draft } from "./drafts.js";
 import { action, faultLine, form, heading, load } from "./widgets.js";
 
-const MOST_SHOWN = 8;
 // A name that is not here, such as another field's entity type, is shown as it is.
 const NAMES = {
   who: "問人", where: "問地點", when: "問時間", what: "問事物",
@@ -29,7 +28,7 @@ function understandingView({ intent, confidence, entities, expansions }) {
 function stageView({ name, candidates }, index) {
   const row = (found) => h("li", null, citation(found), " ", h("span.faint", null, `${found.score.toFixed(2)} 分`), h("p.faint.clamp", null, found.text));
   return h("section.panel", null, h("h3", null, `${index + 1}. ${named(name)}`),
-    candidates.length ? h("ol.ranking", null, candidates.slice(0, MOST_SHOWN).map(row)) : h("p.faint", null, "沒有候選條文。"));
+    candidates.length ? h("ol.ranking", null, candidates.map(row)) : h("p.faint", null, "沒有候選條文。"));
 }
 
 function questionBox(label, placeholder, kept) {

@@ -2,10 +2,11 @@
 import { button, fill, h } from "/chat/static/dom.js";
 import { about } from "./api.js";
 import { changesButton } from "./changes.js";
+import { readStep } from "./steps.js";
 import { fileOf } from "./upload-files.js";
 import { asks, dismiss, inHand, upload, watchUploads } from "./uploads.js";
 import { bringBack, choices, keptFor } from "./versions.js";
-import { action, announce, faultLine, forOperator, when } from "./widgets.js";
+import { action, announce, faultLine, forOperator, redraw, someNames, when } from "./widgets.js";
 
 const REFUSALS = {
   encrypted: "檔案有密碼保護。請另存一份沒有密碼的再上傳。",
@@ -21,11 +22,6 @@ const REFUSALS = {
 };
 const KINDS = "Word、Excel、PowerPoint、ODF（.odt、.ods、.odp）、PDF、掃描圖片、網頁、CSV 和純文字檔";
 const CHANGES = { added: "已新增", changed: "已更新", unchanged: "內容沒有變動", removed: "已移除", outdated: "文件庫已有較新的版本，未更動" };
-// By the first word of the import's own account of its step.
-const STEPS = {
-  Waiting: "等候另一項變更完成", Reading: "正在讀取檔案", Recognising: "正在辨識掃描頁面的文字", Storing: "正在儲存文件",
-  Indexing: "正在建立索引", Finishing: "正在建立索引", Comparing: "正在比對條文", Counting: "正在整理條文之間的引用",
-};
 
 const settled = (each) => !inHand(each) && !asks(each);
 const faint = (text) => h("span.faint", null, text);
@@ -35,8 +31,7 @@ function progressView({ state, share, step = "" }) {
   const bar = (value) => h("progress", { value, "aria-label": "進度" });
   if (state === "queued") return faint("等候傳送…");
   if (state === "sending") return [bar(share), faint("傳送中，請先不要關閉或重新整理網頁。")];
-  const [, number, total] = step.match(/\((\d+) of (\d+)\)$/) ?? [];
-  const doing = state === "waiting" ? "已收到，等候匯入" : STEPS[step.split(" ")[0]] ?? "正在匯入";
+  const { doing = state === "waiting" ? "已收到，等候匯入" : "正在匯入", number, total } = readStep(step);
   const pages = step.startsWith("Recognising") && total > 1 ? `（第 ${number}／${total} 頁）` : "";
   return [bar(total > 1 ? number / total : null), faint(`${doing}${pages}…可以先離開這一頁。`)];
 }
@@ -51,9 +46,8 @@ function questionView(id, { chinese, question }) {
 }
 
 function reportView({ id, report }, undo) {
-  const names = (found) => found.slice(0, 5).join("、") + (found.length > 5 ? ` 等 ${found.length} 份` : "");
   return [
-    Object.entries(CHANGES).map(([key, title]) => report[key]?.length > 0 && h("span", null, `${title}：${names(report[key])}`)),
+    Object.entries(CHANGES).map(([key, title]) => report[key]?.length > 0 && h("span", null, `${title}：${someNames(report[key])}`)),
     (report.added?.length > 0 || report.changed?.length > 0) && faint("匯入後，能使用問答的人都查得到。"),
     report.imports?.map((id) => changesButton(id)),
     undo && action(".quiet", "復原", undo),
@@ -88,17 +82,15 @@ export function uploader(changed) {
     ];
   }
 
-  // Only a line that has changed is drawn again, so that the others keep the focus and are not read aloud twice.
   function draw() {
     dismissAll.hidden = uploads.filter(settled).length < 3;
-    for (const [id, { line }] of drawn) if (!uploads.some((each) => each.id === id)) drawn.delete(id) && line.remove();
+    for (const [id, line] of drawn) if (!uploads.some((each) => each.id === id)) drawn.delete(id) && line.remove();
     uploads.forEach((each, position) => {
       const version = each.report?.versions?.length === 1 && kept.find((one) => one === each.report.versions[0]);
-      const from = JSON.stringify([{ ...each, at: null }, version]);
-      const { line, before } = drawn.get(each.id) ?? { line: h("div.row.upload") };
-      if (before !== from) fill(line, lineView(each, version));
+      const line = drawn.get(each.id) ?? h("div.row.upload");
+      redraw(line, [{ ...each, at: null }, version], () => lineView(each, version));
       if (lines.children[position] !== line) lines.insertBefore(line, lines.children[position] ?? null);
-      drawn.set(each.id, { line, before: from });
+      drawn.set(each.id, line);
     });
   }
 

@@ -4,7 +4,7 @@ import { about, get, post } from "./api.js";
 import { draft } from "./drafts.js";
 import { editEntry } from "./entry-editor.js";
 import { turnView } from "./transcript.js";
-import { action, announce, confirmation, dialog, field, form, heading, list, load, when } from "./widgets.js";
+import { action, announce, confirmation, dialog, field, form, heading, list, load, redraw, when } from "./widgets.js";
 
 const PAUSE = 10_000;
 const DAY = 86_400_000;
@@ -118,28 +118,26 @@ export function questionView(question, changed) {
 export function waitingSection() {
   if (!about.library) return null;
   const section = h("div.stack.waiting");
-  let [drawn, timer] = [];
+  let [loaded, timer] = [false, null];
 
-  function draw({ open, handled }) {
+  function view({ open, handled }) {
     const recent = handled.filter((each) => each.answer && Date.now() - Date.parse(each.handled) < DAY).slice(0, MOST_RECENT);
     const count = open.filter(({ state }) => state === "waiting").length;
-    const hadFocus = section.contains(document.activeElement);
-    fill(section, open.length + recent.length > 0 && [
+    return open.length + recent.length > 0 && [
       heading(count ? `等候回覆的留言（${count}）` : "留言", "使用者留給承辦人員的問題，等最久的排在前面。處理過的留言在「聯絡與留言」。"),
       list([...open, ...recent], (question) => questionView(question, refresh)),
-    ]);
-    if (hadFocus) (section.querySelector("button.primary") ?? document.querySelector("main")).focus({ preventScroll: true });
+    ];
   }
 
   async function refresh() {
     let pause = PAUSE;
     try {
       const questions = await get("office/questions");
-      // Drawing anew would take the focus from a button, so it waits for a change.
-      if (drawn !== (drawn = JSON.stringify(questions))) draw(questions);
+      redraw(section, questions, () => view(questions));
+      loaded = true;
       if (questions.open.some(({ state, fault }) => state === "sending" && !fault)) pause = 1000;
     } catch (error) {
-      if (!drawn) fill(section, h("p.fault", { role: "alert" }, `無法載入留言：${error.message}`));
+      if (!loaded) fill(section, h("p.fault", { role: "alert" }, `無法載入留言：${error.message}`));
     }
     clearTimeout(timer);
     timer = setTimeout(() => section.isConnected && refresh(), pause);

@@ -4,10 +4,14 @@ import { adrift, focusOn, focusPlace, returnFocus } from "./focus.js";
 import { searcher } from "./matching.js";
 
 const PAGE = 50;
+const MOST_NAMED = 5;
 const TEXT_BOXES = "textarea, input:is(:not([type]), [type=text], [type=password]):not([hidden], [readonly])";
+const drawnFrom = new WeakMap();
 let newsTimer;
 
 export const when = (iso) => new Date(iso).toLocaleString("zh-TW", { dateStyle: "short", timeStyle: "short", hourCycle: "h23" });
+export const figure = (count) => count.toLocaleString("zh-TW");
+export const someNames = (names) => names.slice(0, MOST_NAMED).join("、") + (names.length > MOST_NAMED ? ` 等 ${names.length} 份` : "");
 export const heading = (title, help, ...tools) =>
   h("div.row", null, h("div.grow", null, h("h1", null, title), h("p.faint", null, help)), tools);
 export const field = (label, control, help) => h("label.field", null, label, control, help && h("span.faint", null, help));
@@ -59,6 +63,12 @@ export async function load(element, make) {
   const content = await make().catch((error) =>
     h("div.row", null, h("p.fault", { role: "alert" }, error.message), button("", "再試一次", () => load(element, make))));
   if (waiting.parentNode === element) fill(element, content);
+}
+
+/** Fill `element` only if `from` has changed, so that it keeps the keyboard's focus and is not read aloud again. */
+export function redraw(element, from, make) {
+  if (drawnFrom.get(element) !== JSON.stringify(from)) fill(element, make());
+  drawnFrom.set(element, JSON.stringify(from));
 }
 
 /** It opens with the focus in its first text box, if it has one, and gives the focus back to where it came from. */

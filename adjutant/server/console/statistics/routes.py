@@ -7,9 +7,9 @@ from sanic import Blueprint, Request
 from sanic.response import HTTPResponse
 
 from adjutant.server.console.forms import Period
+from adjutant.server.console.spreadsheets import send_csv
+from adjutant.server.console.statistics.export import conversations_csv
 from adjutant.server.console.statistics.figures import statistics
-from adjutant.server.console.statistics.spreadsheet import conversations_csv
-from adjutant.server.console.statistics.streaming import send_csv
 from adjutant.server.context import Context
 from adjutant.server.conversations.transcript import transcript
 from adjutant.server.http.bodies import as_json, read_query

@@ -1,18 +1,15 @@
-"""CSV, of conversations above all, that Excel opens rightly, and in which every cell stays text."""
+"""CSV that Excel opens rightly, and in which every cell stays text."""
 
+import asyncio
 import csv
 import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from pathlib import Path
 
-from adjutant.datafiles import read_yaml
-from adjutant.server.console.forms import Period
-from adjutant.server.conversations.log import LoggedTurn
+from sanic import Request
 
-_WORDING = read_yaml(Path(__file__).with_name("wording.yml"))
 # Excel's limit is 32,767 UTF-16 units, and a longer cell spills into the next row.
 _MOST_CELL_CHARACTERS = 16_000
 _ROWS_A_CHUNK = 500
@@ -28,10 +25,6 @@ def cell(text: str) -> str:
     return ("'" if _FORMULA.match(plain) or _CONVERTED.match(plain) else "") + text[:_MOST_CELL_CHARACTERS]
 
 
-def conversations_csv(turns: Iterable[LoggedTurn], period: Period) -> Iterator[bytes]:
-    return csv_chunks(_WORDING["columns"], (_row(turn, period) for turn in turns))
-
-
 def csv_chunks(columns: list[str], rows: Iterator[list[str]]) -> Iterator[bytes]:
     # Without the byte-order mark, Excel in Taiwan reads the file as Big5.
     yield _lines([columns]).encode("utf-8-sig")
@@ -39,20 +32,12 @@ def csv_chunks(columns: list[str], rows: Iterator[list[str]]) -> Iterator[bytes]
         yield chunk.encode()
 
 
-def _row(turn: LoggedTurn, period: Period) -> list[str]:
-    reply = turn.reply
-    cited = reply.get("passages") or ()
-    texts = (
-        turn.conversation,
-        turn.channel,
-        turn.text,
-        _WORDING["kinds"][reply["kind"]],
-        reply["text"],
-        "\n".join(passage["document"] for passage in cited),
-        "\n".join(passage["article"] for passage in cited),
-        _WORDING["helpful"].get(turn.helpful, ""),
-    )
-    return [f"{period.local(turn.at):%Y-%m-%d %H:%M:%S}", *map(cell, texts)]
+async def send_csv(request: Request, chunks: Iterator[bytes]) -> None:
+    """A piece at a time. Each is made in a thread, since making one reads the database."""
+    stream = await request.respond(content_type="text/csv; charset=utf-8")
+    while chunk := await asyncio.to_thread(next, chunks, b""):
+        await stream.send(chunk)
+    await stream.eof()
 
 
 def _lines(rows: Iterable[list[str]]) -> str:
