@@ -1,6 +1,7 @@
 """The console and the commands on conversations, with 20,000 logged turns and then with 200,000.
 
-python -m benchmarks.console [--days 30]
+python -m benchmarks.console            # processor time at both sizes
+python -m benchmarks.console --waits    # how long users wait during that work, by the clock, on an idle machine
 
 With ADJUTANT_DATABASE_URL set to an empty PostgreSQL database it runs there, and counts only Adjutant's own time.
 """
@@ -30,7 +31,6 @@ from tests.running import Server
 from tests.server.stored import database_of
 from tests.web.clients import Clerk, Visitor
 
-SIZES = (20_000, 200_000)
 TURNS_A_USER = 5
 # What each does on the sample handbook does not matter: their replies are only the stuff of the log.
 ASKED = ("婚假可以請幾天", "喪假幾天", "請假", "病假要證明嗎", "可以帶手機嗎", "謝謝", "你好", "火星上有水嗎")
@@ -101,7 +101,7 @@ class Bench:
             "statistics": partial(self.get, "statistics"),
             "statistics, in Nepal": partial(self.get, "statistics", offset=345),
             "inbox": partial(self.get, "inbox"),
-            "a case's conversation": partial(self.get, "conversation", turn=5000),
+            "a case's conversation": partial(self.get, "conversation", turn=100),
             "entries": partial(self.get, "entries"),
             "proposed wordings": partial(self.get, "entries/proposals"),
             "an entry's askers": lambda: self.clerk.post("entries/choices", wordings).raise_for_status(),
@@ -140,38 +140,47 @@ class Bench:
         return found
 
 
+def print_times(bench: Bench, folder: Path, most: int, days: int) -> None:
+    bench.get("statistics")  # so that neither size pays for what a process does only once
+    sizes, measured = (most // 10, most), []
+    for size in sizes:
+        fill(database_of(bench.server), size, days)
+        measured.append(bench.times(folder))
+    print(f"{'Processor time, ms':28}{sizes[0]:>10,}{sizes[1]:>10,}{'ratio':>8}")
+    for what, small in measured[0].items():
+        large = measured[1][what]
+        print(f"{what:28}{small:10.1f}{large:10.1f}" + ("" if "MB" in what else f"{large / small:8.2f}"))
+
+
+def print_waits(bench: Bench, folder: Path, most: int, days: int) -> None:
+    fill(database_of(bench.server), most, days)
+    command = partial(processor_time, bench.server.home)
+    oldest = f"{datetime.now() - timedelta(days=days * 0.8):%Y-%m-%d}"
+    meanwhile = {
+        "nothing": partial(time.sleep, 3),
+        "inbox": partial(bench.get, "inbox"),
+        "export": partial(bench.get, "export/conversations.csv", days=days // 4 + 1),
+        "adjutant backup": partial(command, "backup", folder),
+        "adjutant erase --before": partial(command, "erase", "--before", oldest),
+    }
+    print(f"{'A turn, ms, during':28}{'median':>10}{'longest':>10}")
+    for what, work in meanwhile.items():
+        waits = bench.waits(work)
+        print(f"{what:28}{median(waits):10.0f}{max(waits):10.0f}")
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--turns", type=int, default=200_000, help="in the larger log; the smaller has a tenth")
     parser.add_argument("--days", type=int, default=30, help="over which the turns are spread")
-    days = parser.parse_args().days
+    parser.add_argument("--waits", action="store_true", help="measure users' waits instead of processor time")
+    given = parser.parse_args()
     env = {"ADJUTANT_RERANKER": "off"} | {k: v for k, v in os.environ.items() if k == "ADJUTANT_DATABASE_URL"}
     with (
         tempfile.TemporaryDirectory() as name,
         Server(Path(name) / "home", env=env, arguments=["--enable-api"]) as server,
     ):
-        bench, measured = Bench(server, days), []
-        bench.get("statistics")  # so that neither size pays for what a process does only once
-        for size in SIZES:
-            fill(database_of(server), size, days)
-            measured.append(bench.times(Path(name)))
-        print(f"{'Processor time, ms':28}{SIZES[0]:>10,}{SIZES[1]:>10,}{'ratio':>8}")
-        for what, small in measured[0].items():
-            large = measured[1][what]
-            print(f"{what:28}{small:10.1f}{large:10.1f}" + ("" if "MB" in what else f"{large / small:8.2f}"))
-
-        command = partial(processor_time, server.home)
-        oldest = f"{datetime.now() - timedelta(days=days * 0.8):%Y-%m-%d}"
-        meanwhile = {
-            "nothing": partial(time.sleep, 3),
-            "inbox": partial(bench.get, "inbox"),
-            "export": partial(bench.get, "export/conversations.csv", days=days // 4 + 1),
-            "adjutant backup": partial(command, "backup", name),
-            "adjutant erase --before": partial(command, "erase", "--before", oldest),
-        }
-        print(f"\n{'A turn, ms, during':28}{'median':>10}{'longest':>10}")
-        for what, work in meanwhile.items():
-            waits = bench.waits(work)
-            print(f"{what:28}{median(waits):10.0f}{max(waits):10.0f}")
+        (print_waits if given.waits else print_times)(Bench(server, given.days), Path(name), given.turns, given.days)
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ def test_choosing_categories_updating_and_reading_the_changes(clerk, ministry, n
     assert not names(clerk)
     press(preview, "確定套用")
     expect(panel).to_contain_text("新增 3 份")
-    expect(page.get_by_role("heading", name="請假法")).to_be_visible()
+    expect(page.get_by_role("heading", name="請假法", level=2)).to_be_visible()
     expect(panel).to_contain_text("資料可能已過時")
     expect(panel).to_contain_text("民國 113 年 10 月 11 日")
 
