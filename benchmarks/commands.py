@@ -5,10 +5,7 @@
 The homes `empty`, `defence` and `export` are made in FOLDER if it lacks them, so a second run there prepares nothing.
 """
 
-import argparse
 import importlib.util
-import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -17,30 +14,21 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Annotated
 
 import psutil
+import typer
 
-from benchmarks.driving import assistant
-from benchmarks.library import processor_time
+from benchmarks.driving import assistant, working_folder
+from benchmarks.library import REGULATIONS, command, processor_time
+from benchmarks.rows import chosen, heading, ratio
 from tests.running import Server, share_models
-from tests.support import OUTSIDE, ROOT
 from tests.web.clients import Clerk
 
-REGULATIONS = OUTSIDE / "regulations"
 LIBRARIES = {"empty": "", "defence": "defence.json", "export": "*.zip"}
 # A sure answer, and a question that is also tried respelt because the library has none.
 QUESTIONS = ("替代役可以請喪假嗎", "火星上可以養貓嗎")
 NAME, QUESTION = "洗衣房管理規定", "洗衣房每日幾點開放"
-
-
-def command(home: Path, *arguments: str | Path) -> float:
-    """The seconds of the whole process."""
-    started = time.perf_counter()
-    env = os.environ | {"ADJUTANT_HOME": str(home)}
-    ran = subprocess.run([sys.executable, "-m", "adjutant", *arguments], cwd=ROOT, env=env, capture_output=True)
-    if ran.returncode:
-        raise SystemExit(ran.stderr.decode())
-    return time.perf_counter() - started
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -71,10 +59,8 @@ def small_file(folder: Path, hour: int) -> Path:
     return path
 
 
-def ratio(measure: str, ours: list[float], theirs: list[float], most: float) -> None:
-    figure = median(ours) / median(theirs)
-    cells = measure, f"{median(ours):.2f} s", f"{median(theirs):.2f} s", f"{figure:.3f}", f"≤ {most}"
-    print("|", " | ".join(cells), "|", "yes" if figure <= most else "NO", "|", flush=True)
+def compare(measure: str, ours: list[float], theirs: list[float], most: float) -> None:
+    ratio(measure, f"{median(ours):.2f} s", f"{median(theirs):.2f} s", median(ours) / median(theirs), most)
 
 
 def start(homes: dict[str, Path], rounds: int) -> None:
@@ -85,9 +71,9 @@ def start(homes: dict[str, Path], rounds: int) -> None:
         with assistant(home) as bot:
             starts.append(bot.start_seconds)
         for question in QUESTIONS * 2:
-            asks[question].append(command(home, "ask", question))
+            asks[question].append(seconds(partial(command, home, "ask", question)))
     for question, times in asks.items():
-        ratio(f"`ask {question}` against the start of `serve`", times, starts, 0.12)
+        compare(f"`ask {question}` against the start of `serve`", times, starts, 0.12)
 
 
 def upload(homes: dict[str, Path], rounds: int) -> None:
@@ -111,10 +97,10 @@ def _upload(library: str, server: Server, folder: Path, rounds: int) -> None:
         for page, query in (("documents", {}), ("articles", {"name": NAME})):
             times[page].append(seconds(lambda p=page, q=query: clerk.get(p, **q).raise_for_status()))
         times["removal"].append(seconds(lambda: clerk.post("documents/remove", {"name": NAME}).raise_for_status()))
-        times["import"].append(command(server.home, "import", small_file(folder, hour)))
-        times["remove"].append(command(server.home, "documents", "remove", NAME))
-    ratio(f"{library}: an upload until it answers, against `import`", times["upload"], times["import"], 1)
-    ratio(f"{library}: a removal in the console, against `documents remove`", times["removal"], times["remove"], 1)
+        times["import"].append(seconds(partial(command, server.home, "import", small_file(folder, hour))))
+        times["remove"].append(seconds(partial(command, server.home, "documents", "remove", NAME)))
+    compare(f"{library}: an upload until it answers, against `import`", times["upload"], times["import"], 1)
+    compare(f"{library}: a removal in the console, against `documents remove`", times["removal"], times["remove"], 1)
     megabytes = sum(each.memory_info().rss for each in (psutil.Process(server.process.pid), *server.children())) / 1e6
     pages = ", ".join(f"{page} {median(times[page]) * 1000:.0f} ms" for page in ("documents", "articles"))
     print(f"| {library}: the console's pages | {pages} | | | | |")
@@ -148,26 +134,26 @@ def _every_command(folder: Path) -> Iterator[tuple[str | Path, ...]]:
     yield from (("backup", folder / "FILE"), ("init", folder / "DIR"))
 
 
-def main() -> None:
-    parts = {part.__name__: part for part in (start, upload, table)}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", help="all of them, if none is named")
-    parser.add_argument("--work", type=Path, help="where the homes are kept; by default a temporary folder")
-    parser.add_argument("--export", action="store_true", help="also the whole export, whose import takes minutes")
-    parser.add_argument("--rounds", type=int, default=3)
-    given = parser.parse_args()
-    if unknown := set(given.parts) - parts.keys():
-        parser.error(f"no such part: {', '.join(unknown)}")
-    os.environ["RASA_TELEMETRY_ENABLED"] = "false"
-    with tempfile.TemporaryDirectory() as folder:
-        libraries = [library for library in LIBRARIES if given.export or library != "export"]
-        homes = {library: prepared((given.work or Path(folder)).resolve(), library) for library in libraries}
+PARTS = {part.__name__: part for part in (start, upload, table)}
+
+
+def main(
+    parts: Annotated[list[str] | None, typer.Argument(help="All, unless named.")] = None,
+    work: Annotated[Path | None, typer.Option(help="Where the homes are kept. By default a temporary folder.")] = None,
+    export: Annotated[
+        bool, typer.Option("--export", help="Also the whole export, whose import takes minutes.")
+    ] = False,
+    rounds: int = 3,
+) -> None:
+    parts = chosen(parts, PARTS)
+    with working_folder(work) as folder:
+        homes = {library: prepared(folder, library) for library in LIBRARIES if export or library != "export"}
         compiled = Path(importlib.util.cache_from_source(psutil.__file__)).exists()
         print("Python finds the libraries' bytecode." if compiled else "Python compiles every module at each start.")
-        print("\n| Measure | Ours | Against | Ratio | Target | Met |\n|---|---|---|---|---|---|")
-        for name in given.parts or parts:
-            parts[name](homes, given.rounds)
+        heading()
+        for name in parts:
+            PARTS[name](homes, rounds)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)
