@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from dotenv import dotenv_values
-from pydantic import BaseSettings, Field, SecretStr, ValidationError, validator
-from pydantic.fields import ModelField
+from pydantic import BaseSettings, Field, SecretStr, ValidationError, root_validator, validator
 
 from adjutant.errors import AdjutantError
 
@@ -70,16 +69,21 @@ class Settings(BaseSettings):
         env_file_encoding = "utf-8-sig"
         frozen = True
 
-    @validator("project", "search_ca_file", "reranker", "encoder", "speech_model", pre=True)
-    def _as_a_shell_reads_paths(cls, value: object, field: ModelField) -> object:
-        if not isinstance(value, str):
-            return value
-        # Path.expanduser raises on an unknown user, and would turn an empty value into the working folder.
-        return os.path.expanduser(value) or field.get_default()  # noqa: PTH111
+    @root_validator(pre=True)
+    def _blank_is_the_default(cls, values: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in values.items() if not isinstance(value, str) or value.strip()}
 
-    @validator("speech", pre=True)
-    def _blank_is_off(cls, value: object) -> object:
-        return value or False
+    @validator("project", "search_ca_file", "reranker", "encoder", "speech_model", pre=True)
+    def _as_a_shell_reads_paths(cls, value: object) -> object:
+        # Path.expanduser raises on an unknown user.
+        return os.path.expanduser(value) if isinstance(value, str) else value  # noqa: PTH111
+
+    @validator("project")
+    def _is_a_folder(cls, value: Path) -> Path:
+        """A project may lack any file, so a mistyped one would pass for a project that has none."""
+        if not value.is_dir():
+            raise ValueError(f"{value} is not a folder")
+        return value
 
     @classmethod
     def load(cls: type[S], project: Path | None = None) -> S:

@@ -2,12 +2,11 @@
 
 import json
 import sys
-from datetime import timezone
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from adjutant.cli.reports import counted, print_comparison
+from adjutant.cli.reports import counted, local_time, print_comparison
 from adjutant.errors import AdjutantError
 from adjutant.settings import Settings
 
@@ -50,8 +49,14 @@ def _list(history: "History", as_json: bool) -> None:
         if as_json:
             print(json.dumps(each.as_json()))
         else:
-            at = each.at.replace(tzinfo=timezone.utc).astimezone().isoformat(timespec="minutes")
             documents, articles = counted(each.documents), counted(vars(each.articles))
-            print(each.id, at, each.occasion, f"documents: {documents}", f"articles: {articles}", sep="\t")
+            print(
+                each.id,
+                local_time(each.at),
+                each.occasion,
+                f"documents: {documents}",
+                f"articles: {articles}",
+                sep="\t",
+            )
     if not imports:
         print("No import is on record yet.", file=sys.stderr)

@@ -3,13 +3,20 @@
 import json
 import sys
 from dataclasses import asdict
-from datetime import datetime, timezone
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from adjutant.cli.reports import print_changes, print_split, say_what_is_kept, some, summarise
+from adjutant.cli.reports import (
+    local_time,
+    print_changes,
+    print_split,
+    print_warnings,
+    say_what_is_kept,
+    some,
+    summarise,
+)
 from adjutant.cli.terminal import ask_about, showing_progress
 from adjutant.cli.vectors import encode_after_import
 from adjutant.errors import AdjutantError
@@ -104,8 +111,7 @@ def reread(
     say_what_is_kept(settings, report)
     if report.skipped:
         print(f"No file is kept for these, so import them again: {', '.join(report.skipped)}")
-    for warning in report.warnings:
-        print(f"Warning: {warning.file}: {warning.caution.english}", file=sys.stderr)
+    print_warnings(report)
     for refusal in report.refused:
         print(f"Refused {refusal.file}, whose documents stay as they were: {refusal.cause}", file=sys.stderr)
     encode_after_import(settings, {*report.added, *report.changed})
@@ -174,7 +180,7 @@ def versions(name: Name = None, as_json: AsJson = False) -> None:
     found = kept.named(name) if name else kept.kept()
     for version in found:
         row = {"version": version.id, "name": version.name, "reason": version.reason}
-        row |= {"retired": _local(version.retired), "expires": _local(version.expires)}
+        row |= {"retired": local_time(version.retired), "expires": local_time(version.expires)}
         if by := successor_of(version, successors):
             row["by"] = by
         elif version.reason == "renamed":
@@ -201,7 +207,8 @@ def undo(
     if answers := ask_about(report.refused):
         with showing_progress() as progress:
             report = undo_change(settings, which, Choices(answers=answers), progress=progress)
-    for refusal in report.refused:
+    if report.refused:
+        refusal = report.refused[0]
         raise AdjutantError(f"Nothing changed. Bringing back {refusal.file} is in doubt: {refusal.advice}")
     print(f"Brought back: {some(report.added + report.changed + report.unchanged)}")
     print_changes(settings, report)
@@ -257,7 +264,3 @@ def _one_of(name: str | None, version: int | None) -> str | int:
     if name is None and version is not None:
         return version
     raise AdjutantError("Give a document's name, or else --version with a number from `adjutant documents versions`.")
-
-
-def _local(moment: datetime) -> str:
-    return moment.replace(tzinfo=timezone.utc).astimezone().isoformat(timespec="minutes")

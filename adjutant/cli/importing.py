@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from adjutant.cli.reports import print_changes, print_split, say_what_is_kept, some, summarise
+from adjutant.cli.reports import print_changes, print_split, print_warnings, say_what_is_kept, some, summarise
 from adjutant.cli.terminal import ask_about, showing_progress
 from adjutant.cli.vectors import encode_after_import
 from adjutant.errors import AdjutantError
@@ -54,19 +54,21 @@ def import_(
         _check_folder(attachments_from, paths or [])
     settings, wanted = Settings.load(), Attachments(attachments, attachments_from)
     choices = Choices(same_title, unrelated)
-    with tempfile.TemporaryDirectory() as folder, showing_progress() as progress:
-        files = paths or _download(settings, Path(folder), progress)
-        run = partial(import_documents, settings, categories=category or (), attachments=wanted, together=moj)
-        if dry_run:
-            report, found = preview_files(settings, files, category or (), choices, progress, wanted)
-        else:
-            report = run(files, choices=choices, progress=progress)
-    # Asked after the import, so that no other import waits for the answer.
-    if not dry_run and (answers := ask_about(report.refused)):
-        again = [Path(refusal.file) for refusal in report.refused if refusal.question in answers]
+    run = partial(import_documents, settings, categories=category or (), attachments=wanted, together=moj)
+    # A downloaded export has to stay until the questions about it are answered.
+    with tempfile.TemporaryDirectory() as folder:
         with showing_progress() as progress:
-            second = run(again, choices=replace(choices, answers=answers), progress=progress)
-        report = report.followed_by(second, answers)
+            files = paths or _download(settings, Path(folder), progress)
+            if dry_run:
+                report, found = preview_files(settings, files, category or (), choices, progress, wanted)
+            else:
+                report = run(files, choices=choices, progress=progress)
+        # Asked after the import, so that no other import waits for the answer.
+        if not dry_run and (answers := ask_about(report.refused)):
+            again = [Path(refusal.file) for refusal in report.refused if refusal.question in answers]
+            with showing_progress() as progress:
+                second = run(again, choices=replace(choices, answers=answers), progress=progress)
+            report = report.followed_by(second, answers)
     if dry_run:
         for contents in found:
             print_split(contents)
@@ -78,8 +80,7 @@ def import_(
         say_what_is_kept(settings, report)
     if report.skipped:
         print(f"Skipped, as not documents: {some(report.skipped)}")
-    for warning in report.warnings:
-        print(f"Warning: {warning.file}: {warning.caution.english}", file=sys.stderr)
+    print_warnings(report)
     for refusal in report.refused:
         print(f"Refused {refusal.file}: {refusal.advice}", file=sys.stderr)
     if not dry_run:

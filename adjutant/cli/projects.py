@@ -1,5 +1,6 @@
 """Starting a project for another field."""
 
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -27,7 +28,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or em
         raise AdjutantError(f"{folder} cannot be written ({error.strerror}). Name another folder.") from error
     print(
         f"Wrote a project in {folder}. Its library is the one in ADJUTANT_HOME, so give it a home of its own:\n"
-        f"  cd {folder}\n"
+        f"  cd {shlex.quote(str(folder))}\n"
         '  export ADJUTANT_HOME="$PWD/home"\n'
         "  adjutant import YOUR_FILES\n"
         "  adjutant serve"

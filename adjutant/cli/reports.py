@@ -1,6 +1,8 @@
 """Printing documents, and what a change did to the library."""
 
+import sys
 from collections.abc import Mapping
+from datetime import datetime, timezone
 from typing import TYPE_CHECKING, Any
 
 from adjutant.settings import Settings
@@ -57,6 +59,11 @@ def summarise(report: "Report") -> None:
     )
 
 
+def print_warnings(report: "Report") -> None:
+    for warning in report.warnings:
+        print(f"Warning: {warning.file}: {warning.caution.english}", file=sys.stderr)
+
+
 def print_changes(settings: Settings, report: "Report") -> None:
     """The first few changed articles, and how to see the rest. A dry run shows them all, since none is recorded."""
     from adjutant.library.history.comparison import Comparison, Counts
@@ -107,6 +114,10 @@ def _marked(side: dict[str, Any], opening: str, closing: str, brief: bool) -> st
         parts += [piece(done, start), opening, piece(start, end), closing]
         done = end
     return "".join(parts) + ("…" if brief and side["marks"][_MOST_MARKS:] else piece(done, None))
+
+
+def local_time(stored: datetime) -> str:
+    return stored.replace(tzinfo=timezone.utc).astimezone().isoformat(timespec="minutes")
 
 
 def counted(counts: Mapping[str, int]) -> str:

@@ -41,8 +41,10 @@ def encode_after_import(settings: Settings, names: Collection[str]) -> None:
             return
         missing = len(store.missing(_pieces(settings, names)))
         if missing > _MOST_AFTER_IMPORT:
-            print(f"{missing} pieces of text are still to be encoded for search by meaning, and are found by their")
-            print("words until then. A running assistant encodes them by itself; `adjutant vectors` does it now.")
+            print(
+                f"{missing} pieces of text are still to be encoded for search by meaning, and are found by their "
+                "words until then. A running assistant encodes them by itself; `adjutant vectors` does it now."
+            )
         elif missing > FEW:
             _encode(store, partial(_pieces, settings, names))
     except AdjutantError as error:

@@ -20,8 +20,8 @@ class GistSettings(Settings):
     gists_prompt: Path | None = None
 
     @validator("gists_url", "gists_model", "gists_key", "gists_prompt", pre=True)
-    def _blank_is_unset(cls, value: object) -> object:
-        return (value.strip() or None) if isinstance(value, str) else value
+    def _stripped(cls, value: object) -> object:
+        return value.strip() if isinstance(value, str) else value
 
     @validator("gists_url")
     def _chat_address(cls, value: str | None) -> str | None:

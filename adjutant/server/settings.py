@@ -34,10 +34,6 @@ class ServerSettings(Settings):
     enable_api: bool = False
     debug: bool = False
 
-    @validator("rest_token", "retention_days", "redis_url", "office_webhook_url", pre=True)
-    def _blank_is_unset(cls, value: object) -> object:
-        return None if value == "" else value
-
     @validator("origins")
     def _whole_origins(cls, value: str) -> str:
         for origin in _listed(value):

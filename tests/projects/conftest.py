@@ -76,7 +76,7 @@ def stand_in():
 
 
 @pytest.fixture(scope="module")
-def counter(project, stand_in):
+def served(project, stand_in):
     """`adjutant serve`, on the model that `rasa train` made, so that it need not train again."""
     folder = project["cwd"]
     (model,) = (folder / "models").iterdir()
@@ -88,3 +88,9 @@ def counter(project, stand_in):
     with Server(folder / "home", folder, env, public=True, arguments=["--enable-api"]) as server:
         yield server
     Path(placed).unlink(missing_ok=True)
+
+
+@pytest.fixture
+def counter(served):
+    """The shared server, started again if an earlier test has stopped it."""
+    return served if served.process.poll() is None else served.start()

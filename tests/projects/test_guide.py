@@ -2,7 +2,6 @@
 
 import json
 import signal
-import time
 import uuid
 
 import pytest
@@ -10,6 +9,7 @@ import requests
 from playwright.sync_api import expect
 
 from adjutant.server.conversations.log import TurnLog
+from adjutant.server.conversations.reminders import Reminders
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 from tests.projects.guide import CONVERSATION
@@ -269,8 +269,8 @@ def test_the_api_refuses_what_it_cannot_do(counter, user):
 
 
 def test_offers_and_reminders_pass_to_an_instance_that_starts_later(counter, user):
-    """It stops the shared server, so it comes last."""
     counter.say("我要預約", user)
+    earlier = {turn.conversation for turn in log_of(counter, "adjutant").turns()}
     visitor = Visitor(counter.url)
     for text in [*TYPED, "1"]:
         visitor.say(text)
@@ -278,7 +278,8 @@ def test_offers_and_reminders_pass_to_an_instance_that_starts_later(counter, use
     with Server(counter.home, counter.home.parent, {"ADJUTANT_RERANKER": "off"}) as other:
         visitor.url = other.url
         wait_for(lambda: "提醒你，" in visitor.history()[-1]["reply"]["text"])
-        time.sleep(1.5)
+        conversations = {turn.conversation for turn in log_of(other, "adjutant").turns()}
+        assert not any(map(Reminders(log_of(other, "adjutant")).awaited, conversations - earlier))
         assert sum("提醒你，" in turn["reply"]["text"] for turn in visitor.history()) == 1
         assert "大名" in other.say("1", user)["text"]
         assert call(other.url, user, "trigger_intent", {"name": "book"}).status_code == 403

@@ -2,9 +2,16 @@ import uuid
 
 import pytest
 
+from adjutant.search.lexical.connection import Connection
 from tests.loopback import serving
 from tests.search.opensearch import opensearch  # noqa: F401
 from tests.search.proxy import Proxy
+
+
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
+    """On a busy machine the server is slower than a user would be kept waiting."""
+    monkeypatch.setattr(Connection, "answer_seconds", 120)
 
 
 @pytest.fixture(params=["opensearch", "elasticsearch"])

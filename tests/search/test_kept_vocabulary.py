@@ -16,7 +16,7 @@ def test_they_are_read_back_until_the_library_or_the_listed_words_change(setting
     snapshots = Snapshots(settings)
     first = library_vocabulary(settings.home, snapshots.current(), [])
     with monkeypatch.context() as patch:
-        patch.setattr(vocabulary, "library_texts", None)
+        patch.setattr(vocabulary.Vocabulary, "of", None)
         assert library_vocabulary(settings.home, snapshots.current(), []) == first
     assert library_vocabulary(settings.home, snapshots.current(), ["鴛鴦"]).is_used("鸳鸯")
     stock(settings, "第一條　不得餵養鴛鴦。", "園區")

@@ -72,12 +72,14 @@ def test_a_refused_definition_is_not_blamed_on_the_disk(proxied):
 
 
 @pytest.mark.parametrize(("fault", "cause"), [("down", "cannot be reached"), ("slow", "did not answer in time")])
-def test_a_fault_is_an_error_and_searching_resumes(proxied, fault, cause):
+def test_a_fault_is_an_error_and_searching_resumes(proxied, monkeypatch, fault, cause):
     settings, proxy = proxied
     stock(settings)
     snapshot = opened(settings)
     proxy.fault = fault
-    with pytest.raises(AdjutantError, match=cause):
+    with monkeypatch.context() as patch, pytest.raises(AdjutantError, match=cause):
+        if fault == "slow":
+            patch.setattr(Connection, "answer_seconds", 0.1)
         best(*snapshot, "婚假")
     proxy.fault = None
     assert best(*snapshot, "婚假") == "婚假十四日。"
@@ -105,9 +107,9 @@ def test_instances_that_build_at_once_end_with_one_index(proxied):
     settings, _ = proxied
     stock(settings.copy(update={"search_url": None}))
     with ThreadPoolExecutor() as pool:
-        shelves = list(pool.map(opened, [settings] * 3))
+        opened_at_once = list(pool.map(opened, [settings] * 3))
     assert len(aliases(settings)) == 1
-    assert [index.search({"假": 1.0}, 5).articles for _, index in shelves] == [3, 3, 3]
+    assert [index.search({"假": 1.0}, 5).articles for _, index in opened_at_once] == [3, 3, 3]
 
 
 @pytest.mark.parametrize("elastic", [False, True])

@@ -270,7 +270,7 @@ def test_faulty_training_data_is_named(tmp_path):
     [
         (["--public", "8080"], {}, "not an address"),
         (["--public", "127.0.0.1:5005"], {}, "a port of its own"),
-        (["--port", "0", "--project", "/nonexistent"], {}, "has no config.yml"),
+        (["--port", "0", "--project", "/nonexistent"], {}, "is not a folder"),
         ([], {"ADJUTANT_ORIGINS": "*"}, "ADJUTANT_ORIGINS"),
         ([], {"ADJUTANT_TRUSTED_PROXIES": "proxy.example"}, "ADJUTANT_TRUSTED_PROXIES"),
         ([], {"ADJUTANT_RETENTION_DAYS": "0"}, "ADJUTANT_RETENTION_DAYS"),

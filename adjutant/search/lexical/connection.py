@@ -14,7 +14,6 @@ import opensearchpy
 from adjutant.errors import AdjutantError
 from adjutant.settings import Settings
 
-ANSWER_SECONDS = 3.0
 _SERVERLESS = re.compile(r'"build_flavor"\s*:\s*"serverless"')
 
 # The clients log each failed request with its body, which holds the user's words.
@@ -33,13 +32,15 @@ class SearchServerError(AdjutantError):
 class Connection:
     """Neither client retries: a user is waiting, and the next message tries again."""
 
+    answer_seconds = 3.0
+
     def __init__(self, settings: Settings) -> None:
         self.address, headers = _address(settings)
         tls = {"ssl_context": _trust(settings)} if self.address.startswith("https") else {}
         self._opensearch = opensearchpy.OpenSearch(self.address, headers=headers, max_retries=0, pool_maxsize=16, **tls)
         try:
             _, reply, about = self._opensearch.transport.get_connection().perform_request(
-                "GET", "/", timeout=ANSWER_SECONDS
+                "GET", "/", timeout=self.answer_seconds
             )
         except opensearchpy.TransportError as error:
             raise self._failure(error.status_code, error) from error
@@ -50,9 +51,10 @@ class Connection:
             self._elasticsearch = elasticsearch.Elasticsearch(self.address, headers=headers, max_retries=0, **tls)
 
     def request(
-        self, method: str, path: str, body: dict[str, Any] | str | None = None, seconds: float = ANSWER_SECONDS
+        self, method: str, path: str, body: dict[str, Any] | str | None = None, seconds: float | None = None
     ) -> Any:
         """A `body` that is text is one JSON value a line."""
+        seconds = seconds or self.answer_seconds
         headers = {"accept": "application/json"}
         if body is not None:
             headers["content-type"] = "application/x-ndjson" if isinstance(body, str) else "application/json"

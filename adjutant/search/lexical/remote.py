@@ -14,7 +14,7 @@ from typing import Any
 from adjutant.errors import AdjutantError
 from adjutant.library.store import Edition
 from adjutant.search.index import FIELDS, K1, Entry, Found, Key
-from adjutant.search.lexical.connection import ANSWER_SECONDS, Connection, SearchServerError
+from adjutant.search.lexical.connection import Connection, SearchServerError
 from adjutant.search.lexical.plan import Sizes, Source, Stamp, cover, smallest
 
 _BUILD_SECONDS = 300.0
@@ -107,7 +107,8 @@ class RemoteIndex:
         return Found(hits, dict.fromkeys(weights, 0) | dict(zip(heaviest, holding, strict=True)), articles)
 
     def _ask(self, bodies: list[dict[str, Any]]) -> list[dict[str, Any]]:
-        lines = "".join(_lines(_AS_ONE, body | {"timeout": f"{ANSWER_SECONDS:.0f}s"}) for body in bodies)
+        timeout = {"timeout": f"{self._connection.answer_seconds:.0f}s"}
+        lines = "".join(_lines(_AS_ONE, body | timeout) for body in bodies)
         replies: list[dict[str, Any]] = self._connection.request("POST", f"/{self._alias}/_msearch", lines)["responses"]
         for reply in replies:
             # Part of the results would be a wrong answer given confidently.

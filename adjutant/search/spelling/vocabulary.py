@@ -100,11 +100,11 @@ class Vocabulary:
 
 def library_vocabulary(home: Path, snapshot: Snapshot, listed: Sequence[str]) -> Vocabulary:
     """Worked out once for each edition, which takes a second."""
-    edition = snapshot.edition
+    edition, texts = snapshot.edition, edition_texts(snapshot.edition, snapshot.gists)
     if not edition.number:  # the sample handbook
-        return Vocabulary.of(library_texts(snapshot), listed)
+        return Vocabulary.of(texts, listed)
     key = edition.token, snapshot.gists.version, listed, file_stamps([word_list(), opencc.__file__])
-    fields = derived("words", key, lambda: vars(Vocabulary.of(library_texts(snapshot), listed)), home / _FOLDER)
+    fields = derived("words", key, lambda: vars(Vocabulary.of(texts, listed)), home / _FOLDER)
     # What was erased meanwhile must not be left in a file that was written after the erasure.
     if not edition.is_published():
         drop_vocabularies(home)
@@ -169,10 +169,6 @@ def _discovered(counts: Counter[str], size: int) -> Iterator[str]:
         splits = (counts[run[:cut]] * counts[run[cut:]] / size for cut in range(1, len(run)))
         if len(run) > 1 and run not in bound and n >= _COHESION * max(splits):
             yield run
-
-
-def library_texts(snapshot: Snapshot) -> Iterator[str]:
-    return edition_texts(snapshot.edition, snapshot.gists)
 
 
 def edition_texts(edition: Edition, gists: Gists) -> Iterator[str]:
