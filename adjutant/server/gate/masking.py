@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 # One character for one, so that a match in the folded text has the same place in the original.
@@ -75,8 +75,7 @@ _CALENDAR = re.compile(
     rf"(?=(?:[,、。] ?\d\d?|[,、。]? ?[{_NUMERALS}]) ?(?:[天日週周個次]|小時))"
     rf"|(?:{_DAY}[,、] ?){{4,30}}{_DAY}(?= ?(?:日|號(?!碼))))"
 )
-# Nobody parts an area code's 0 from the rest and then goes on in groups, so 0，200，250，300 is a list of amounts.
-_AMOUNTS = re.compile(r"0(?=[,、 ]+[2-8]\d)(?:[,、 ]+[1-9]\d{0,3}){3,}")
+_LIST_FROM_ZERO = re.compile(r"0(?:[,、 ]+[1-9]\d{0,3}){3,}")
 # As an integer a phone number has lost its 0, and a landline without 886 cannot be told from a date or an id.
 _WHOLE_NUMBER = re.compile(r"(?:886)?9\d{8}|886[2-8]\d{7,8}")
 
@@ -134,13 +133,23 @@ def _found(text: str) -> list[tuple[int, int]]:
     readings = dict.fromkeys([text.translate(_WIDTHS), folded, _BEGINS_A_WORD.sub("_", text).translate(_FOLD)])
     matches = (match for pattern, each in product((_PERSONAL, _DICTATED), readings) for match in pattern.finditer(each))
     exact = [match.span(match.lastgroup or 0) for match in matches if _is_personal(match, text)]
-    return [*exact, *(match.span() for match in _MISHEARD.finditer(_starred(folded, exact)))]
+    misheard = _MISHEARD.finditer(_starred(folded, exact))
+    return [*exact, *(match.span() for match in misheard if _is_personal(match, text))]
 
 
 def _is_personal(match: re.Match[str], text: str) -> bool:
     if match.lastgroup:
         return match.lastgroup not in ("date", "sum")
-    return not _AMOUNTS.fullmatch(text[slice(*match.span())].translate(_WIDTHS))
+    return not _is_amounts(text[slice(*match.span())].translate(_WIDTHS))
+
+
+def _is_amounts(text: str) -> bool:
+    """A list in even steps, such as 0、5、10、15, or one such as 0，200，250，300. Nobody says an area code so."""
+    if not _LIST_FROM_ZERO.fullmatch(text):
+        return False
+    amounts = list(map(int, re.findall(r"\d+", text)))
+    even = len({later - earlier for earlier, later in pairwise(amounts)}) == 1
+    return even or (amounts[1] >= 10 and not str(amounts[1]).startswith("9"))
 
 
 def _starred(text: str, spans: Iterable[tuple[int, int]]) -> str:
