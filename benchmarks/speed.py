@@ -86,7 +86,7 @@ def written(run: Run) -> None:
 
 
 def doors(run: Run) -> None:
-    """Every door gets other questions, dealt in turn from one list, so that none finds them prepared."""
+    """Short questions are dealt in turn. Long messages differ sixfold in cost, so every door gets the same ones."""
     questions = cycle(driving.load_questions())
 
     def longest() -> str:
@@ -94,7 +94,11 @@ def doors(run: Run) -> None:
 
     with driving.copy_of(prepared(run.work, "defence")) as home, every_door(home) as (bot, opened):
         short = [[say(next(questions)) for say in opened.values()] for _ in range(run.questions)]
-        long = [[say(longest()) for say in opened.values()] for _ in range(max(run.questions // 5, 1))]
+        texts = [longest() for _ in range(max(run.questions // 5, 1))]
+        # Or the first door alone would pay for reading the articles that they find.
+        for text in texts:
+            answered(bot, text)
+        long = [[say(text) for say in opened.values()] for text in texts]
         peak = bot.peak_megabytes()
     rest = [seconds[0] for seconds in short]
     for length, rounds in (("short", short), (f"{MOST_CHARACTERS:,} characters", long)):
