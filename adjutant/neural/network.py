@@ -22,13 +22,13 @@ class Network:
     """Texts run singly: no time goes on padding, and a result never depends on its batch."""
 
     def __init__(self, folder: Path, threads: int = 1, graph: str = GRAPH) -> None:
+        self._vocabulary = load_vocabulary(folder)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         # Or its threads go on spinning after a run, on a core that something else needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(str(folder / graph), options, ["CPUExecutionProvider"])
-        self._pieces = load_vocabulary(folder)
         self._positions = np.load(folder / "positions.npy")
         # Read a row at a time. Mapped, each row would bring its neighbours, and soon most of 190 MB, into memory.
         words, size = (folder / "words.f16").open("rb", 0), 2 * self._positions.shape[1]
@@ -39,7 +39,7 @@ class Network:
         self.tuned: bool = json.loads((folder / "about.json").read_bytes())["tuned"]
 
     def ids(self, text: str) -> list[int]:
-        return [piece + 1 if piece else UNKNOWN for piece in self._pieces.encode(self._simplify(text))]
+        return [piece + 1 if piece else UNKNOWN for piece in self._vocabulary.result().encode(self._simplify(text))]
 
     def run(self, ids: Sequence[int]) -> np.ndarray:
         rows = np.frombuffer(b"".join(map(self._row, ids)), "<f2").reshape(len(ids), -1)
