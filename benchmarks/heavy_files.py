@@ -132,7 +132,7 @@ def old_workbook(rows: int, columns: int) -> bytes:
         return record(0x809, struct.pack("<HH12x", 0x600, kind)) + b"".join(records) + record(0x0A)
 
     def figures(row: int) -> bytes:
-        cells = b"".join(struct.pack("<HI", 0, (row + at) << 2 | 2) for at in range(columns))
+        cells = b"".join(struct.pack("<HI", 0, (row + at) % 1000 << 2 | 2) for at in range(columns))
         return record(0xBD, struct.pack("<HH", row, 0) + cells + struct.pack("<H", columns - 1))
 
     names = enumerate(name.encode("utf-16-le") for name in table(1, columns)[0])
@@ -173,7 +173,7 @@ def slides(shapes: str, count: int = 1) -> bytes:
 
 
 def web_table(rows: Iterable[Iterable[str]]) -> str:
-    return "<table>" + "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows)
+    return "<table>" + "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows) + "</table>"
 
 
 def text_box(text: str) -> str:
@@ -222,7 +222,11 @@ def printed_pieces(pages: int) -> bytes:
     def line(number: int) -> bytes:
         return b"[%b]TJ T*\n" % b"".join(b"<%04x>-1500" % ord(character) for character in wording(19, number))
 
-    return pdf([b"BT/F 10 Tf 15 TL 40 800 Td %bET" % b"".join(map(line, range(50)))] * pages)
+    return _under_articles(b"BT/F 10 Tf 15 TL 40 770 Td %bET" % b"".join(map(line, range(50))), pages)
+
+
+def _under_articles(drawing: bytes, pages: int) -> bytes:
+    return pdf(printed([f"第{page}條　{wording(9, page)}如下："]) + drawing for page in range(1, pages + 1))
 
 
 def printed_densely(pages: int) -> bytes:
@@ -232,14 +236,14 @@ def printed_densely(pages: int) -> bytes:
 
 def printed_tables(pages: int) -> bytes:
     """Each page has a ruled table of 400 cells."""
-    rules = [b"%d 80 m %d 800 l S" % (x, x) for x in range(40, 541, 50)]
-    rules += [b"40 %d m 540 %d l S" % (y, y) for y in range(80, 801, 18)]
+    rules = [b"%d 60 m %d 780 l S" % (x, x) for x in range(40, 541, 50)]
+    rules += [b"40 %d m 540 %d l S" % (y, y) for y in range(60, 781, 18)]
     shown = (
-        b"BT/F 9 Tf %d %d Td<%b>Tj ET" % (43 + 50 * at, 788 - 18 * number, cell.encode("utf-16-be").hex().encode())
+        b"BT/F 9 Tf %d %d Td<%b>Tj ET" % (43 + 50 * at, 768 - 18 * number, cell.encode("utf-16-be").hex().encode())
         for number, row in enumerate(table(40, 10))
         for at, cell in enumerate(row)
     )
-    return pdf([b"\n".join([*rules, *shown])] * pages)
+    return _under_articles(b"\n".join([*rules, *shown]), pages)
 
 
 def printed_curves(count: int) -> bytes:

@@ -34,14 +34,14 @@ def _rows(cells: int, columns: int = 5) -> list[list[str]]:
     return heavy.table(cells // columns, columns)
 
 
-def _page(body: str) -> str:
-    return f"<meta charset=utf-8><p>不得吸菸。</p>{body}"
+def _page(body: str, articles: int) -> str:
+    return "<meta charset=utf-8>" + "".join(f"<p>第{at + 1}條　如下：<div>{body}</div>" for at in range(articles))
 
 
 SHAPES = {
     "edited.docx": Shape(
         "pages of a much edited regulation",
-        3000,
+        2800,
         lambda n: heavy.word("".join(map(heavy.edited_paragraph, heavy.regulation(n)))),
     ),
     "paragraphs.docx": Shape(
@@ -59,11 +59,9 @@ SHAPES = {
     "cells.ods": Shape("cells", 550_000, lambda n: heavy.open_document(heavy.open_table(_rows(n)), "spreadsheet")),
     "boxes.pptx": Shape("text boxes", 290_000, lambda n: heavy.slides(heavy.text_box("甲。") * n)),
     "slides.pptx": Shape("slides", 9900, lambda n: heavy.slides(heavy.text_box(f"{heavy.wording(200)}。"), n)),
-    "cells.html": Shape(
-        "cells", 380_000, lambda n: _page(heavy.web_table(heavy.table(n // 20, 20, 1)).replace("名稱", ""))
-    ),
-    "paragraphs.html": Shape("paragraphs in bold", 199_000, lambda n: _page("<p><b>不得飲酒。</b>" * n)),
-    "script.html": Shape("comparisons in a script", 1_990_000, lambda n: _page("<script>" + "if(a<b)c=d+e+f;" * n)),
+    "cells.html": Shape("cells", 375_000, lambda n: _page(heavy.web_table(heavy.table(50, 20)), n // 1000)),
+    "paragraphs.html": Shape("paragraphs in bold", 195_000, lambda n: _page("<p><b>不得飲酒。</b>" * 50, n // 50)),
+    "references.html": Shape("character references", 1_990_000, lambda n: _page("&#20013;" * 10_000, n // 10_000)),
     "marks.md": Shape("words in italics", 149_000, lambda n: "不得吸菸。\n\n" + "*a* " * n),
     "regulation.txt": Shape("pages of a regulation", 9500, lambda n: "\n".join(heavy.regulation(n))),
     "article.txt": Shape("characters in one paragraph", 999_000, heavy.wording),
@@ -71,7 +69,7 @@ SHAPES = {
     "regulation.pdf": Shape("pages of a regulation", 1000, heavy.printed_regulation),
     "dense.pdf": Shape("pages of 5,000 characters", 800, heavy.printed_densely),
     "tables.pdf": Shape("pages of a table with 400 cells to each", 1000, heavy.printed_tables),
-    "pieces.pdf": Shape("pages of characters that stand apart", 999, heavy.printed_pieces),
+    "pieces.pdf": Shape("pages of characters that stand apart", 990, heavy.printed_pieces),
     "curves.pdf": Shape("curves on one page", 199_000, heavy.printed_curves),
     "clear.png": Shape("pixels with transparency", 79_000_000, lambda n: heavy.picture(n, "RGBA", "PNG")),
     "articles.json": Shape("articles", 399_000, lambda n: heavy.export(n // 20, 20, 75)),

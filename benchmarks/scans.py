@@ -5,6 +5,7 @@ python -m benchmarks.scans $OUTSIDE_DATA/regulations/defence.json
 
 import argparse
 import re
+import resource
 import tempfile
 import time
 import zlib
@@ -144,6 +145,7 @@ def main() -> None:
     print("| All lines marked | CPU seconds a page |\n" + "|---" * 9 + "|")
     for name, counts in (*totals.items(), ("all", sum(totals.values(), Counter[str]()))):
         print(_row(name, counts))
+    print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:,.0f} MB")  # as Linux counts it
 
 
 if __name__ == "__main__":

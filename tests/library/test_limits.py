@@ -4,6 +4,7 @@ import json
 import resource
 import signal
 import sys
+import tracemalloc
 import zlib
 
 import pytest
@@ -13,7 +14,7 @@ from tinyhtml5 import treebuilder
 
 from adjutant.library.entries.rows import read_sheet
 from adjutant.library.readers import caps, limits, read
-from adjutant.library.readers.files import Unreadable, parsing
+from adjutant.library.readers.files import Unreadable, decode, parsing
 from adjutant.library.readers.html.markup import parse_page
 from adjutant.library.readers.ocr import pictures
 from adjutant.library.readers.ocr.scan import Spot
@@ -195,6 +196,18 @@ def test_a_reader_is_stopped_when_its_time_is_up_but_ocr_is_not_timed(tmp_path, 
     attributes = " ".join(f"a{number}" for number in range(50_000))  # each of which the parser compares with all before
     assert "minutes of processor time" in refusal(tmp_path / "a.html", f"<p {attributes}>甲。").cause
     assert signal.getitimer(signal.ITIMER_VIRTUAL)[0] == 0
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "cp950"])
+def test_a_large_text_is_decoded_in_little_memory(codec):
+    text = "a" * (4 * 2**20 - 1) + "借用球場者，應於使用前三日提出申請。"
+    data = text.encode(codec)
+    tracemalloc.start()
+    try:
+        assert decode(data) == text
+        assert tracemalloc.get_traced_memory()[1] < 7 * len(data)
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_sheet_of_entries_has_lower_limits_and_no_ocr(tmp_path):

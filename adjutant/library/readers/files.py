@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Literal
 
-import chardetng_py
+from chardetng_py import EncodingDetector
 
 from adjutant.errors import AdjutantError
 from adjutant.library.readers.memory import MOST_MEGABYTES, is_out_of_memory
@@ -114,7 +114,7 @@ def decode(data: bytes) -> str:
 def decoding(data: bytes) -> Iterator[str]:
     """Gives the codec that it seems to be in, around the use of that."""
     marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "UTF-16" if marked else chardetng_py.detect(data, allow_utf8=True)
+    encoding = "UTF-16" if marked else _detected(data)
     refusal = Unreadable(
         "encoding",
         f"it is damaged, or is not text in UTF-8, UTF-16, Big5 or GBK (it looks most like {encoding}). "
@@ -126,6 +126,14 @@ def decoding(data: bytes) -> Iterator[str]:
         yield _CODECS[encoding]
     except UnicodeDecodeError as error:
         raise refusal from error
+
+
+def _detected(data: bytes) -> str:
+    """A megabyte at a time, because the detector takes sixteen times the memory of what it is fed."""
+    detector = EncodingDetector()
+    for start in range(0, len(data), MEGABYTE):
+        detector.feed(data[start : start + MEGABYTE], last=start + MEGABYTE >= len(data))
+    return detector.guess(tld=None, allow_utf8=True)
 
 
 @contextmanager

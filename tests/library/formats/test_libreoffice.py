@@ -1,5 +1,7 @@
+import os
 import socket
 import struct
+import subprocess
 import sys
 from contextlib import closing
 from datetime import date
@@ -7,7 +9,6 @@ from datetime import date
 import docx
 import olefile
 import openpyxl
-import psutil
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
@@ -111,14 +112,21 @@ def test_the_converter_can_open_no_connection_and_sees_no_secret(tmp_path, monke
 
 
 def test_the_time_limit_ends_its_children_too(tmp_path, monkeypatch):
-    monkeypatch.setattr(libreoffice, "MOST_SECONDS", 2)
-    script = (
-        f"import os, time\nif not os.fork(): print(os.getpid(), file=open('{tmp_path}/pid', 'w', 1))\ntime.sleep(60)"
-    )
-    with pytest.raises(Unreadable, match="in 2 seconds"):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    script = f"import os, signal\nif not os.fork(): held = open('{pipe}', 'w')\nsignal.pause()"
+    wait, ends = subprocess.Popen.wait, []
+
+    def run_out(process, timeout=None):
+        """The time is up as soon as the child has the pipe open, however long that takes."""
+        if timeout:
+            ends.append(pipe.open())
+        return wait(process, timeout and 0)
+
+    monkeypatch.setattr(subprocess.Popen, "wait", run_out)
+    with pytest.raises(Unreadable, match="in 120 seconds"):
         read(stand_in(tmp_path, monkeypatch, script))
-    children = [process for process in psutil.process_iter() if process.pid == int((tmp_path / "pid").read_text())]
-    assert all(child.status() == psutil.STATUS_ZOMBIE for child in psutil.wait_procs(children, 2)[1])
+    with ends[0] as end:
+        assert end.read() == ""  # which comes only once the child has gone
 
 
 def test_what_it_makes_has_the_limits_of_any_file(tmp_path, monkeypatch):
