@@ -248,10 +248,11 @@ def _name_set_aside(settings: Settings) -> None:
 
 def _settings() -> Settings:
     """With no server running, it falls to the commands to erase what has expired."""
+    from adjutant.library.changes.last_erasure import is_cleared
     from adjutant.library.versions import Versions
 
     settings = Settings.load()
-    if Versions(settings).any_due():
+    if Versions(settings).any_due() or not is_cleared(settings):
         from adjutant.search.publishing import expire_versions
 
         expire_versions(settings)

@@ -114,7 +114,7 @@ def fetch_attachments(
 
 
 def _download(settings: Settings, folder: Path, progress: Progress) -> list[Path]:
-    from adjutant.library.changes.download import download_export
+    from adjutant.library.updates.download import download_export
 
     return download_export(settings.moj_url, folder, progress)
 

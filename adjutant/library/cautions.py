@@ -58,7 +58,7 @@ def sheet(name: str) -> Place:
 
 
 def quoted(texts: Iterable[str]) -> Place | None:
-    """By the opening words of the first few, in a file that has no pages or rows to count."""
+    """By the opening words of the first few, where there are no pages or row numbers to give."""
     found = list(dict.fromkeys(filter(None, (" ".join(text.split()) for text in texts))))
     if not found:
         return None

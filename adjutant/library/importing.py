@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import tee
 from pathlib import Path
 
 from adjutant.errors import AdjutantError
@@ -64,10 +65,10 @@ def preview_files(
 ) -> tuple[Report, list[Contents]]:
     """What `import_files` would report, and the documents as they were read. Changes nothing."""
     revision = Revision(Library(open_database(settings)))
-    files = _read(settings, revision, paths, categories, attachments or Attachments(), progress, keep=False)
-    found = _take_files(revision, files, choices)
+    files, shown = tee(_read(settings, revision, paths, categories, attachments or Attachments(), progress, keep=False))
+    _take_files(revision, files, choices)
     revision.report.previews.extend(previews(revision))
-    return revision.report, found
+    return revision.report, [contents for _, found in shown for contents in found if contents.articles]
 
 
 def remove_documents(
@@ -120,13 +121,10 @@ def _read(
 
 def _take_files(
     revision: Revision, files: Iterable[tuple[Path, list[Contents]]], choices: Choices, uploaded: bool = False
-) -> list[Contents]:
+) -> None:
     intake = Intake(revision, choices)
-    read: list[Contents] = []
     for path, found in files:
-        read += [contents for contents in found if contents.articles]
         try:
             intake.take(as_upload(path.name, found, revision.held().values()) if uploaded else found, path)
         except Unanswered as error:
             revision.report.refused.append(replace(error.refusal, file=str(path)))
-    return read

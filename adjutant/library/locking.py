@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
@@ -35,30 +36,37 @@ def is_updating(settings: Settings) -> bool:
         return True
 
 
-def _refuse() -> None:
-    raise Busy
-
-
 @contextmanager
-def _lock(settings: Settings, name: str, taken: Callable[[], None]) -> Iterator[None]:
-    """`taken` is called before waiting."""
-    database = open_database(settings)
-    if database.dialect.name == "postgresql":
-        # Other machines share this database, and not this home folder.
-        with database.begin() as connection:
-            if not connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(_ADVISORY_LOCKS[name]))):
-                taken()
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCKS[name])))
-            yield
-        return
+def holding_file(path: Path, before_waiting: Callable[[], None]) -> Iterator[None]:
     # The server takes it on one thread and lets it go on another.
-    lock = FileLock(settings.home / f"{name}.lock", thread_local=False)
+    lock = FileLock(path, thread_local=False)
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        taken()
+        before_waiting()
         lock.acquire()
     try:
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def _holding_key(database: sa.engine.Engine, key: int, before_waiting: Callable[[], None]) -> Iterator[None]:
+    with database.begin() as connection:
+        if not connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(key))):
+            before_waiting()
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(key)))
+        yield
+
+
+def _lock(settings: Settings, name: str, before_waiting: Callable[[], None]) -> AbstractContextManager[None]:
+    database = open_database(settings)
+    if database.dialect.name == "postgresql":
+        # Other machines share this database, and not this home folder.
+        return _holding_key(database, _ADVISORY_LOCKS[name], before_waiting)
+    return holding_file(settings.home / f"{name}.lock", before_waiting)
+
+
+def _refuse() -> None:
+    raise Busy

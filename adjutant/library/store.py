@@ -6,7 +6,7 @@ the new edition indexed, and publishes it with one insert: readers see all of it
 
 import hashlib
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -81,6 +81,17 @@ class Retirement:
     successor: str | None
 
 
+def read_documents(database: sa.engine.Engine, ids: Iterable[int]) -> dict[int, Document]:
+    """By id, whether or not they answer. One that has been erased is left out."""
+    return {row.id: _document(row.fields) for row in _document_rows(database, sorted(set(ids)))}
+
+
+def read_articles(database: sa.engine.Engine, document_id: int) -> tuple[Article, ...]:
+    query = _articles.select().where(_articles.c.document_id == document_id).order_by(_articles.c.position)
+    with database.connect() as connection:
+        return tuple(map(_article, connection.execute(query)))
+
+
 class Edition:
     """The library at one moment. `documents` and `digests` are keyed by document id."""
 
@@ -94,13 +105,8 @@ class Edition:
         self.lineage = token[:8]  # shared by one library's editions, which tells its indexes from another's
         documents, digests = (dict(after.documents), dict(after.digests)) if after else ({}, {})
         wanted = sorted(set(ids))
-        unread = [i for i in wanted if i not in documents]
-        query = sa.select(_documents.c.id, _documents.c.digest, _documents.c.fields)
-        with database.connect() as connection:
-            for start in range(0, len(unread), _MOST_LISTED):
-                listed = _documents.c.id.in_(unread[start : start + _MOST_LISTED])
-                for document_id, its_digest, fields in connection.execute(query.where(listed)):
-                    documents[document_id], digests[document_id] = _document(fields), its_digest
+        for document_id, its_digest, fields in _document_rows(database, [i for i in wanted if i not in documents]):
+            documents[document_id], digests[document_id] = _document(fields), its_digest
         self.documents: Mapping[int, Document] = {i: documents[i] for i in wanted if i in documents}
         self.digests: Mapping[int, str] = {i: digests[i] for i in self.documents}
         self.articles = lru_cache(maxsize=512)(self._read_articles)
@@ -124,9 +130,7 @@ class Edition:
             return tuple(connection.execute(_LATEST).first() or ()) == (self.number, self.token)
 
     def _read_articles(self, document_id: int) -> tuple[Article, ...]:
-        query = _articles.select().where(_articles.c.document_id == document_id).order_by(_articles.c.position)
-        with self._database.connect() as connection:
-            return tuple(map(_article, connection.execute(query)))
+        return read_articles(self._database, document_id)
 
     def contents(self) -> Iterator[tuple[int, Contents]]:
         for document_id, document in self.documents.items():
@@ -152,6 +156,17 @@ class Library:
         after = self._edition if self._edition and self._edition.token == before else None
         self._edition = Edition(self._database, number, token, ids or (), after)
         return self._edition
+
+    def published_ids(self) -> list[int]:
+        """Of the documents that answer, without reading them."""
+        latest = sa.select(_editions.c.document_ids).order_by(_editions.c.number.desc()).limit(1)
+        with self._database.connect() as connection:
+            return connection.scalar(latest) or []
+
+    def ids_of(self, digest: str) -> set[int]:
+        """Of the stored documents that have this digest."""
+        with self._database.connect() as connection:
+            return set(connection.scalars(sa.select(_documents.c.id).where(_documents.c.digest == digest)))
 
     def repeals(self, edition: Edition) -> dict[str, str]:
         """By source, the date of the latest export that gave a regulation as repealed."""
@@ -222,10 +237,10 @@ class Library:
 
     def files_in_use(self) -> set[str]:
         """The digests of the files of the documents that answer, and of those kept as versions."""
-        latest = sa.select(_editions.c.document_ids).order_by(_editions.c.number.desc()).limit(1)
+        used = set(self.published_ids())
         query = sa.select(_documents.c.id, _documents.c.fields).where(_documents.c.original.isnot(None))
         with self._database.connect() as connection:
-            used = {*(connection.scalar(latest) or ()), *connection.scalars(sa.select(versions.c.document_id))}
+            used.update(connection.scalars(sa.select(versions.c.document_id)))
             originals = [fields["original"] for document_id, fields in connection.execute(query) if document_id in used]
         return {file for original in originals for file in (original["digest"], original.get("sheets")) if file}
 
@@ -238,6 +253,13 @@ class Library:
         query = sa.select(_articles.c.document_id, sa.func.count()).group_by(_articles.c.document_id)
         with self._database.connect() as connection:
             return dict(connection.execute(query).all())
+
+
+def _document_rows(database: sa.engine.Engine, ids: Sequence[int]) -> Iterator[sa.engine.Row]:
+    query = sa.select(_documents.c.id, _documents.c.digest, _documents.c.fields)
+    with database.connect() as connection:
+        for start in range(0, len(ids), _MOST_LISTED):
+            yield from connection.execute(query.where(_documents.c.id.in_(ids[start : start + _MOST_LISTED])))
 
 
 def _row(article: Article) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from adjutant.errors import AdjutantError
 from adjutant.library.document import Contents, Document
-from adjutant.library.store import Edition, versions
+from adjutant.library.store import read_articles, read_documents, versions
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 
@@ -54,7 +54,7 @@ class Versions:
     def _where(self, which: sa.sql.ClauseElement) -> list[Version]:
         with self._database.connect() as connection:
             rows = connection.execute(versions.select().where(which).order_by(versions.c.id.desc())).all()
-        held = Edition(self._database, 0, "", (row.document_id for row in rows)).documents
+        held = read_documents(self._database, (row.document_id for row in rows))
         return [self._version(row, held[row.document_id]) for row in rows if row.document_id in held]
 
     def find(self, version_id: int) -> Version:
@@ -76,7 +76,7 @@ class Versions:
         return found
 
     def contents(self, version: Version) -> Contents:
-        return Contents(version.document, Edition(self._database, 0, "", ()).articles(version.document_id))
+        return Contents(version.document, read_articles(self._database, version.document_id))
 
     def any_due(self) -> bool:
         """Whether there is something to erase, or an erasure to finish."""

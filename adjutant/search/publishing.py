@@ -3,20 +3,20 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 
 from adjutant.errors import AdjutantError
 from adjutant.library import importing
-from adjutant.library.changes.erasing import any_unused_file, clear_home, erase, erase_unused_files
-from adjutant.library.changes.last_erasure import is_cleared
+from adjutant.library.changes.erasing import any_unused_file, erase, erase_unused_files, naming_erasure_faults
+from adjutant.library.changes.last_erasure import is_cleared, note_cleared
 from adjutant.library.changes.report import Report
 from adjutant.library.changes.transaction import Prepare, revising
+from adjutant.library.changes.uploads import clear_abandoned
 from adjutant.library.curation import renaming, superseding
 from adjutant.library.curation.rereading import reread
 from adjutant.library.locking import Busy, import_lock
 from adjutant.library.options import Attachments, Choice, Choices, Progress, quietly
-from adjutant.library.store import Edition
+from adjutant.library.store import Edition, Library
 from adjutant.library.versions import Version, Versions
 from adjutant.search.centrality import load_centrality
 from adjutant.search.indexes import build_index, drop_other_indexes
@@ -110,7 +110,8 @@ def purge_versions(settings: Settings, ids: Iterable[int], progress: Progress = 
     with import_lock(settings, progress):
         found = [version for version in Versions(settings).unerased() if version.id in wanted]
         progress("Erasing earlier versions")
-        erase(settings, [version.id for version in found], partial(_drop_derived, settings))
+        erase(settings, [version.id for version in found])
+        _clear_home(settings)
     return found
 
 
@@ -119,10 +120,10 @@ def expire_versions(settings: Settings) -> None:
     try:
         if Versions(settings).any_due():
             with suppress(Busy), import_lock(settings, quietly, wait=False):
-                erase(settings, (), partial(_drop_derived, settings))
-        elif not is_cleared(settings):
+                erase(settings)
+        if not is_cleared(settings):
             with suppress(Busy), import_lock(settings, quietly, wait=False):
-                clear_home(settings, partial(_drop_derived, settings))
+                _clear_home(settings)
         if any_unused_file(database := open_database(settings)):
             with suppress(Busy), import_lock(settings, quietly, wait=False):
                 erase_unused_files(database)
@@ -141,7 +142,12 @@ def changing(settings: Settings) -> Iterator[Prepare]:
     expire_versions(settings)
 
 
-def _drop_derived(settings: Settings, published: Edition) -> None:
-    drop_other_indexes(settings, published)
-    drop_other_vectors(settings, published)
-    drop_vocabularies(settings.home)
+def _clear_home(settings: Settings) -> None:
+    """The part of an erasure that each instance does in its own home folder, while holding the import lock."""
+    with naming_erasure_faults():
+        published = Library(open_database(settings)).edition()
+        clear_abandoned(settings.home)
+        drop_other_indexes(settings, published)
+        drop_other_vectors(settings, published)
+        drop_vocabularies(settings.home)
+        note_cleared(settings)

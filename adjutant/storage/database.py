@@ -41,13 +41,11 @@ def latest_revision() -> str:
 
 @cache
 def _open(url: str, home: Path) -> sa.engine.Engine:
+    engine = _engine(url)
     try:
-        engine = _engine(url)
         if not _is_current(engine):
             with file_lock(home / "migration.lock"):
                 _migrate(engine)
-    except sa.exc.ArgumentError as error:
-        raise AdjutantError("ADJUTANT_DATABASE_URL is not a database URL. See docs/settings.md.") from error
     except sa.exc.DBAPIError as error:
         raise AdjutantError(
             f"The database {engine.url!r} cannot be opened: {error.orig}. "
@@ -61,11 +59,18 @@ def _open(url: str, home: Path) -> sa.engine.Engine:
 def _engine(url: str) -> sa.engine.Engine:
     # Statements' parameters hold users' messages, which must stay out of logs.
     common = {"future": True, "hide_parameters": True}
-    if not url.startswith("sqlite"):
-        return sa.create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5}, **common)
-    engine = sa.create_engine(
-        url, poolclass=sa.pool.QueuePool, connect_args={"check_same_thread": False, "timeout": 15}, **common
-    )
+    try:
+        if not url.startswith("sqlite"):
+            return sa.create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5}, **common)
+        engine = sa.create_engine(
+            url, poolclass=sa.pool.QueuePool, connect_args={"check_same_thread": False, "timeout": 15}, **common
+        )
+    except (sa.exc.ArgumentError, ValueError, ImportError):
+        # The cause may quote the password.
+        raise AdjutantError(
+            "ADJUTANT_DATABASE_URL is not a database URL that Adjutant can use. Give it as "
+            "postgresql://USER:PASSWORD@HOST:PORT/NAME or sqlite:///PATH, with any @ in the password written as %40."
+        ) from None
     sa.event.listen(engine, "connect", _configure_sqlite)
     return engine
 

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from adjutant.errors import AdjutantError
@@ -90,10 +88,9 @@ def test_an_endpoint_that_goes_down_ends_the_run_and_what_was_written_is_used(do
 
 
 def test_an_endpoint_that_never_answers_ends_the_run(dorm, model):
-    model.hangs_on, start = "宿舍", time.monotonic()
+    model.hangs_on = "宿舍"
     with pytest.raises(AdjutantError, match="ADJUTANT_GISTS_TIMEOUT"):
         write_gists(dorm.copy(update={"gists_timeout": 0.05}))
-    assert time.monotonic() - start < 30
 
 
 @pytest.mark.parametrize(

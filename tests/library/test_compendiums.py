@@ -4,9 +4,17 @@ from dataclasses import replace
 
 import pytest
 
+from adjutant.library.options import Choices
 from adjutant.library.versions import Versions
 from adjutant.search import publishing
-from adjutant.search.publishing import purge_versions, read_again, supersede_document, undo_change, withdraw_documents
+from adjutant.search.publishing import (
+    import_documents,
+    purge_versions,
+    read_again,
+    supersede_document,
+    undo_change,
+    withdraw_documents,
+)
 from tests.library.test_importing import rule, take, texts
 from tests.library.test_originals import RULES, as_one, compendium, files
 
@@ -30,6 +38,15 @@ def test_a_sister_regulation_does_not_take_anothers_place_unasked(settings, tmp_
     (refusal,) = take(settings, compendium(path, later), uploaded=uploaded).refused
     assert "「差旅規定」" in refusal.chinese and texts(settings) == RULES
     assert take(settings, path, uploaded=uploaded, unrelated="replace").removed == ["差旅規定"]
+
+
+def test_what_an_edition_under_another_file_name_lacks_is_named_once_its_question_is_answered(settings, tmp_path):
+    take(settings, compendium(tmp_path / "彙編.jsonl"))
+    later = compendium(tmp_path / "新彙編.jsonl", {name: text for name, text in LATER.items() if name != "差旅規定"})
+    first = take(settings, later)
+    answers = {refusal.question: "replace" for refusal in first.refused}
+    report = first.followed_by(import_documents(settings, [later], choices=Choices(answers=answers)), answers)
+    assert ["lacks 差旅規定" in warning.caution.english for warning in report.warnings] == [True]
 
 
 def test_a_purge_reaches_the_earlier_editions_that_held_the_document(settings, tmp_path):

@@ -10,8 +10,11 @@ from datetime import datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
+from typer.testing import CliRunner
 
+from adjutant.cli.main import app
 from adjutant.errors import AdjutantError
+from adjutant.library.changes import erasing
 from adjutant.library.changes.uploads import upload_folder
 from adjutant.library.listing import stored_contents
 from adjutant.library.locking import import_lock
@@ -31,8 +34,10 @@ from adjutant.server.backups.backups import back_up, restore
 from adjutant.server.processes.upkeep import expire_documents
 from adjutant.storage.database import open_database
 from adjutant.text.terms import terms
+from tests.entering import enter
 from tests.library.making import exported, law, written
 from tests.library.test_importing import rule, take, texts
+from tests.running import wait_for
 from tests.search.stocking import best, opened
 from tests.support import ROOT, adjutant
 
@@ -153,6 +158,20 @@ def test_a_purge_clears_a_copy_in_the_unused_part_of_a_page(replaced):
     assert not holders(replaced.home)
 
 
+def test_so_it_does_among_the_entries_which_keep_their_checks(replaced):
+    entry = enter(open_database(replaced), "婚假幾天", text="請洽人事室。")
+    with closing(sqlite3.connect(replaced.home / "adjutant.db")) as connection:
+        connection.executescript(
+            f"""PRAGMA secure_delete=OFF;
+            INSERT INTO entry_checks VALUES ({entry}, '{{}}');
+            INSERT INTO entries (id, kind, title, text, created, stamp) VALUES (99, '', '', '{SECRET * 50}', '', 0);
+            DELETE FROM entries WHERE id = 99"""
+        )
+        purge_versions(replaced, [version.id for version in Versions(replaced).kept()])
+        assert connection.execute("SELECT entry_id FROM entry_checks").fetchall() == [(entry,)]
+    assert not holders(replaced.home)
+
+
 def test_a_removal_that_purges_takes_the_earlier_versions_and_no_others(replaced, tmp_path):
     take(replaced, rule(tmp_path / "b.txt", "週日。", "會客規定"))
     withdraw_documents(replaced, ["會客規定"])
@@ -160,22 +179,23 @@ def test_a_removal_that_purges_takes_the_earlier_versions_and_no_others(replaced
     assert not holders(replaced.home) and kept(replaced) == [("removed", "週日。")]
 
 
-def test_a_purge_that_is_cut_short_says_so_and_is_finished_later(replaced, monkeypatch):
-    def unreachable(*_):
-        raise AdjutantError("no search server")
+@pytest.mark.parametrize(("module", "step"), [(erasing, "_overwrite"), (publishing, "drop_other_indexes")])
+def test_a_purge_that_is_cut_short_says_so_and_is_finished_later(replaced, monkeypatch, module, step):
+    def failing(*_, **__):
+        raise AdjutantError("it is busy")
 
     with monkeypatch.context() as patch, pytest.raises(AdjutantError, match="not wholly erased yet"):
-        patch.setattr(publishing, "drop_other_indexes", unreachable)
+        patch.setattr(module, step, failing)
         purge_versions(replaced, [Versions(replaced).kept()[0].id])
     assert holders(replaced.home) and not kept(replaced)
-    expire_versions(replaced)
+    assert CliRunner().invoke(app, ["documents", "list"]).exit_code == 0
     assert not holders(replaced.home) and not Versions(replaced).any_due()
 
 
 def by_the_server(settings):
     async def until_done():
         chore = asyncio.create_task(expire_documents(SimpleNamespace(settings=settings)))
-        await asyncio.sleep(0)
+        await asyncio.to_thread(wait_for, lambda: not Versions(settings).any_due())
         chore.cancel()
 
     asyncio.run(until_done())

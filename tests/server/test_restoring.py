@@ -66,12 +66,9 @@ def file(settings, tmp_path):
     return tmp_path / "backup.db"
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgres"])
-def test_each_turn_taken_during_a_restore_is_in_the_database_or_set_aside(settings, tmp_path, request, database):
-    if database == "postgres":
-        settings = settings.copy(update={"database_url": request.getfixturevalue("postgres")})
-    log, taken, started, done = log_of(settings), [], threading.Event(), threading.Event()
-    back_up(settings, tmp_path / "backup.db")
+def test_each_turn_taken_during_a_restore_is_in_the_database_or_set_aside(stored, tmp_path):
+    log, taken, started, done = log_of(stored), [], threading.Event(), threading.Event()
+    back_up(stored, tmp_path / "backup.db")
 
     def talk():
         for number in count():
@@ -85,13 +82,13 @@ def test_each_turn_taken_during_a_restore_is_in_the_database_or_set_aside(settin
     (talking := threading.Thread(target=talk)).start()
     started.wait(60)
     try:
-        before = restore(settings, tmp_path / "backup.db").before
+        before = restore(stored, tmp_path / "backup.db").before
     finally:
         done.set()
         talking.join()
-    later = texts(settings)
-    restore(settings, before)
-    assert later and texts(settings) and texts(settings) + later == taken
+    later = texts(stored)
+    restore(stored, before)
+    assert later and texts(stored) and texts(stored) + later == taken
 
 
 @pytest.mark.parametrize(
@@ -132,12 +129,9 @@ def test_a_backup_that_was_only_compacted_is_verified_and_carries_every_table(se
 
 
 @pytest.mark.parametrize("home", HOMES, ids=lambda home: home.name)
-@pytest.mark.parametrize("database", ["sqlite", "postgres"])
-def test_a_backup_from_before_checksums_is_restored_unverified(settings, request, home, database):
-    if database == "postgres":
-        settings = settings.copy(update={"database_url": request.getfixturevalue("postgres")})
-    assert not restore(settings, home / "adjutant.db").verified
-    (turn,) = TurnLog(open_database(settings), "adjutant").turns()
+def test_a_backup_from_before_checksums_is_restored_unverified(stored, home):
+    assert not restore(stored, home / "adjutant.db").verified
+    (turn,) = TurnLog(open_database(stored), "adjutant").turns()
     assert (turn.text, turn.helpful) == ("圖書一次可以借幾本", True)
 
 

@@ -27,6 +27,8 @@ def with_attachments(
     settings: Settings, found: list[Contents], revision: Revision, wanted: Attachments, progress: Progress
 ) -> list[Contents]:
     """An attachment that is not read now keeps the articles that it has, for as long as its regulation links it."""
+    if not any(contents.document.exported for contents in found):
+        return found
     held = {document.source: document for document in revision.held().values()}
     dates = revision.repeals | {source: document.exported or "" for source, document in held.items()}
     # What an older export says is not taken, so its attachments are not fetched.

@@ -1,6 +1,5 @@
 """Reading one attachment's file, once."""
 
-import hashlib
 import json
 import tempfile
 from contextlib import suppress
@@ -19,6 +18,7 @@ from adjutant.library.cautions import Caution
 from adjutant.library.changes.keeping import readers_digest
 from adjutant.library.document import Article, Contents, Document
 from adjutant.library.options import Progress
+from adjutant.library.originals import file_digest
 from adjutant.library.readers.files import Unreadable, check_size
 from adjutant.library.readers.ocr.scanner import Scanner
 from adjutant.library.structure.tables.records import as_records
@@ -61,7 +61,7 @@ def read_attachment(file: Path, document: Document, link: Link, kept: Path, prog
     except OSError as error:
         raise Failure(f"it cannot be opened ({error.strerror}). Check its permissions.", "檔案無法開啟。") from error
     check_opening(link.title, data[:OPENING])
-    key = [hashlib.sha256(data).hexdigest(), link.title, document.name, readers_digest(), code_digest(__name__)]
+    key = [file_digest(data), link.title, document.name, readers_digest(), code_digest(__name__)]
     with suppress(OSError, ValueError, KeyError, TypeError):
         if (stored := json.loads(kept.read_bytes()))["key"] == key:
             earlier = (Article(**fields | {"questions": (), "notes": ()}) for fields in stored["articles"])

@@ -1,60 +1,52 @@
-"""Erasing kept versions, and the copies of their text in the log, indexes, uploads and the database's own files."""
+"""Erasing kept versions, and the copies of their text in the log, the entries and the database's own files.
 
-from collections.abc import Callable, Iterable, Iterator
+The copies in a home folder are for each instance to clear, which `last_erasure` tells it to do.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import sqlalchemy as sa
 
 from adjutant.errors import AdjutantError
-from adjutant.library.changes.last_erasure import announce_erasure, note_cleared
+from adjutant.library.changes.last_erasure import announce_erasure
 from adjutant.library.changes.logged import erase_quotations
 from adjutant.library.changes.naming import title_of
 from adjutant.library.changes.resemblance import is_related
-from adjutant.library.changes.uploads import clear_abandoned
 from adjutant.library.entries.following import forget_erased_text
 from adjutant.library.originals import Originals
 from adjutant.library.scans.reading import forget_unused_scans
-from adjutant.library.store import Edition, Library
+from adjutant.library.store import Library, read_articles, read_documents
 from adjutant.library.versions import Versions
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 
-DropIndexes = Callable[[Edition], None]  # deletes the indexes of all editions but this one
+_FILE_TABLES = ("originals", "scans")
+_TEXT_TABLES = ("articles", "documents", "gists", "entries", *_FILE_TABLES)
 
 
-def erase(settings: Settings, ids: Iterable[int], drop_indexes: DropIndexes) -> None:
+def erase(settings: Settings, ids: Iterable[int] = ()) -> None:
     """These versions and the expired ones. Call it while holding the import lock.
 
     If it is cut short, `Versions.any_due` stays true, and the next call finishes the work.
     """
     database, versions = open_database(settings), Versions(settings)
-    library = Library(database)
-    ids = versions.mark_purged(ids)
-    with _naming_faults():
+    library, originals = Library(database), Originals(database)
+    purged = versions.mark_purged(ids)
+    with naming_erasure_faults():
         going, staying = versions.documents_parted()
-        staying += library.edition().documents
+        staying += library.published_ids()
         erase_quotations(database, going, staying)
-        if shared := set(_files_with_purged_text(database, versions, ids, staying)):
-            Originals(database).delete_all_but(Originals(database).digests() - shared)
+        if shared := set(_files_with_purged_text(database, versions, purged, staying)):
+            originals.delete_all_but(originals.digests() - shared)
         versions.release()
         library.sweep()
         forget_unused_scans(database)
         forget_erased_text(database)
-        # Rewriting the log's table holds up conversations, so it is done only when someone asks for a purge.
-        _overwrite(
-            database, ["articles", "documents", "gists", "entries", "originals", "scans", *(["turns"] if ids else [])]
-        )
+        _overwrite(database, _TEXT_TABLES, with_log=bool(purged))
         announce_erasure(settings)
-        clear_home(settings, drop_indexes)
-        Originals(database).forget_deleted()
+        originals.forget_deleted()
         versions.forget_released()
-
-
-def clear_home(settings: Settings, drop_indexes: DropIndexes) -> None:
-    """The part of an erasure that each instance does in its own home folder, while holding the import lock."""
-    clear_abandoned(settings.home)
-    drop_indexes(Library(open_database(settings)).edition())
-    note_cleared(settings)
 
 
 def any_unused_file(database: sa.engine.Engine) -> bool:
@@ -65,15 +57,15 @@ def any_unused_file(database: sa.engine.Engine) -> bool:
 
 def erase_unused_files(database: sa.engine.Engine) -> None:
     """Much less work than `erase`, since no text has to go. Call it while holding the import lock."""
-    with _naming_faults():
+    with naming_erasure_faults():
         Originals(database).delete_all_but(Library(database).files_in_use())
         forget_unused_scans(database)
-        _overwrite(database, ["originals", "scans"])
+        _overwrite(database, _FILE_TABLES)
         Originals(database).forget_deleted()
 
 
 @contextmanager
-def _naming_faults() -> Iterator[None]:
+def naming_erasure_faults() -> Iterator[None]:
     try:
         yield
     except (OSError, sa.exc.OperationalError, AdjutantError) as error:
@@ -89,29 +81,29 @@ def _files_with_purged_text(
 ) -> Iterator[str]:
     """A purged document's files go though others came from them too, unless one of those is the same text read anew."""
     purged = [version for version in versions.unerased() if version.id in ids and version.document.original]
-    rest = Edition(database, 0, "", staying if purged else ())
+    rest = read_documents(database, staying if purged else ())
     for version in purged:
         document, gone = version.document, version.reason in ("removed", "superseded")
         for file in (document.original.digest if document.original else "", *document.also_in):
-            others = {i: d for i, d in rest.documents.items() if d.original and d.original.digest == file}
+            others = {i: d for i, d in rest.items() if d.original and d.original.digest == file}
             if title_of(document) in map(title_of, others.values()):
                 continue
-            if gone or not is_related(
-                versions.contents(version).articles, [a for i in others for a in rest.articles(i)]
-            ):
+            remaining = (article for i in others for article in read_articles(database, i))
+            if gone or not is_related(versions.contents(version).articles, list(remaining)):
                 yield file
 
 
-def _overwrite(database: sa.engine.Engine, tables: list[str]) -> None:
-    """A deleted row stays in SQLite's write-ahead log, and in PostgreSQL's tables and statistics."""
+def _overwrite(database: sa.engine.Engine, tables: Sequence[str], with_log: bool = False) -> None:
     if database.dialect.name == "sqlite":
-        for table in (table for table in tables if table in ("articles", "originals", "scans")):
-            _rewrite(database, table)
+        _rewrite_in_sqlite(database, tables)
+    else:
+        # Rewriting the log's table holds up conversations, so it is done only when someone asks for a purge.
+        _rewrite_in_postgresql(database, [*tables, "turns"] if with_log else tables)
+
+
+def _rewrite_in_postgresql(database: sa.engine.Engine, tables: Sequence[str]) -> None:
+    """A deleted row stays in its table's file, and in the table's statistics."""
     with database.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-        if database.dialect.name == "sqlite":
-            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                raise AdjutantError("the database is being read, perhaps for a backup")
-            return
         # Turns queue behind it while it waits for its lock, as it would for a backup.
         connection.exec_driver_sql("SET lock_timeout = '2s'")
         try:
@@ -120,14 +112,21 @@ def _overwrite(database: sa.engine.Engine, tables: list[str]) -> None:
             connection.exec_driver_sql("RESET lock_timeout")
 
 
-def _rewrite(database: sa.engine.Engine, table: str) -> None:
-    """SQLite zeroes a deleted row, but not the copy that it left in a page when it once moved that row to another.
+def _rewrite_in_sqlite(database: sa.engine.Engine, tables: Sequence[str]) -> None:
+    """SQLite zeroes a deleted row, but not its copy in the write-ahead log, nor in a page that it was moved from.
 
-    VACUUM would also rewrite the log, which may be far larger, while every turn waits.
+    VACUUM would also rewrite the log of conversations, which may be far larger, while every turn waits.
     """
-    with database.begin() as connection:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        connection.exec_driver_sql(f"CREATE TEMP TABLE staying AS SELECT * FROM {table}")
-        connection.exec_driver_sql(f"DELETE FROM {table}")
-        connection.exec_driver_sql(f"INSERT INTO {table} SELECT * FROM staying")
-        connection.exec_driver_sql("DROP TABLE staying")
+    with database.connect() as connection:
+        # Or else the rows that refer to these would go with them. That must not reach the connection's next user.
+        connection.detach()
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        for table in tables:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            connection.exec_driver_sql(f"CREATE TEMP TABLE staying AS SELECT * FROM {table}")
+            connection.exec_driver_sql(f"DELETE FROM {table}")
+            connection.exec_driver_sql(f"INSERT INTO {table} SELECT * FROM staying")
+            connection.exec_driver_sql("DROP TABLE staying")
+            connection.commit()
+        if connection.exec_driver_sql("PRAGMA main.wal_checkpoint(TRUNCATE)").scalar():
+            raise AdjutantError("the database is being read, perhaps for a backup")

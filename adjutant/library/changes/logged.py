@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from adjutant.library.logged_replies import article_digest, stands_in, without_quotation, without_title
-from adjutant.library.store import Edition
+from adjutant.library.store import read_articles, read_documents
 
 _turns = sa.table("turns", sa.column("id"), sa.column("conversation"), sa.column("reply", sa.Text))
 _trackers = sa.table("trackers", sa.column("conversation"))
@@ -20,17 +20,14 @@ class _Remains:
     """What other versions hold of the documents that are going, by name."""
 
     def __init__(self, database: sa.engine.Engine, going: Iterable[int], staying: Iterable[int]) -> None:
-        self.names = {
-            name for document in Edition(database, 0, "", going).documents.values() for name in document.names
-        }
+        self.names = {name for document in read_documents(database, going).values() for name in document.names}
         self.texts: dict[str, dict[str, str]] = defaultdict(dict)
         self._wording: dict[str, str] = defaultdict(str)
-        others = Edition(database, 0, "", staying)
-        for document_id, document in others.documents.items():
+        for document_id, document in read_documents(database, staying if self.names else ()).items():
             for name in self.names.intersection(document.names):
-                self.texts[name] |= {article_digest(a.text): a.text for a in others.articles(document_id)}
-                said = "".join(f"{name}{a.label}{a.text}{a.heading}" for a in others.articles(document_id))
-                self._wording[name] += "".join(said.split())
+                articles = read_articles(database, document_id)
+                self.texts[name] |= {article_digest(a.text): a.text for a in articles}
+                self._wording[name] += "".join("".join(f"{name}{a.label}{a.text}{a.heading}" for a in articles).split())
 
     def lose(self, passage: dict[str, Any]) -> bool:
         if passage["document"] not in self.names or not passage.get("article_digest"):

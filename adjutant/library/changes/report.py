@@ -63,6 +63,8 @@ class Report:
             removed=self.removed + second.removed,
             outdated=self.outdated + second.outdated,
             refused=[refusal for refusal in self.refused if refusal.question not in answered] + second.refused,
+            # Reading a file again warns again, but some warnings come only once it has gone in.
+            warnings=list(dict.fromkeys(self.warnings + second.warnings)),
             versions=self.versions + second.versions,
             imports=self.imports + second.imports,
         )

@@ -3,9 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import sqlalchemy as sa
-
-from adjutant.errors import AdjutantError
 from adjutant.library.changes.naming import uploaded_as
 from adjutant.library.changes.revision import Revision
 from adjutant.library.history.comparison import DocumentChange
@@ -18,31 +15,26 @@ from adjutant.library.store import Edition, Library
 from adjutant.library.updates.following import BY_SUBSCRIPTION, note_changes_by_hand
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
+from adjutant.storage.faults import naming_storage_faults
 
 Prepare = Callable[[Edition, Edition, Progress], None]  # the draft, and the published edition that it is to follow
+_NOT_WRITTEN = "The library could not be written, and is as it was"
 
 
 @contextmanager
 def revising(settings: Settings, prepare: Prepare, progress: Progress) -> Iterator[Revision]:
     database = open_database(settings)
     library = Library(database)
-    try:
-        with watching_memory(), import_lock(settings, progress):
-            # Here and not after publishing: this also clears up after a killed import, and cannot fail a finished one.
-            library.sweep()
-            revision = Revision(library)
-            yield revision
-            if revision.changes:
-                _publish(library, revision, prepare, progress)
-            elif revision.writes:
-                with database.begin() as connection:
-                    revision.write(connection)
-    except (OSError, sa.exc.OperationalError) as error:
-        cause = error.orig if isinstance(error, sa.exc.OperationalError) else error
-        raise AdjutantError(
-            f"The library could not be written ({cause}), and is as it was. "
-            f"Check the free disk space in {settings.home} and that the database is running, then try again."
-        ) from error
+    with naming_storage_faults(_NOT_WRITTEN), watching_memory(), import_lock(settings, progress):
+        # Here and not after publishing: this also clears up after a killed import, and cannot fail a finished one.
+        library.sweep()
+        revision = Revision(library)
+        yield revision
+        if revision.changes:
+            _publish(library, revision, prepare, progress)
+        elif revision.writes:
+            with database.begin() as connection:
+                revision.write(connection)
 
 
 def _publish(library: Library, revision: Revision, prepare: Prepare, progress: Progress) -> None:
@@ -57,7 +49,7 @@ def _publish(library: Library, revision: Revision, prepare: Prepare, progress: P
     for number, contents in enumerate(revision.new.values(), 1):
         progress(f"Storing documents ({number} of {len(revision.new)})")
         ids.append(library.store(contents))
-    revision.new.clear()
+    revision.new.clear()  # indexing needs the memory
     draft = library.draft(revision.edition, ids)
     prepare(draft, revision.edition, progress)
     report.versions.extend(library.publish(draft, revision.repeals, retirements, revision.restored, revision.write))

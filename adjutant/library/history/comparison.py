@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
+from adjutant.library.clauses import Span
 from adjutant.library.document import Article
-from adjutant.library.history.marking import Span, marks
+from adjutant.library.history.marking import marks
 from adjutant.library.history.matching import ArticleChange
 
 Fate = Literal["changed", "repealed", "superseded", "removed", "added"]

@@ -4,9 +4,8 @@ import re
 
 from rapidfuzz.distance import Levenshtein
 
+from adjutant.library.clauses import Span
 from adjutant.text.numerals import NUMERAL
-
-Span = tuple[int, int]
 
 # A number is one word, so that 十四 → 十五 marks all of it.
 _WORD = re.compile(rf"(?:{NUMERAL.pattern})|[A-Za-z]+|\S")

@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from adjutant.library.document import Article
 from adjutant.library.history.comparison import Comparison, Counts, DocumentChange
 from adjutant.library.history.matching import compare
-from adjutant.library.store import Edition
+from adjutant.library.store import Library, read_articles
 from adjutant.library.versions import NotInLibrary, Versions
 from adjutant.settings import Settings
 from adjutant.storage.database import metadata, open_database
@@ -38,8 +38,6 @@ _changes = sa.Table(
     *(sa.Column(name, sa.Text) for name in ("name", "how", "old", "new", "formerly")),
     sa.Column("counts", sa.JSON, nullable=False),
 )
-_documents = sa.table("documents", sa.column("id"), sa.column("digest"))
-_editions = sa.table("editions", sa.column("number"), sa.column("document_ids", sa.JSON))
 
 
 @dataclass(frozen=True)
@@ -130,10 +128,8 @@ class History:
         """Of a document that answers or is kept. One that is only waiting to be erased is neither."""
         if digest is None:
             return ()
-        latest = sa.select(_editions.c.document_ids).order_by(_editions.c.number.desc()).limit(1)
-        with self._database.connect() as connection:
-            stored = set(connection.scalars(sa.select(_documents.c.id).where(_documents.c.digest == digest)))
-            answering = stored.intersection(connection.scalar(latest) or ())
-        ids = answering or stored.intersection(self._versions.documents_parted()[1])
+        library = Library(self._database)
+        stored = library.ids_of(digest)
+        ids = stored.intersection(library.published_ids()) or stored.intersection(self._versions.documents_parted()[1])
         # No articles, if it has been erased this moment.
-        return (Edition(self._database, 0, "", ()).articles(max(ids)) or None) if ids else None
+        return (read_articles(self._database, max(ids)) or None) if ids else None

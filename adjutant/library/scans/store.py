@@ -17,7 +17,7 @@ import sqlalchemy as sa
 from adjutant.library.document import Article
 from adjutant.library.originals import Originals
 from adjutant.library.readers.ocr.scan import Scan, Spot
-from adjutant.library.store import Edition, Library, versions
+from adjutant.library.store import Library, read_articles, versions
 from adjutant.storage.database import metadata
 
 # `empty` leaves a clerk nothing to check: it is bare paper, or a picture with no words in a typed page.
@@ -135,7 +135,7 @@ class Scans:
     def _forget_mends(self, file: str) -> None:
         with self._database.connect() as connection:
             ids = list(connection.scalars(sa.select(_documents.c.id).where(_documents.c.original == file)))
-        stored = set(map(_wording, map(Edition(self._database, 0, "", ()).articles, ids)))
+        stored = {_wording(read_articles(self._database, document_id)) for document_id in ids}
         used = {token for wording, mends in self._noted(file).items() if wording in stored for token in mends.values()}
         unused = (_scans.c.file == file) & _scans.c.engine.is_(None) & _scans.c.token.notin_(used)
         with self._database.begin() as connection:

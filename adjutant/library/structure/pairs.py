@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from adjutant.library.cautions import quoted
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import is_caption
-from adjutant.library.structure.tables.cautions import ASKED_AGAIN, EMPTY_LEAD, naming, warned
+from adjutant.library.structure.tables.cautions import ASKED_AGAIN, EMPTY_LEAD, warned
 from adjutant.library.structure.tables.grid import Continued, page_of
 from adjutant.library.structure.wrapping import join
 from adjutant.text.list_marks import without_mark
@@ -116,7 +117,7 @@ def pairs(header: Sequence[str], body: Sequence[Sequence[str]], question: int, a
     for line in worded:
         first.setdefault(replace(line, page=None), line)
     lines = list(first.values())
-    return warned(lines, EMPTY_LEAD.at(naming(unfiled)) + ASKED_AGAIN.at(naming(_asked_again(answered))))
+    return warned(lines, EMPTY_LEAD.at(quoted(unfiled)) + ASKED_AGAIN.at(quoted(_asked_again(answered))))
 
 
 def _wordings(cell: str) -> list[str]:

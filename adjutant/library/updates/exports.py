@@ -1,6 +1,5 @@
 """The export that categories are chosen from. It is kept in the database, where every instance finds it."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -10,12 +9,13 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from adjutant.library.document import Contents
+from adjutant.library.originals import file_digest
 from adjutant.library.readers import ministry
 from adjutant.library.readers.files import MEGABYTE, Unreadable, check_size
 from adjutant.library.readers.limits import counting
 from adjutant.library.readers.weighing import check_variety
 from adjutant.library.updates.faults import ExportFault, Fault
-from adjutant.library.updates.following import read_state, write_state
+from adjutant.library.updates.state import read_state, write_state
 from adjutant.storage.database import metadata
 
 _pieces = sa.Table(
@@ -104,7 +104,7 @@ class StoredExport:
         for digest in replaced:
             del files[digest], listings[digest]
         for reading in readings:
-            digest, listed = hashlib.sha256(reading.path.read_bytes()).hexdigest(), reading.listed
+            digest, listed = file_digest(reading.path.read_bytes()), reading.listed
             self._write(digest, reading.path)
             in_force = sum(bool(regulation.articles) for regulation in listed)
             files[digest] = ExportFile(digest, reading.path.name, min(r.exported for r in listed), in_force)

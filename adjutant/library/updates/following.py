@@ -2,40 +2,22 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 from adjutant.library.changes.revision import Revision
+from adjutant.library.updates.state import read_state, write_state
 from adjutant.storage.database import metadata
 
 SEPARATOR = "＞"
 BY_SUBSCRIPTION = ("update", "choice")  # the occasions on which nothing is removed by hand
 
-_state = sa.Table(
-    "ministry_state",
-    metadata,
-    sa.Column("name", sa.Text, primary_key=True),
-    sa.Column("value", sa.JSON, nullable=False),
-)
 _regulations = sa.Table(
     "ministry_regulations",
     metadata,
     sa.Column("source", sa.Text, primary_key=True),
     sa.Column("category", sa.Text),  # the one that brought it in; null for one that was taken out by hand
 )
-
-
-def read_state(connection: sa.engine.Connection, name: str) -> Any:
-    return connection.scalar(sa.select(_state.c.value).where(_state.c.name == name))
-
-
-def write_state(connection: sa.engine.Connection, name: str, value: object) -> None:
-    insert = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}[connection.dialect.name](_state)
-    connection.execute(
-        insert.values(name=name, value=value).on_conflict_do_update(index_elements=["name"], set_={"value": value})
-    )
 
 
 @dataclass(frozen=True)

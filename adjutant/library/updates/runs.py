@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from adjutant.library.locking import is_updating
-from adjutant.library.updates.following import read_state, write_state
+from adjutant.library.updates.state import read_state, write_state
 from adjutant.settings import Settings
 from adjutant.storage.database import open_database
 

@@ -1,19 +1,20 @@
 """Getting the export, and bringing the library up to it. Call these while holding the update lock."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from adjutant.library.attachments.attaching import with_attachments
-from adjutant.library.changes.download import download_export
 from adjutant.library.changes.intake import Intake
 from adjutant.library.changes.questions import Unanswered
 from adjutant.library.changes.report import Report
+from adjutant.library.changes.revision import Revision
 from adjutant.library.changes.transaction import Prepare, revising
 from adjutant.library.document import Contents
 from adjutant.library.options import Attachments, Choices, Progress
 from adjutant.library.store import Library
 from adjutant.library.updates.checking import check_date, check_losses
+from adjutant.library.updates.download import download_export
 from adjutant.library.updates.exports import Reading, StoredExport, each_once
 from adjutant.library.updates.faults import ExportFault
 from adjutant.library.updates.following import Following, Subscription
@@ -91,7 +92,7 @@ class Updater:
 
     def _apply(
         self,
-        readings: Sequence[Reading],
+        readings: list[Reading],
         prepare: Prepare,
         occasion: str,
         chosen: Subscription | None = None,
@@ -106,16 +107,22 @@ class Updater:
             for document in planned.leaving:
                 revision.remove(document.name)
             wanted = {document.source for document in revision.held().values()} | planned.brought.keys()
-            # Every repeal is noted, so that no older export can bring that regulation in later.
-            regulations = {contents.document.source: contents for reading in readings for contents in reading.found}
-            found = [contents for source, contents in regulations.items() if source in wanted or contents.repealed]
-            fetching = Attachments(fetch=chosen.attachments)
-            found = with_attachments(self._settings, found, revision, fetching, self._progress)
-            clashing = [r.name for r in planned.clashing] + _take(Intake(revision, Choices()), found)
+            clashing = [r.name for r in planned.clashing] + self._take_in(revision, readings, wanted, chosen)
             held = {document.source for document in revision.held().values()}
             brought = {source: category for source, category in planned.brought.items() if source in held}
             revision.writes.append(Following(chosen, brought, set(following.declined) - held - set(restoring)).write)
         return Updated(**vars(revision.report), clashing=clashing, missing=[d.name for d in planned.missing])
+
+    def _take_in(
+        self, revision: Revision, readings: list[Reading], wanted: Container[str], chosen: Subscription
+    ) -> list[str]:
+        """Returns the names that clash. It empties `readings`, since attachments and indexing need the memory."""
+        regulations = {contents.document.source: contents for reading in readings for contents in reading.found}
+        # Every repeal is noted, so that no older export can bring that regulation in later.
+        found = [contents for source, contents in regulations.items() if source in wanted or contents.repealed]
+        del regulations, readings[:]
+        found = with_attachments(self._settings, found, revision, Attachments(fetch=chosen.attachments), self._progress)
+        return _take(Intake(revision, Choices()), found)
 
 
 def _take(intake: Intake, found: list[Contents]) -> list[str]:

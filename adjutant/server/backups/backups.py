@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -10,7 +11,6 @@ from datetime import datetime
 from pathlib import Path
 
 import sqlalchemy as sa
-from rich.console import Console
 
 from adjutant.errors import AdjutantError
 from adjutant.library.locking import import_lock
@@ -174,4 +174,4 @@ def _naming_faults(what: str) -> Iterator[None]:
 
 
 def _say(news: str) -> None:
-    Console(stderr=True).print(news, soft_wrap=True, highlight=False)
+    print(news, file=sys.stderr)

@@ -1,30 +1,25 @@
 """The copies of the database that a backup or a restore works on. The home knows of each, so a killed one is found."""
 
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from rich.console import Console
+
+from adjutant.library.locking import holding_file
 
 _NAME = "backup.db"
+_WAITING = "Waiting for another backup, restore or erasure to finish."
 
 
 @contextmanager
 def backup_lock(home: Path) -> Iterator[None]:
     """One backup, restore or erasure at a time. Whoever has the turn first deletes what a killed one left."""
-    lock = FileLock(home / "backup.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        Console(stderr=True).print("Waiting for another backup, restore or erasure to finish.")
-        lock.acquire()
-    try:
+    with holding_file(home / "backup.lock", lambda: print(_WAITING, file=sys.stderr)):
         _delete_all(home)
         yield
-    finally:
-        lock.release()
 
 
 def delete_abandoned(home: Path) -> None:

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from adjutant.library.cautions import Caution
+from adjutant.library.cautions import Caution, quoted
 from adjutant.library.readers.slides.shapes import AMOUNT, Shape, Slide, in_reading_order
 from adjutant.library.structure.lines import Line, clean
-from adjutant.library.structure.tables.cautions import naming, warned
+from adjutant.library.structure.tables.cautions import warned
 from adjutant.library.structure.wrapping import join
 
 _CONTINUED = re.compile(
@@ -54,7 +54,7 @@ def deck_lines(slides: Sequence[Slide]) -> list[Line]:
             section = topic.title
         if not _is_agenda(topic, titles):
             lines += _entries(topic, section)
-    lines = warned(lines, _BARE.at(naming(topic.title for topic in topics if _is_doubtful(topic))))
+    lines = warned(lines, _BARE.at(quoted(topic.title for topic in topics if _is_doubtful(topic))))
     # With nothing but a cover, what is on it is all that there is to answer from.
     return lines + list(_entries(cover, "")) if len(lines) == 1 and lines[0].kind == "title" else lines
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from adjutant.library.cautions import Caution
+from adjutant.library.cautions import Caution, quoted
 from adjutant.library.readers.limits import CELLS, TABLE_CHARACTERS, Limit
 from adjutant.library.structure.forms import form_lines
 from adjutant.library.structure.layout import layout_lines
@@ -13,7 +13,7 @@ from adjutant.library.structure.markers import is_caption
 from adjutant.library.structure.pairs import pair_columns, pairs
 from adjutant.library.structure.tables.abreast import one_under_another
 from adjutant.library.structure.tables.amendments import amended_lines
-from adjutant.library.structure.tables.cautions import GUESSED_HEADER, NO_HEADER, naming, warned
+from adjutant.library.structure.tables.cautions import GUESSED_HEADER, NO_HEADER, warned
 from adjutant.library.structure.tables.grid import tidy, values_of, without_empty_columns
 from adjutant.library.structure.tables.headers import ABOUT_THE_TABLE, LONGEST_HEADER, Table, names_columns, tables_in
 from adjutant.library.structure.tables.remarks import with_foot_read, with_remarks
@@ -93,7 +93,7 @@ def _body_lines(table: Table, sheet: bool) -> Iterator[Line]:
 def _doubts(table: Table, sheet: bool) -> tuple[Caution, ...]:
     if pair_columns(table.header, table.body) and not table.guessed:
         return ()
-    first = naming([" ".join(values_of(table.header or table.body[0]))])
+    first = quoted([" ".join(values_of(table.header or table.body[0]))])
     # In a document, the rows are quoted together and the first of them stays on top.
     unsure = table.guessed and (sheet or table.header)
     return row_doubts(table) + ((GUESSED_HEADER if table.header else NO_HEADER).at(first) if unsure else ())

@@ -1,12 +1,10 @@
 """What a table leaves open. Nothing is added on a guess, and whoever imports it is told."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from adjutant.library.cautions import Caution, Place
+from adjutant.library.cautions import Caution
 from adjutant.library.structure.lines import Line
-
-_MOST_NAMED, _LONGEST_NAME = 5, 20
 
 EMPTY_LEAD = Caution(
     "empty_first_cell",
@@ -34,18 +32,6 @@ ASKED_AGAIN = Caution(
     "{places}: asked more than once, with different answers and nothing to tell them apart. Keep one, or add a 類別.",
     "{places}出現不只一次，答案不同，又沒有可以區分的欄位。請只留一個，或加上「類別」欄。",
 )
-
-
-def naming(texts: Iterable[str]) -> Place | None:
-    """Rows by their words, since a table in a document has no row numbers."""
-    if not (found := list(dict.fromkeys(texts))):
-        return None
-    names = [" ".join(text.split())[:_LONGEST_NAME] for text in found[:_MOST_NAMED]]
-    more = len(found) - len(names)
-    return Place(
-        ", ".join(names) + (f" and {more} more" if more else ""),
-        "".join(f"「{name}」" for name in names) + (f"等 {len(found)} 項" if more else ""),
-    )
 
 
 def warned(lines: Sequence[Line], warnings: tuple[Caution, ...]) -> list[Line]:

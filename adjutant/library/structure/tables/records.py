@@ -14,11 +14,10 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import groupby
 
-from adjutant.library.cautions import Caution
+from adjutant.library.cautions import Caution, quoted
 from adjutant.library.document import Article
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import is_deleted, is_item
-from adjutant.library.structure.tables.cautions import naming
 from adjutant.library.structure.tables.grid import Row, named_cells, one_line, page_of, unspaced, values_of
 from adjutant.library.structure.tables.headers import ASIDE
 from adjutant.library.structure.tables.row_labels import identities, row_labels
@@ -72,7 +71,7 @@ def record_lines(header: Row, rows: Sequence[Placed]) -> Iterator[Line]:
         yield Line(BLANK, "row")
         return
     if not any(header) and any(len(values_of(row)) > 3 for row in grid):
-        yield Line(BLANK, "row", warnings=_HEADERLESS.at(naming([" ".join(values_of(grid[0]))])))
+        yield Line(BLANK, "row", warnings=_HEADERLESS.at(quoted([" ".join(values_of(grid[0]))])))
         return
     keys = iter(identities(header, grid))
     # Rows under one number and name are one entry, whose other cells are divided.

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from adjutant.library.cautions import Caution
+from adjutant.library.cautions import Caution, quoted
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import is_caption, is_item, opens
 from adjutant.library.structure.pairs import SERIAL
-from adjutant.library.structure.tables.cautions import EMPTY_LEAD, LONE_CELL, naming
+from adjutant.library.structure.tables.cautions import EMPTY_LEAD, LONE_CELL
 from adjutant.library.structure.tables.grid import Row, Spanned, named_cells, one_line, page_of, values_of
 from adjutant.library.structure.tables.headers import ASIDE, Table
 from adjutant.library.structure.tables.records import Placed, record_lines, records_wanted
@@ -66,7 +66,7 @@ def row_doubts(table: Table) -> tuple[Caution, ...]:
             after_value = number not in groups
         elif after_value and values_of(row[first:]):
             unfilled.append(values_of(row[first:])[0])
-    return EMPTY_LEAD.at(naming(unfilled)) + LONE_CELL.at(naming(table.body[at][0] for at in sorted(lone)))
+    return EMPTY_LEAD.at(quoted(unfilled)) + LONE_CELL.at(quoted(table.body[at][0] for at in sorted(lone)))
 
 
 def _groups(body: list[Row]) -> tuple[set[int], set[int]]:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from adjutant.library.cautions import Caution
+from adjutant.library.cautions import Caution, quoted
 from adjutant.library.structure.lines import Line
 from adjutant.library.structure.markers import is_caption, opens
 from adjutant.library.structure.tables.as_lines import table_lines
-from adjutant.library.structure.tables.cautions import naming
 from adjutant.library.structure.tables.grid import Row, located, values_of
 from adjutant.library.structure.tables.headers import names_columns
 from adjutant.library.structure.wrapping import columns
@@ -71,7 +70,7 @@ def _read(run: Sequence[Line]) -> Sequence[Line]:
     else:
         grid = _placed(texts) or (packed if len(counts) == 1 else None)
     if grid is None:
-        return [replace(run[0], warnings=_UNEVEN.at(naming([" ".join(packed[0])]))), *run[1:]]
+        return [replace(run[0], warnings=_UNEVEN.at(quoted([" ".join(packed[0])]))), *run[1:]]
     return located(table_lines(grid), run)
 
 

@@ -7,9 +7,9 @@ from dataclasses import asdict
 from typing import Any
 from urllib.parse import urlsplit
 
-from adjutant.library.changes.download import addresses
 from adjutant.library.store import Library
 from adjutant.library.updates.age import Age, age_of
+from adjutant.library.updates.download import addresses
 from adjutant.library.updates.exports import Listed, StoredExport
 from adjutant.library.updates.following import Following, Subscription, read_subscription
 from adjutant.library.updates.planning import plan
