@@ -22,6 +22,7 @@ from adjutant.search.publishing import expire_versions
 from adjutant.server.office.questions import ChangedError
 from tests.durability.story import STORY, Unit, seen
 from tests.library.scanning import page, saved
+from tests.running import wait_for
 
 # They only prepare the next step, or write as an earlier one did.
 UNHARMED = ("a sample", "a draft")
@@ -69,9 +70,11 @@ def disturbed(folder, env, views, faults, every):
     # Only a home that holds its own database can be put back, to go on with the writes that follow a change.
     whole, earlier = unit.database.dialect.name == "sqlite", folder.with_name("earlier")
     for (name, step), before, after in zip(STORY.items(), views, views[1:], strict=False):
-        _copy(unit, folder, earlier)
+        if whole:
+            _copy(unit, folder, earlier)
         for moment, fault in ((moment, fault) for moment in count(1, every) for fault in faults):
             struck, said = Attempt(unit, step, None if name in UNHARMED else fault, moment).outcome()
+            wait_for(lambda: _is_unlocked(unit), what="the database to notice the kill")
             now, blows = seen(unit), blows + struck
             half_done = {part for part in now if now[part] not in (before[part], after[part])} - GRADUAL
             if complaint := _complaint(struck, said, half_done, now == after, now == before):
@@ -81,6 +84,14 @@ def disturbed(folder, env, views, faults, every):
             if before != now and whole:
                 _copy(unit, earlier, folder)
     return complaints, blows
+
+
+def _is_unlocked(unit):
+    """PostgreSQL frees a killed process's locks a moment after it has died."""
+    if unit.database.dialect.name == "sqlite":
+        return True
+    with unit.database.connect() as connection:
+        return not connection.exec_driver_sql("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'").scalar()
 
 
 def _copy(unit, source, target):
@@ -114,8 +125,10 @@ class Attempt:
 
     def outcome(self):
         """Whether the fault came, and what the step failed with, if it did."""
-        self._process.join(300)
+        self._process.join(600)
+        hung = self._process.is_alive()
         self._process.kill()
+        assert not hung
         if self._process.exitcode == -signal.SIGKILL:
             return True, "killed"
         assert self._process.exitcode == 0

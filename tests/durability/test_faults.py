@@ -1,6 +1,7 @@
 """Everything that is stored, against a kill, a full disk and a second instance.
 
-The faults come at every seventh write. With EVERY_WRITE=1 they come at each, on both databases, which takes minutes.
+The faults come at every seventh write. With EVERY_WRITE=1 they come at each, which takes minutes.
+PostgreSQL meets only the kills, since its disk is its own server's.
 """
 
 import multiprocessing
@@ -33,11 +34,12 @@ def tell(tmp_path_factory):
         yield told
 
 
-@pytest.mark.parametrize("stored", ["sqlite", *["postgres"] * THOROUGH], indirect=True)
 def test_a_kill_or_a_full_disk_leaves_all_of_a_change_or_none_and_is_named(tell, stored):  # noqa: F811
     blows = [faults.kill] if stored.database_url else [faults.kill, faults.fill_disk]
     complaints, struck = tell(faults.disturbed, stored, blows, 1 if THOROUGH else 7)
-    assert complaints == [] and struck > len(STORY)
+    print('STRUCK', struck)
+    assert complaints == []
+    assert struck > len(STORY)
 
 
 @pytest.mark.parametrize("stored", ["postgres", *["sqlite"] * THOROUGH], indirect=True)

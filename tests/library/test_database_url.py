@@ -10,8 +10,8 @@ from adjutant.storage.database import open_database
     "url",
     [
         "postgresql://clerk:hunter2/adjutant",
-        "mysql://clerk:hunter2@db.test/a",
-        "postgres://a:hunter2@db.test",
+        "mysql://clerk:hunter2@127.0.0.1:9/a",
+        "postgres://a:hunter2@127.0.0.1:9",
         "hunter2",
     ],
 )

@@ -25,7 +25,9 @@ def postgres():
             shutil.chown(folder, "postgres")
         init = [programs / "initdb", "-D", "data", "-U", "adjutant", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run([*init, "--locale=C"], check=True, capture_output=True, **as_owner)
-        with daemon([programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", port, "-k", ""], port, **as_owner):
+        # With -F it does not wait for the disk, since no test cuts its power.
+        command = [programs / "postgres", "-F", "-D", "data", "-h", "127.0.0.1", "-p", port, "-k", ""]
+        with daemon(command, port, **as_owner):
             ready = [programs / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
             wait_for(lambda: subprocess.run(ready).returncode == 0, what="PostgreSQL")
             yield f"postgresql://adjutant@127.0.0.1:{port}/postgres"

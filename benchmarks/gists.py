@@ -1,0 +1,38 @@
+"""How many of the shipped gists would pass the checks on a model's reply, which shows what those checks cost.
+
+python -m benchmarks.gists $OUTSIDE_DATA/regulations/defence.json
+"""
+
+import json
+import sys
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+
+from adjutant.gists.checks import Unusable, checked
+from adjutant.gists.prompt import Prompt
+from adjutant.library.readers import read
+from adjutant.search.gists import Gists
+from adjutant.settings import Settings
+
+
+def main(export: Path) -> None:
+    shipped, examples = Gists.load(Settings.load().data / "gists"), Prompt.load().example_gists
+    articles = [(contents.document.name, article) for contents in read(export) for article in contents.articles]
+    gists = [(name, article, gist) for name, article in articles if (gist := shipped.of(name, article))]
+    refused: Counter[str] = Counter()
+    written = kept = 0
+    for name, article, gist in gists:
+        try:
+            passed = checked(json.dumps(asdict(gist)), name, article, examples)
+        except Unusable as error:
+            refused[error.fault] += 1
+        else:
+            written += len(gist.questions)
+            kept += len(passed.questions) if passed else 0
+    print(f"{len(gists) - refused.total()} of {len(gists)} gists pass, with {kept} of their {written} questions")
+    print(f"refused: {dict(refused)}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
