@@ -229,7 +229,8 @@ def purge(
 
     if bool(names or version) + everything + expired != 1:
         raise AdjutantError("Name the documents or give --version; or else give --all, or --expired.")
-    settings = Settings.load()
+    # A purge that was cut short has hidden its versions, and must be finished before they are said to be gone.
+    settings = _settings() if names or version else Settings.load()
     kept = Versions(settings)
     chosen = kept.kept() if everything else [kept.find(number) for number in version or ()]
     chosen += [found for name in names or () for found in kept.named(name)]

@@ -79,6 +79,9 @@ def disturbed(folder, env, views, faults, every):
             half_done = {part for part in now if now[part] not in (before[part], after[part])} - GRADUAL
             if complaint := _complaint(struck, said, half_done, now == after, now == before):
                 complaints.append(f"{name}, {fault.__name__} at write {moment}: {complaint}")
+            if not whole and now not in (before, after):
+                expire_versions(unit.settings)  # a running server finishes an erasure, which cannot be asked for again
+                now = seen(unit)
             if not struck or (before != now == after and not whole):
                 break
             if before != now and whole:

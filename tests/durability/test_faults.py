@@ -1,7 +1,7 @@
 """Everything that is stored, against a kill, a full disk and a second instance.
 
-The faults come at every seventh write. With EVERY_WRITE=1 they come at each, which takes minutes.
-PostgreSQL meets only the kills, since its disk is its own server's.
+On SQLite the faults come at every seventh write, or with EVERY_WRITE=1 at each, which takes minutes. PostgreSQL meets a
+kill before each commit, and no full disk, since its disk is its own server's.
 """
 
 import multiprocessing
@@ -36,8 +36,7 @@ def tell(tmp_path_factory):
 
 def test_a_kill_or_a_full_disk_leaves_all_of_a_change_or_none_and_is_named(tell, stored):  # noqa: F811
     blows = [faults.kill] if stored.database_url else [faults.kill, faults.fill_disk]
-    complaints, struck = tell(faults.disturbed, stored, blows, 1 if THOROUGH else 7)
-    print('STRUCK', struck)
+    complaints, struck = tell(faults.disturbed, stored, blows, 1 if THOROUGH or stored.database_url else 7)
     assert complaints == []
     assert struck > len(STORY)
 
