@@ -1,6 +1,5 @@
 """A unit's first days with Adjutant: a step for each thing that it stores, and what is to be seen after each."""
 
-import json
 import shutil
 import sys
 from contextlib import contextmanager
@@ -127,10 +126,8 @@ class Unit:
         spot, kept = next(iter(scans.of(file, scans.mends(file)).items()))
         lines = scans.scan(kept.token).lines
         edit = {"line": 1, "text": lines[1].text.removesuffix("（已校對）") + "（已校對）"}
-        pages = self.files / "pages.json"
-        if kept.token not in (pages.read_text() if pages.exists() else ""):
-            pages.write_text(json.dumps([{"spot": spot, "token": kept.token, "lines": [edit], "checked": True}]))
-        work.save(self.settings, quietly, file, str(pages))
+        pages = [{"spot": spot, "token": kept.token, "lines": [edit], "checked": True}]
+        work.save(self.settings, quietly, file, pages)
 
     def take_turn(self):
         log, due = self.log, datetime(2099, 1, 1, tzinfo=timezone.utc)
