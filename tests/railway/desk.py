@@ -47,3 +47,9 @@ class Desk:
 
     def register(self):
         return {name: self.slots.get(register_slot(name), 0) for name in TASK.names}
+
+
+def talk(messages):
+    """The reply to the last of the messages, which | divides."""
+    desk = Desk()
+    return [desk.say(message) for message in messages.split("|")][-1]

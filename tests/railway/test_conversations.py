@@ -7,6 +7,8 @@ import uuid
 from pathlib import Path
 
 import pytest
+import requests
+from railway.wording import say
 
 from adjutant.datafiles import read_yaml
 from tests.running import Server
@@ -140,6 +142,10 @@ def test_both_legs_outlast_the_trackers_five_turns(railway, data):
     replies = railway.talk("明天早上九點台北到台中，晚上八點回來", *["你好"] * 6, "回程呢")
     assert "去程：2026/1/2（五）台北到台中，09:00" in replies[0]["text"]
     check(replies[-1], {"trains": ["台中", "台北"], "after": "20:00"}, data)
+
+
+def test_web_chat_is_given_the_railways_own_line_on_privacy(railway):
+    assert requests.post(f"{railway.url}/chat/session", timeout=120).json()["privacy"] == say("privacy")
 
 
 def test_every_button_is_understood(railway):

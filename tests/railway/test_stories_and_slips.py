@@ -2,14 +2,9 @@
 
 import pytest
 
-from tests.railway.desk import Desk
+from tests.railway.desk import talk
 
 pytestmark = pytest.mark.usefixtures("thursday")
-
-
-def talk(messages):
-    desk = Desk()
-    return [desk.say(message) for message in messages.split("|")][-1]
 
 
 @pytest.mark.parametrize(

@@ -8,16 +8,11 @@ from railway.wording import PROJECT
 
 from adjutant.understanding.examples import read_examples
 from adjutant.understanding.lexicon import read_lexicon
-from tests.railway.desk import Desk
+from tests.railway.desk import Desk, talk
 
 ROUTE, FRIDAY = "台北到台中", "2026/1/2（五）"
 
 pytestmark = pytest.mark.usefixtures("thursday")
-
-
-def talk(messages):
-    desk = Desk()
-    return [desk.say(message) for message in messages.split("|")][-1]
 
 
 @pytest.mark.parametrize(
