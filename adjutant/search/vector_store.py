@@ -41,18 +41,26 @@ class VectorStore:
                     found[digest] = row[0]
         return found
 
+    def lacking(self, digests: Collection[bytes]) -> list[bytes]:
+        with self._connected() as connection:
+            query = "SELECT 1 FROM vectors WHERE digest = ?"
+            return [digest for digest in digests if not connection.execute(query, (digest,)).fetchone()]
+        return list(digests)  # it was damaged, and has been discarded
+
     def write(self, vectors: Mapping[bytes, bytes]) -> None:
         with self._connected() as connection:
             connection.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", vectors.items())
 
-    def read_documents(self, keys: Iterable[str]) -> dict[str, tuple[str, bytes]]:
+    def read_documents(self, keys: Iterable[str]) -> dict[str, tuple[str, memoryview]]:
         """Those that are kept whole: each one's layout, and its vectors in a row."""
-        found = {}
+        # One block goes back to the system when it is freed, as thousands of small ones do not.
+        block, found = bytearray(), {}
         with self._connected() as connection:
             for key in keys:
                 if row := connection.execute("SELECT layout, vectors FROM documents WHERE key = ?", (key,)).fetchone():
-                    found[key] = row
-        return found
+                    found[key] = row[0], slice(len(block), len(block) + len(row[1]))
+                    block += row[1]
+        return {key: (layout, memoryview(block)[span]) for key, (layout, span) in found.items()}
 
     def write_documents(self, documents: Mapping[str, tuple[str, bytes]], kind: str, erasures: int) -> None:
         """Unless something has been erased since there were so many `erasures`. Keys of other kinds are deleted."""
@@ -66,7 +74,7 @@ class VectorStore:
         """How many times `keep_only` has run."""
         with self._connected() as connection:
             return int(connection.execute("PRAGMA user_version").fetchone()[0])
-        return 0  # it was damaged, and has been discarded
+        return 0  # likewise
 
     def keep_only(self, digests: Collection[bytes], keys: Collection[str]) -> None:
         """These pieces, and these whole documents."""

@@ -27,7 +27,7 @@ class DocumentVectors(NamedTuple):
     matrix: np.ndarray
 
     @classmethod
-    def unpacked(cls, layout: str, vectors: bytes) -> "DocumentVectors":
+    def unpacked(cls, layout: str, vectors: bytes | memoryview) -> "DocumentVectors":
         sizes = json.loads(layout)
         return cls(sizes, np.frombuffer(vectors, "<f2").reshape(sum(sizes), -1))
 

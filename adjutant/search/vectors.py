@@ -22,7 +22,7 @@ from weakref import WeakKeyDictionary
 from adjutant.errors import AdjutantError
 from adjutant.fingerprints import code_digest
 from adjutant.library.options import Progress, quietly
-from adjutant.library.store import Edition, Library
+from adjutant.library.store import Edition
 from adjutant.neural.sources import ENCODER
 from adjutant.neural.weights import converted_folder, model_name
 from adjutant.search.nearest import ArticleVectors
@@ -30,7 +30,6 @@ from adjutant.search.pieces import pieces
 from adjutant.search.vector_store import VectorStore
 from adjutant.search.vector_table import DocumentVectors, VectorTable
 from adjutant.settings import Settings
-from adjutant.storage.database import open_database
 
 if TYPE_CHECKING:
     from adjutant.neural.encoder import Encoder
@@ -110,8 +109,7 @@ class Vectors:
             return self._ready[edition]
 
     def missing(self, wanted: Pieces) -> list[bytes]:
-        kept = self._store.read(wanted.texts)
-        return [digest for digest in wanted.texts if digest not in kept]
+        return self._store.lacking(wanted.texts)
 
     def fill(self, wanted: Pieces, progress: Progress = quietly, threads: int = 1, wait: float = -1) -> None:
         """Encode what is missing. It can be stopped at any point, and goes on from there the next time.
@@ -125,8 +123,7 @@ class Vectors:
                 with self._store.writing.acquire(wait):
                     if self._store.erasures() != erasures:
                         return  # some of these texts may have been erased meanwhile
-                    kept = self._store.read(batch := missing[start : start + _BATCH])
-                    batch = [digest for digest in batch if digest not in kept]
+                    batch = self._store.lacking(missing[start : start + _BATCH])
                     vectors = (pool.map if threads > 1 else map)(self.encoder.vector, [wanted.texts[d] for d in batch])
                     self._store.write({d: v.astype("<f2").tobytes() for d, v in zip(batch, vectors, strict=True)})
 
@@ -197,18 +194,24 @@ class Vectors:
                 logger.warning("%s. Until that is done, questions are answered by their words.", line)
 
         try:
-            wanted = Pieces(edition, _new_in(edition, self._table))
-            self.fill(wanted, progress)
-            # An erasure ends a fill early, which goes on only if its edition still stands.
-            while self.missing(wanted):
-                if Library(open_database(self._settings)).edition().token != edition.token:
-                    raise _Superseded
-                self.fill(wanted, progress)
-            self._ready[edition] = self._loaded(edition)
+            with suppress(TimeoutError):  # another process is encoding, and is waited for below
+                self._ready[edition] = self._loaded(edition)
+            if self._ready.get(edition) is None:
+                self._fill_all(edition, progress)
+                self._ready[edition] = self._loaded(edition)
         except _Superseded:
             pass
         except Exception:  # on a thread, where nobody else would see it
             logger.exception("Encoding stopped, so questions are answered by their words. Run `adjutant vectors`.")
+
+    def _fill_all(self, edition: Edition, progress: Progress) -> None:
+        wanted = Pieces(edition, _new_in(edition, self._table))
+        self.fill(wanted, progress)
+        # An erasure ends a fill early, which goes on only if its edition still stands.
+        while self.missing(wanted):
+            if not edition.is_published():
+                raise _Superseded
+            self.fill(wanted, progress)
 
 
 class _Superseded(Exception):

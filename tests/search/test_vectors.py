@@ -118,3 +118,13 @@ def test_a_table_that_is_full_or_mostly_of_what_has_gone_is_made_again(settings,
     assert len(nearness(vectors, edition(settings))) == 4
     withdraw_documents(settings, ["規定"])
     assert len(nearness(vectors, edition(settings))) == vectors._table.size == 1
+
+
+def test_a_large_library_is_loaded_behind_without_reading_an_article(settings, encoded, monkeypatch):
+    stock(settings)
+    before = nearness(Vectors(settings), current := edition(settings))
+    monkeypatch.setattr(module, "_MANY_DOCUMENTS", 0)
+    monkeypatch.setattr(module, "pieces", None)
+    (vectors := Vectors(settings)).fill_behind()
+    wait_for(lambda: vectors.of(current))
+    assert nearness(vectors, current) == before
