@@ -72,7 +72,8 @@ def naming_erasure_faults() -> Iterator[None]:
         cause = str(getattr(error, "orig", error.__cause__ or error)).strip()
         raise AdjutantError(
             f"Earlier versions of documents are not wholly erased yet ({cause}). "
-            "When that is put right, run `adjutant documents purge --expired`. A running server tries again by itself."
+            "Check the free disk space, the database and any search server, and then run "
+            "`adjutant documents purge --expired`. A running server tries again by itself."
         ) from error
 
 
