@@ -7,6 +7,7 @@ import random
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
@@ -29,6 +30,13 @@ PERIODS = [
 ]
 QUESTIONS = ["婚假幾天", '說"不"\\', "有\0的", None]
 VERDICTS = {True: "satisfied", False: "unsatisfied", None: "silent"}
+
+
+@pytest.fixture(autouse=True)
+def _periods_stand_still(monkeypatch):
+    """Or one of their midnights might pass between two readings."""
+    now = datetime.utcnow()
+    monkeypatch.setattr("adjutant.server.console.forms.datetime", SimpleNamespace(utcnow=lambda: now))
 
 
 def read_plainly(log, period):

@@ -38,7 +38,7 @@ def picture(settings: Settings, _progress: Progress, file: str, spot: str, token
     return Picture(base64.b64encode(packed.getvalue()).decode())
 
 
-def save(settings: Settings, progress: Progress, file: str, pages: list[dict[str, Any]]) -> Report:
+def save(settings: Settings, progress: Progress, file: str, pages: list[Any]) -> Report:
     # Here, so that the server never loads what reads a scan.
     from adjutant.library.scans.mending import LineEdit, PageEdit, mend
 
