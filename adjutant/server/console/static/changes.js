@@ -54,7 +54,7 @@ function documentView(id, { name, how, formerly, counts }, open) {
   return h("details.compared", { open, ontoggle }, h("summary", null, title), articles);
 }
 
-export function showImport(id) {
+function showImport(id) {
   const results = h("div");
   const search = h("input", { type: "search", "aria-label": "搜尋有變動的文件", placeholder: "搜尋有變動的文件", hidden: true, oninput: show });
   function show() {
