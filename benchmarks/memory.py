@@ -72,8 +72,8 @@ SHAPES = {
     "pieces.pdf": Shape("pages of characters that stand apart", 990, heavy.printed_pieces),
     "curves.pdf": Shape("curves on one page", 199_000, heavy.printed_curves),
     "clear.png": Shape("pixels with transparency", 79_000_000, lambda n: heavy.picture(n, "RGBA", "PNG")),
-    "articles.json": Shape("articles", 399_000, lambda n: heavy.export(n // 20, 20, 75)),
-    "articles.jsonl": Shape("articles", 399_000, lambda n: heavy.json_lines(n // 20, 20, 75)),
+    "articles.json": Shape("articles", 249_000, lambda n: heavy.export(n // 20, 20, 75)),
+    "articles.jsonl": Shape("articles", 249_000, lambda n: heavy.json_lines(n // 20, 20, 75)),
 }
 
 

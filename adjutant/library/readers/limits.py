@@ -89,7 +89,7 @@ INDEXED_CHARACTERS = Limit(
     "名稱、標題和引言隨每一項重複後，超過 {} 字",
     remedy=("Shorten those, or split it.", "請縮短它們，或分成幾個檔案。"),
 )
-# The Ministry's whole export has under a million.
+# Of a file of any kind. It bounds the terms of the index, which the other limits do only for real wording.
 PAIRS = Limit(
     3_000_000,
     "it has over {} different pairs of characters or words",
@@ -98,7 +98,7 @@ PAIRS = Limit(
 )
 DOCUMENTS = Limit(50_000, "it has over {} documents", "文件超過 {} 份")
 # A file of records, which is JSON, may hold a whole library. The Ministry's larger one has 117,000 and 28 million.
-LIBRARY_ARTICLES = Limit(400_000, ARTICLES.english, ARTICLES.chinese)
+LIBRARY_ARTICLES = Limit(250_000, ARTICLES.english, ARTICLES.chinese)
 LIBRARY_CHARACTERS = Limit(40_000_000, INDEXED_CHARACTERS.english, INDEXED_CHARACTERS.chinese)
 RECORD = Limit(
     5_000_000, "one line or regulation of it has over {} characters of JSON", "其中一行或一部法規的 JSON 超過 {} 字"
