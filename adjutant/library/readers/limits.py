@@ -89,7 +89,7 @@ INDEXED_CHARACTERS = Limit(
     "名稱、標題和引言隨每一項重複後，超過 {} 字",
     remedy=("Shorten those, or split it.", "請縮短它們，或分成幾個檔案。"),
 )
-# Of a file of any kind. It bounds the terms of the index, which the other limits do only for real wording.
+# Of a file of any kind. The Ministry's whole export has 390,000.
 PAIRS = Limit(
     3_000_000,
     "it has over {} different pairs of characters or words",
