@@ -19,19 +19,16 @@ from adjutant.settings import Settings
 def main(export: Path) -> None:
     shipped, examples = Gists.load(Settings.load().data / "gists"), Prompt.load().example_gists
     articles = [(contents.document.name, article) for contents in read(export) for article in contents.articles]
-    gists = [(name, article, gist) for name, article in articles if (gist := shipped.of(name, article))]
+    found = ((name, article, shipped.of(name, article)) for name, article in articles)
+    # A reply needs two questions, and many of the shipped gists were written with one.
+    gists = [(name, article, gist) for name, article, gist in found if gist and len(gist.questions) > 1]
     refused: Counter[str] = Counter()
-    written = kept = 0
     for name, article, gist in gists:
         try:
-            passed = checked(json.dumps(asdict(gist)), name, article, examples)
+            checked(json.dumps(asdict(gist)), name, article, examples)
         except Unusable as error:
             refused[error.fault] += 1
-        else:
-            written += len(gist.questions)
-            kept += len(passed.questions) if passed else 0
-    print(f"{len(gists) - refused.total()} of {len(gists)} gists pass, with {kept} of their {written} questions")
-    print(f"refused: {dict(refused)}")
+    print(f"{len(gists) - refused.total()} of {len(gists)} gists pass; refused: {dict(refused)}")
 
 
 if __name__ == "__main__":
