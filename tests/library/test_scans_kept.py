@@ -1,6 +1,5 @@
 """No page is read twice, and a clerk's mends go with the version that was read with them."""
 
-import json
 from datetime import timedelta
 
 import pytest
@@ -66,7 +65,7 @@ def shown(settings, path):
 
 def mend(settings, path, spot, *lines, token=None, **flags):
     edit = {"spot": spot, "token": token or shown(settings, path)[spot].token, "lines": lines, **flags}
-    return save(settings, quietly, file_digest(path.read_bytes()), written(path.with_name("pages"), json.dumps([edit])))
+    return save(settings, quietly, file_digest(path.read_bytes()), [edit])
 
 
 def articles(settings):
