@@ -1,6 +1,6 @@
 """Shrink the tuned reranker by steps, while it learns to go on doing what the whole one does. This needs torch.
 
-python -m training.distil WORK/pinned WORK/examples TUNED/reranker.npz TUNED/skimmer.npz --minutes 75
+python -m training.distil WORK/pinned WORK/examples training/teacher.npz TUNED/reranker.npz --minutes 100
 """
 
 import argparse

@@ -1,7 +1,7 @@
 """Tuning the two models that match a question with a unit's entries. This needs torch and transformers.
 
 python -m training.matcher paraphraser WORK/pinned/encoder WORK/matching TUNED/encoder.npz TUNED/paraphraser.npz
-python -m training.matcher matcher WORK/pinned WORK/matching TUNED/reranker.npz TUNED/matcher.npz
+python -m training.matcher matcher WORK/pinned WORK/matching training/teacher.npz TUNED/matcher.npz
 """
 
 import argparse

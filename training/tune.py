@@ -1,6 +1,6 @@
 """Tune the encoder or the reranker on what training.examples wrote. This needs torch and transformers.
 
-python -m training.tune reranker WORK/pinned WORK/examples adjutant/neural/tuned/reranker.npz --questions 12000
+python -m training.tune reranker WORK/pinned WORK/examples training/teacher.npz --questions 12000
 """
 
 import argparse

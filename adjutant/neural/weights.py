@@ -25,11 +25,10 @@ from adjutant.settings import Settings
 TUNED = Path(__file__).with_name("tuned")
 Tensors = Callable[[str], np.ndarray]
 
-# A tuned model's folder has a second graph, which is that model tuned further to match questions with entries.
-# The reranker's has a third, which is that model shrunk.
-GRAPH, ENTRIES_GRAPH, SKIMMER_GRAPH = "model.onnx", "entries.onnx", "skimmer.onnx"
+# A tuned model's folder has a second graph, which is the whole model tuned further to match questions with entries.
+GRAPH, ENTRIES_GRAPH = "model.onnx", "entries.onnx"
 _GRAPHS = {
-    "reranker": {GRAPH: "reranker.npz", ENTRIES_GRAPH: "matcher.npz", SKIMMER_GRAPH: "skimmer.npz"},
+    "reranker": {GRAPH: "reranker.npz", ENTRIES_GRAPH: "matcher.npz"},
     "encoder": {GRAPH: "encoder.npz", ENTRIES_GRAPH: "paraphraser.npz"},
 }
 

@@ -70,15 +70,10 @@ def load_scorer(settings: Settings) -> Scorer | None:
     if settings.reranker == "off":
         return None
     from adjutant.neural.cross_encoder import CrossEncoder
-    from adjutant.neural.skimming import Skimming
     from adjutant.neural.sources import RERANKER
-    from adjutant.neural.weights import SKIMMER_GRAPH, converted_folder
+    from adjutant.neural.weights import converted_folder
 
-    folder = converted_folder(settings, RERANKER)
-    whole = CrossEncoder(folder).calibrated()
-    if (folder / SKIMMER_GRAPH).exists():
-        return Skimming(CrossEncoder(folder, graph=SKIMMER_GRAPH), whole).score
-    return whole.score
+    return CrossEncoder(converted_folder(settings, RERANKER)).calibrated().score
 
 
 def load_pipeline(

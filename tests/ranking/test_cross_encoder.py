@@ -11,7 +11,7 @@ from adjutant.datafiles import read_jsonl
 from adjutant.errors import AdjutantError
 from adjutant.neural.cross_encoder import CrossEncoder
 from adjutant.neural.sources import ENCODER, RERANKER, source_folder
-from adjutant.neural.weights import SKIMMER_GRAPH, TUNED, converted_folder
+from adjutant.neural.weights import TUNED, converted_folder
 from adjutant.ranking.recipes import load_scorer
 from tests.running import share_models
 
@@ -79,17 +79,9 @@ def test_another_reranker_is_used_as_it_is_and_brought_to_the_tuned_ones_scale(s
 
 def test_the_reference_is_of_the_shipped_difference(settings):
     share_models(settings.home)
-    score = CrossEncoder(converted_folder(settings, RERANKER)).score
+    score = load_scorer(settings)
     for row in read_jsonl(TUNED / "reference.jsonl")[:10]:
         assert score(row["question"], [row["passage"]]) == [pytest.approx(row["logit"], abs=0.7)]
-
-
-def test_the_skimmer_follows_the_whole_model(settings):
-    share_models(settings.home)
-    score = CrossEncoder(converted_folder(settings, RERANKER), graph=SKIMMER_GRAPH).score
-    rows = read_jsonl(TUNED / "reference.jsonl")
-    errors = [score(row["question"], [row["passage"]])[0] - row["logit"] for row in rows]
-    assert np.std(errors) < 0.5 * np.std([row["logit"] for row in rows])
 
 
 def test_the_encoder_comes_from_where_the_reranker_does(settings, tmp_path):
