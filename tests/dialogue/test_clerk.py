@@ -188,5 +188,5 @@ def test_a_reply_that_gives_an_unsure_answer_is_also_tried_in_plainer_words(real
 
 
 def test_a_reply_that_leads_to_an_article_on_offer_is_no_new_topic(real):
-    reply = real.say("緩徵什麼時候會失效", "因為有案子在身")
+    reply = real.say("緩徵什麼時候會失效", "因為被關")
     assert (reply.kind, shown(reply)[0]) == ("answer", ("免役禁役緩徵緩召實施辦法", "第 18 條"))
