@@ -22,7 +22,7 @@ from benchmarks.people import SETS, prepared
 from tests.support import QUESTIONS
 
 _VALUES = {
-    "ANSWER_FROM": (0.6, 0.65, 0.7, 0.75, 0.8),
+    "ANSWER_FROM": (0.65, 0.7, 0.73, 0.76, 0.8),
     "RELATED_FROM": (0.3, 0.38, 0.45, 0.55),
     "_RELATED_LOGIT": (0.75, 1.1, 1.5),
     "_RELATED_IF_READ_WELL": (0.1, 0.2, 0.3),
